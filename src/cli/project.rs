@@ -1,0 +1,38 @@
+//! The flags of every command that reads a project.
+
+use std::num::NonZeroUsize;
+use std::path::PathBuf;
+
+use crate::corpus::LoadOptions;
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "Project")]
+pub struct ProjectArgs {
+    /// The folder that paths are relative to [default: the nearest with a configuration, .git or .pharaoh]
+    #[arg(long, value_name = "DIR")]
+    project_root: Option<PathBuf>,
+    /// A creqlint.toml or pyproject.toml
+    #[arg(long, value_name = "FILE")]
+    config: Option<PathBuf>,
+    /// The folder of the tailoring files [default: .pharaoh/project]
+    #[arg(long, value_name = "DIR")]
+    tailoring: Option<PathBuf>,
+    /// How many threads to use [default: one for each core]
+    #[arg(long, short, value_name = "N")]
+    jobs: Option<NonZeroUsize>,
+}
+
+impl ProjectArgs {
+    /// Also starts the worker threads.
+    pub fn into_options(self, paths: Vec<PathBuf>) -> LoadOptions {
+        // It fails only when the pool is already running.
+        let _ = rayon::ThreadPoolBuilder::new().num_threads(self.jobs.map_or(0, NonZeroUsize::get)).build_global();
+        LoadOptions {
+            paths,
+            project_root: self.project_root,
+            config: self.config,
+            tailoring: self.tailoring,
+            ..LoadOptions::default()
+        }
+    }
+}

@@ -1,0 +1,7 @@
+//! Our own settings, and what a project's other files already say, as values.
+
+pub mod python_regex;
+pub mod settings;
+pub mod sphinx;
+pub mod tailoring;
+pub mod yaml;

@@ -1,0 +1,111 @@
+//! `creqlint.toml`, or `[tool.creqlint]` in `pyproject.toml`.
+
+pub mod graph;
+pub mod ids;
+pub mod trace;
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+use crate::diagnostic::Severity;
+use crate::error::Mistake;
+use crate::text::{Place, TextFile};
+
+/// The configuration of creqlint. Paths and globs are relative to the project root.
+#[derive(Clone, Debug, Default, Serialize, Deserialize, JsonSchema)]
+#[serde(default, deny_unknown_fields)]
+pub struct Settings {
+    /// The version of this format: 1.
+    pub version: Option<u32>,
+    /// Globs of the files to report on. Default: all.
+    pub include: Vec<String>,
+    /// Globs of files to leave out.
+    pub exclude: Vec<String>,
+    /// Folders outside the project root that documents may include from or cite.
+    pub allow_folders: Vec<String>,
+    /// Globs of the project's source code.
+    pub sources: Vec<String>,
+    /// Rule IDs or families to run in place of the default rules. `ALL` is every rule.
+    pub select: Option<Vec<String>>,
+    /// Rule IDs or families to run as well.
+    pub extend_select: Vec<String>,
+    /// Rule IDs or families not to run.
+    pub ignore: Vec<String>,
+    /// Rules not to report in some files.
+    pub per_file_ignores: Vec<PerFileIgnore>,
+    /// Severities, by rule ID or family.
+    pub severity: BTreeMap<String, Severity>,
+    /// Parameters, by rule ID.
+    pub params: BTreeMap<String, BTreeMap<String, Param>>,
+    /// Folders of the project's own rules.
+    pub rule_dirs: Vec<String>,
+    /// A baseline of findings that do not fail the run.
+    pub baseline: Option<String>,
+    pub rst: RstSettings,
+    pub needs: NeedsSettings,
+    pub ids: ids::IdSettings,
+    pub graph: graph::GraphSettings,
+    pub trace: trace::TraceSettings,
+    /// The file that these settings were read from.
+    #[serde(skip)]
+    pub file: Option<Arc<TextFile>>,
+}
+
+/// A rule parameter: text, a whole number, true or false, or a list of texts.
+#[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
+#[serde(transparent)]
+pub struct Param(#[schemars(schema_with = "param_schema")] pub serde_json::Value);
+
+fn param_schema(_: &mut schemars::SchemaGenerator) -> schemars::Schema {
+    schemars::json_schema!({"type": ["string", "integer", "boolean", "array", "null"], "items": {"type": "string"}})
+}
+
+/// Rules not to report in some files.
+#[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct PerFileIgnore {
+    /// Globs.
+    pub files: Vec<String>,
+    /// Rule IDs or families.
+    pub rules: Vec<String>,
+    /// Why, for the next reader.
+    pub reason: Option<String>,
+}
+
+/// How documents are parsed.
+#[derive(Clone, Debug, Default, Serialize, Deserialize, JsonSchema)]
+#[serde(default, deny_unknown_fields)]
+pub struct RstSettings {
+    /// More directives whose bodies are reStructuredText.
+    pub containers: Vec<String>,
+}
+
+/// What `conf.py` cannot tell about needs.
+#[derive(Clone, Debug, Default, Serialize, Deserialize, JsonSchema)]
+#[serde(default, deny_unknown_fields)]
+pub struct NeedsSettings {
+    /// More directives that are needs.
+    pub types: Vec<String>,
+    /// More options that are links.
+    pub links: Vec<String>,
+    /// Need types that must cite their source.
+    pub grounded_types: Vec<String>,
+    /// `needs.json` files that hold the needs of other projects.
+    pub external: Vec<String>,
+}
+
+impl Settings {
+    pub fn parse(file: &Arc<TextFile>) -> Result<Self, Mistake> {
+        toml::from_str(&file.text).map_err(|error: toml::de::Error| {
+            Mistake::from_serde(Place::new(file, error.span().unwrap_or_default().into()), error.message())
+        })
+    }
+
+    /// Where a setting is written. Each of `path` is a key or, in a list, the text of an item.
+    pub fn locate(&self, _path: &[&str]) -> Place {
+        Place::unread("creqlint.toml")
+    }
+}

@@ -1,0 +1,4 @@
+//! What `conf.py` and `ubproject.toml` say.
+
+#[derive(Debug, Default)]
+pub struct SphinxConfig {}

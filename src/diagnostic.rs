@@ -1,0 +1,103 @@
+//! What a run decides, as plain data.
+
+use std::sync::Arc;
+
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+use crate::text::{Place, Span};
+
+/// How much a diagnostic matters.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum Severity {
+    /// Fails the run.
+    Error,
+    /// Fails the run only with `--strict`.
+    Warning,
+    /// Never fails the run.
+    Info,
+}
+
+impl Severity {
+    pub(crate) fn name(self) -> &'static str {
+        match self {
+            Self::Error => "error",
+            Self::Warning => "warning",
+            Self::Info => "info",
+        }
+    }
+}
+
+/// One fault at one place.
+#[derive(Clone, Debug)]
+pub struct Diagnostic {
+    pub rule: Arc<str>,
+    pub severity: Severity,
+    pub place: Place,
+    pub need_id: Option<String>,
+    pub message: String,
+    /// A few words to write under the underlined text.
+    pub label: Option<String>,
+    pub help: Option<String>,
+    pub related: Vec<Related>,
+    pub fix: Option<Fix>,
+}
+
+/// Another place that explains a diagnostic or a verdict.
+#[derive(Clone, Debug)]
+pub struct Related {
+    pub place: Place,
+    pub message: String,
+}
+
+/// An edit to the diagnostic's file. A `\n` in the replacement stands for the file's own line end.
+#[derive(Clone, Debug)]
+pub struct Fix {
+    pub span: Span,
+    pub replacement: String,
+}
+
+/// A fault in the input itself, which an `input.*` rule words and reports by its `kind`.
+#[derive(Clone, Debug)]
+pub struct Problem {
+    pub kind: &'static str,
+    pub place: Place,
+    pub detail: String,
+    pub suggestion: Option<String>,
+}
+
+/// What a rule decided about an item or a whole subject.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Outcome {
+    Pass,
+    Fail,
+    Skip,
+}
+
+/// One axis of one grounded requirement.
+#[derive(Clone, Debug)]
+pub struct Verdict {
+    /// The rule's name without its family.
+    pub axis: Arc<str>,
+    pub outcome: Outcome,
+    pub score: Option<u8>,
+    /// The evidence or, for a skip, the reason. May be empty.
+    pub message: String,
+    /// For a failure, what to do.
+    pub action: Option<String>,
+    /// The code that confirms or contradicts the requirement.
+    pub code: Vec<Related>,
+}
+
+/// The verdicts on one grounded requirement.
+#[derive(Clone, Debug)]
+pub struct Grounding {
+    /// Positions in `Corpus::projects` and in that project's needs.
+    pub project: usize,
+    pub need: usize,
+    /// In axis order. Empty when the run was not asked for evidence.
+    pub verdicts: Vec<Verdict>,
+    pub notes: Vec<String>,
+}

@@ -1,0 +1,1 @@
+//! Needs and cited files as a typed graph.

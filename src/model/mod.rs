@@ -1,0 +1,32 @@
+//! The corpus as rules see it: kinds of thing, each with a table of fields.
+//!
+//! The tables are the whole vocabulary. The loader checks rules against them, the engine reads
+//! through them, and the reference in the docs is generated from them.
+
+pub mod body;
+pub mod code;
+pub mod graph;
+mod kind;
+pub mod markup;
+pub mod needs;
+pub mod problem;
+pub mod references;
+mod thing;
+
+pub use kind::{Field, Getter, Kind, Shape};
+pub use thing::{Mapping, Passage, Scope, Thing, Value};
+
+/// The root. Its fields are the collections that a rule can name directly, such as `needs`.
+pub static PROJECT: Kind = Kind {
+    name: "project",
+    doc: "One Sphinx project, or the files outside any.",
+    fields: &[
+        &references::PROJECT_FIELDS,
+        &needs::PROJECT_FIELDS,
+        &graph::PROJECT_FIELDS,
+        &code::PROJECT_FIELDS,
+        &problem::PROJECT_FIELDS,
+    ],
+    passage: |_| None,
+    place: |_| None,
+};

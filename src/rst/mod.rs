@@ -1,0 +1,41 @@
+//! reStructuredText as a tree of nodes with exact spans.
+
+mod tree;
+
+use std::sync::Arc;
+
+use rustc_hash::FxHashSet;
+
+use crate::text::{ReadError, TextFile};
+
+pub use tree::{Node, NodeId, NodeKind, Tree};
+
+/// What a project's configuration changes about parsing.
+#[derive(Clone, Debug, Default)]
+pub struct Dialect {
+    /// Directives that are needs.
+    pub need_types: FxHashSet<String>,
+    /// The types are not all known: an unknown directive with `:id:` or `:source_doc:` is a need too.
+    pub infer_needs: bool,
+    /// More directives whose bodies are reStructuredText.
+    pub containers: FxHashSet<String>,
+    /// Extensions that we cannot see may define directives, so unknown ones may hold needs.
+    pub unknown_extensions: bool,
+    pub prolog: Option<Arc<TextFile>>,
+    pub epilog: Option<Arc<TextFile>>,
+}
+
+/// Opens the file that an `include` names, given its argument and its `:encoding:`.
+pub type OpenInclude<'a> = &'a dyn Fn(&str, Option<&str>) -> Result<Arc<TextFile>, ReadError>;
+
+/// A source file of a Sphinx project, with everything that it includes.
+#[derive(Debug)]
+pub struct Document {
+    pub docname: String,
+    pub tree: Tree,
+}
+
+/// Accepts any text. What lies past a limit is left out and named in [`Tree::problems`].
+pub fn parse(file: &Arc<TextFile>, _dialect: &Dialect, _open: OpenInclude) -> Tree {
+    Tree::empty(file)
+}

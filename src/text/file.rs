@@ -1,0 +1,120 @@
+use std::fmt;
+use std::sync::{Arc, OnceLock};
+
+use super::Span;
+
+/// A decoded file, with its line ends and tabs as saved and without its byte order mark.
+pub struct TextFile {
+    /// Relative to the project root, with `/`.
+    pub path: String,
+    pub text: String,
+    line_starts: OnceLock<Vec<u32>>,
+}
+
+/// Counts from 1; the column is in characters.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Position {
+    pub line: usize,
+    pub column: usize,
+}
+
+impl TextFile {
+    pub fn new(path: impl Into<String>, text: impl Into<String>) -> Arc<Self> {
+        Arc::new(Self { path: path.into(), text: text.into(), line_starts: OnceLock::new() })
+    }
+
+    pub fn whole(&self) -> Span {
+        Span::new(0, self.text.len())
+    }
+
+    pub fn slice(&self, span: Span) -> &str {
+        self.text.get(span.range()).unwrap_or_default()
+    }
+
+    /// The line that holds `offset`, counting from 1.
+    pub fn line(&self, offset: u32) -> usize {
+        self.line_starts().partition_point(|&start| start <= offset)
+    }
+
+    pub fn position(&self, offset: u32) -> Position {
+        let line = self.line(offset);
+        let start = self.line_starts()[line - 1];
+        Position { line, column: self.slice(Span { start, end: offset }).chars().count() + 1 }
+    }
+
+    /// A line without its line end. Past the last line it is empty, at the end of the file.
+    pub fn line_span(&self, line: usize) -> Span {
+        let start_of = |index| self.line_starts().get(index).map_or(self.text.len(), |&at: &u32| at as usize);
+        let start = start_of(line.saturating_sub(1));
+        let content = self.text[start..start_of(line.max(1))].trim_end_matches(['\r', '\n']);
+        Span::new(start, start + content.len())
+    }
+
+    fn line_starts(&self) -> &[u32] {
+        self.line_starts.get_or_init(|| {
+            let bytes = self.text.as_bytes();
+            let ends = memchr::memchr2_iter(b'\n', b'\r', bytes)
+                .filter(|&at| bytes[at] == b'\n' || bytes.get(at + 1) != Some(&b'\n'));
+            std::iter::once(0).chain(ends.map(|at| at as u32 + 1)).collect()
+        })
+    }
+}
+
+impl fmt::Debug for TextFile {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.write_str(&self.path)
+    }
+}
+
+/// A span of one file.
+#[derive(Clone, Debug)]
+pub struct Place {
+    pub file: Arc<TextFile>,
+    pub span: Span,
+}
+
+impl Place {
+    pub fn new(file: &Arc<TextFile>, span: Span) -> Self {
+        Self { file: Arc::clone(file), span }
+    }
+
+    /// The start of a file whose text is not at hand.
+    pub fn unread(path: &str) -> Self {
+        Self { file: TextFile::new(path, ""), span: Span::default() }
+    }
+
+    pub fn path(&self) -> &str {
+        &self.file.path
+    }
+
+    pub fn text(&self) -> &str {
+        self.file.slice(self.span)
+    }
+
+    pub fn line(&self) -> usize {
+        self.file.line(self.span.start)
+    }
+
+    pub fn start(&self) -> Position {
+        self.file.position(self.span.start)
+    }
+
+    pub fn end(&self) -> Position {
+        self.file.position(self.span.end)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_kind_of_line_end_counts_once_and_columns_are_characters() {
+        let file = TextFile::new("a.rst", "a\r\nb\rü€x\n");
+        let x = file.text.find('x').unwrap() as u32;
+        assert_eq!(file.position(x), Position { line: 3, column: 3 });
+        assert_eq!(file.slice(file.line_span(1)), "a");
+        assert_eq!(file.slice(file.line_span(3)), "ü€x");
+        assert_eq!(file.slice(file.line_span(9)), "");
+    }
+}

@@ -1,0 +1,104 @@
+//! "Did you mean": the known name closest to a wrong one.
+
+use std::hash::{Hash, Hasher};
+
+/// Longer words are not names, and comparing them is quadratic.
+const LONGEST_NAME: usize = 128;
+
+/// Up to this many names, comparing with each is cheaper than an index.
+const SCAN_LIMIT: usize = 256;
+
+/// The closest candidate, if one is close enough to be a likely slip. Ties go to the first in alphabetical order.
+pub fn nearest<'a>(wrong: &str, candidates: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
+    if wrong.len() > LONGEST_NAME {
+        return None;
+    }
+    let folded = wrong.to_lowercase();
+    let allowed = (folded.chars().count() / 3).clamp(1, 3);
+    candidates
+        .into_iter()
+        .filter(|candidate| *candidate != wrong && candidate.len().abs_diff(wrong.len()) <= allowed)
+        .map(|candidate| (strsim::osa_distance(&folded, &candidate.to_lowercase()), candidate))
+        .filter(|&(distance, _)| distance <= allowed)
+        .min()
+        .map(|(_, candidate)| candidate)
+}
+
+/// [`nearest`] for many questions about one list of names. On a long list it finds only names
+/// about one slip away, at a cost that does not grow with the list.
+#[derive(Debug, Default)]
+pub struct Speller {
+    names: Vec<Box<str>>,
+    /// Hashes of each name with at most one character left out, sorted.
+    shortened: Vec<(u32, u32)>,
+}
+
+impl Speller {
+    pub fn new<'a>(names: impl IntoIterator<Item = &'a str>) -> Self {
+        let mut names: Vec<Box<str>> = names.into_iter().map(Box::from).collect();
+        names.sort_unstable();
+        names.dedup();
+        let mut shortened = Vec::new();
+        if names.len() > SCAN_LIMIT {
+            for (index, name) in names.iter().enumerate() {
+                shortened.extend(shortenings(name).into_iter().map(|hash| (hash, index as u32)));
+            }
+            shortened.sort_unstable();
+        }
+        Self { names, shortened }
+    }
+
+    pub fn nearest(&self, wrong: &str) -> Option<&str> {
+        if self.names.len() <= SCAN_LIMIT {
+            return nearest(wrong, self.names.iter().map(AsRef::as_ref));
+        }
+        let candidates = shortenings(wrong).into_iter().flat_map(|hash| {
+            let first = self.shortened.partition_point(|&(other, _)| other < hash);
+            self.shortened[first..].iter().take_while(move |&&(other, _)| other == hash)
+        });
+        nearest(wrong, candidates.map(|&(_, index)| &*self.names[index as usize]))
+    }
+}
+
+fn shortenings(name: &str) -> Vec<u32> {
+    if name.len() > LONGEST_NAME {
+        return Vec::new();
+    }
+    let folded = name.to_lowercase();
+    let hash = |text: &str| {
+        let mut hasher = rustc_hash::FxHasher::default();
+        text.hash(&mut hasher);
+        hasher.finish() as u32
+    };
+    let mut hashes = vec![hash(&folded)];
+    let mut shorter = String::new();
+    for (at, _) in folded.char_indices() {
+        shorter.clone_from(&folded);
+        shorter.remove(at);
+        hashes.push(hash(&shorter));
+    }
+    hashes.dedup();
+    hashes
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_a_close_name_is_suggested() {
+        assert_eq!(nearest("ntoe", ["note", "tip"]), Some("note"));
+        assert_eq!(nearest("banana", ["note", "tip"]), None);
+    }
+
+    #[test]
+    fn a_long_list_finds_each_kind_of_slip() {
+        let mut names: Vec<String> = (0..1000).map(|n| format!("REQ_{n:04}")).collect();
+        names.push("REQ_PUMP".into());
+        let speller = Speller::new(names.iter().map(String::as_str));
+        for wrong in ["REQ_PUMPS", "REQ_PMP", "REQ_PMUP", "REQ_PUMB", "req_pump"] {
+            assert_eq!(speller.nearest(wrong), Some("REQ_PUMP"), "{wrong}");
+        }
+        assert_eq!(speller.nearest("SPEC_VALVE"), None);
+    }
+}

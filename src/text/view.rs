@@ -1,0 +1,87 @@
+use super::Span;
+
+/// Text put together from pieces of an original, which remembers where each piece came from.
+#[derive(Clone, Debug, Default)]
+pub struct View {
+    text: String,
+    pieces: Vec<Piece>,
+}
+
+#[derive(Clone, Copy, Debug)]
+struct Piece {
+    start: u32,
+    origin: Span,
+    /// A copy maps byte by byte; a stand-in maps to its origin as a whole.
+    copied: bool,
+}
+
+impl View {
+    pub fn text(&self) -> &str {
+        &self.text
+    }
+
+    pub fn len(&self) -> usize {
+        self.text.len()
+    }
+
+    /// Appends text that stands unchanged in the original at `origin`.
+    pub fn copy(&mut self, text: &str, origin: u32) {
+        if text.is_empty() {
+            return;
+        }
+        let origin = Span { start: origin, end: origin + text.len() as u32 };
+        match self.pieces.last_mut() {
+            Some(last) if last.copied && last.origin.end == origin.start => last.origin.end = origin.end,
+            _ => self.pieces.push(Piece { start: self.text.len() as u32, origin, copied: true }),
+        }
+        self.text.push_str(text);
+    }
+
+    /// Appends text that stands for `origin`, such as the spaces for a tab.
+    pub fn stand_in(&mut self, text: &str, origin: Span) {
+        if !text.is_empty() {
+            self.pieces.push(Piece { start: self.text.len() as u32, origin, copied: false });
+            self.text.push_str(text);
+        }
+    }
+
+    /// Where a span of this view lies in the original.
+    pub fn origin(&self, span: Span) -> Span {
+        let Some(first) = self.piece_at(span.start) else {
+            return Span::default();
+        };
+        let start = match first.copied {
+            true => (first.origin.start + span.start - first.start).min(first.origin.end),
+            false => first.origin.start,
+        };
+        let end = match self.piece_at(span.end.saturating_sub(1)) {
+            Some(last) if !span.is_empty() && last.copied => last.origin.start + span.end - last.start,
+            Some(last) if !span.is_empty() => last.origin.end,
+            _ => start,
+        };
+        Span { start, end: end.max(start) }
+    }
+
+    fn piece_at(&self, offset: u32) -> Option<&Piece> {
+        let after = self.pieces.partition_point(|piece| piece.start <= offset);
+        self.pieces.get(after.checked_sub(1)?)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn spans_map_back_across_copies_and_stand_ins() {
+        let original = "one\r\n   two";
+        let mut view = View::default();
+        view.copy("one", 0);
+        view.stand_in(" ", Span::new(3, 8));
+        view.copy("two", 8);
+        assert_eq!(view.text(), "one two");
+        assert_eq!(&original[view.origin(Span::new(4, 7)).range()], "two");
+        assert_eq!(&original[view.origin(Span::new(2, 5)).range()], "e\r\n   t");
+        assert_eq!(view.origin(Span::new(7, 7)), Span::new(11, 11));
+    }
+}

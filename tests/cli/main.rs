@@ -1,0 +1,13 @@
+//! The binary, run as users run it. One test program, because each costs a link step.
+
+mod support;
+
+mod check;
+mod graph;
+mod grounding;
+mod hook;
+mod languages;
+mod markup;
+mod needs;
+mod project;
+mod rules;
