@@ -1,4 +1,0 @@
-//! What `conf.py` and `ubproject.toml` say.
-
-#[derive(Debug, Default)]
-pub struct SphinxConfig {}
