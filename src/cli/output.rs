@@ -1,21 +1,37 @@
 //! Standard output and standard error.
 
-use std::io::{self, Write};
+use std::env;
+use std::io::{self, IsTerminal, Write};
+use std::sync::mpsc::{self, RecvTimeoutError};
+use std::time::Duration;
+
+use clap::ColorChoice;
+use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
+use terminal_size::{Width, terminal_size};
 
 use crate::error::Error;
+use crate::report::{Look, human};
+
+/// For logs and pipes, which have no width of their own.
+const DEFAULT_WIDTH: usize = 120;
+const MIN_WIDTH: usize = 40;
+const BUFFER_BYTES: usize = 64 * 1024;
+/// A shorter run shows no progress bar, which would only flicker.
+const LONG_RUN: Duration = Duration::from_millis(400);
+const TICK: Duration = Duration::from_millis(80);
 
 pub struct Terminal {
-    color: clap::ColorChoice,
+    color: ColorChoice,
 }
 
 impl Terminal {
-    pub fn new(color: clap::ColorChoice) -> Self {
+    pub fn new(color: ColorChoice) -> Self {
         Self { color }
     }
 
     /// Writes a result to standard output. A closed pipe is no error.
     pub fn write(&self, write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<(), Error> {
-        let mut out = io::BufWriter::new(io::stdout().lock());
+        let mut out = io::BufWriter::with_capacity(BUFFER_BYTES, io::stdout().lock());
         match write(&mut out).and_then(|()| out.flush()) {
             Err(error) if error.kind() != io::ErrorKind::BrokenPipe => Err(Error::io("standard output", error)),
             _ => Ok(()),
@@ -30,12 +46,69 @@ impl Terminal {
         })
     }
 
+    /// Writes to standard error. If that fails, there is nowhere left to say so.
+    pub fn tell(&self, write: impl FnOnce(&mut dyn Write, Look) -> io::Result<()>) {
+        let _ = write(&mut io::BufWriter::new(io::stderr().lock()), self.look(io::stderr().is_terminal()));
+    }
+
     /// Tells the user something on standard error.
     pub fn note(&self, note: &str) {
-        let _ = writeln!(io::stderr(), "note: {note}");
+        self.tell(|out, look| human::write_note(out, note, &look));
     }
 
     pub fn error(&self, error: &Error) {
-        let _ = writeln!(io::stderr(), "error: {error}");
+        self.tell(|out, look| human::write_error(out, error, &look));
     }
+
+    /// How text is shown on standard output.
+    pub fn stdout_look(&self) -> Look {
+        self.look(io::stdout().is_terminal())
+    }
+
+    pub fn look(&self, on_terminal: bool) -> Look {
+        let colour = match self.color {
+            ColorChoice::Always => true,
+            ColorChoice::Never => false,
+            ColorChoice::Auto => on_terminal && !is_dumb() && env::var_os("NO_COLOR").is_none_or(|set| set.is_empty()),
+        };
+        let size = on_terminal.then(terminal_size).flatten();
+        Look::new(colour, size.map_or(DEFAULT_WIDTH, |(Width(columns), _)| usize::from(columns).max(MIN_WIDTH)))
+    }
+
+    /// Does `work`, with a progress bar if it turns out long and someone is watching.
+    pub fn with_progress<T>(&self, work: impl FnOnce(Option<&(dyn Fn(usize, usize) + Sync)>) -> T) -> T {
+        if !io::stderr().is_terminal() || is_dumb() {
+            return work(None);
+        }
+        let style = |template| ProgressStyle::with_template(template).unwrap_or_else(|_| ProgressStyle::default_bar());
+        let bar = &ProgressBar::hidden().with_style(style("{spinner} Reading"));
+        let (running, finished) = mpsc::channel::<()>();
+        std::thread::scope(|scope| {
+            scope.spawn(move || {
+                let mut wait = LONG_RUN;
+                while finished.recv_timeout(wait) == Err(RecvTimeoutError::Timeout) {
+                    if bar.is_hidden() {
+                        bar.set_draw_target(ProgressDrawTarget::stderr());
+                    }
+                    if bar.length().is_some() {
+                        bar.set_style(style("{spinner} Checking {wide_bar} {percent:>3}%").progress_chars("━╸ "));
+                    }
+                    bar.tick();
+                    wait = TICK;
+                }
+                bar.finish_and_clear();
+            });
+            let _running = running;
+            work(Some(&|done, all| {
+                bar.update(|state| {
+                    state.set_len(all as u64);
+                    state.set_pos(done as u64);
+                });
+            }))
+        })
+    }
+}
+
+fn is_dumb() -> bool {
+    env::var_os("TERM").is_some_and(|name| name == "dumb")
 }

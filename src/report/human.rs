@@ -1,0 +1,130 @@
+//! The report for people: each fault in its place, the code that contradicts it, and what to do.
+
+use std::io::{self, Write};
+
+use super::snippet::Snippet;
+use super::{Look, counted, printable, write_each};
+use crate::check::{Checked, Summary};
+use crate::diagnostic::{Diagnostic, Severity};
+use crate::error::{Error, Mistake};
+use crate::text::Place;
+
+const MAX_RELATED: usize = 3;
+
+pub fn write(out: &mut dyn Write, checked: &Checked, look: &Look) -> io::Result<()> {
+    write_each(out, &checked.diagnostics, |out, _, diagnostic| write_diagnostic(out, diagnostic, look))?;
+    write_closing(out, checked, look)
+}
+
+fn write_diagnostic(out: &mut dyn Write, diagnostic: &Diagnostic, look: &Look) -> io::Result<()> {
+    let Diagnostic { rule, severity, related, .. } = diagnostic;
+    write!(out, "{}", look.paint(*severity, format_args!("{}[{rule}]", severity.name())))?;
+    if let Some(id) = &diagnostic.need_id {
+        write!(out, " {}", printable(id))?;
+    }
+    if diagnostic.fix.is_some() {
+        write!(out, " {}", look.dim("(fixable)"))?;
+    }
+    writeln!(out, "\n{}", look.wrap("  ", &printable(&diagnostic.message)))?;
+    write_place(out, &diagnostic.place, diagnostic.label.as_deref(), *severity, look)?;
+    for related in related.iter().take(MAX_RELATED) {
+        write_place(out, &related.place, Some(&related.message), Severity::Info, look)?;
+    }
+    if related.len() > MAX_RELATED {
+        writeln!(out, "  {}", look.dim(format!("and {}", counted(related.len() - MAX_RELATED, "more place"))))?;
+    }
+    write_help(out, diagnostic.help.as_deref(), look)?;
+    writeln!(out)
+}
+
+fn write_place(
+    out: &mut dyn Write,
+    place: &Place,
+    label: Option<&str>,
+    severity: Severity,
+    look: &Look,
+) -> io::Result<()> {
+    if place.file.text.is_empty() {
+        let label = label.map(|label| format!(": {}", printable(label))).unwrap_or_default();
+        return writeln!(out, "   ─▶ {}{label}", look.path(place.path()));
+    }
+    out.write_all(Snippet::new(place, label, look).draw(severity, look).map_err(io::Error::other)?.as_bytes())
+}
+
+fn write_help(out: &mut dyn Write, help: Option<&str>, look: &Look) -> io::Result<()> {
+    let lead = format!("  {} ", look.paint(Severity::Info, "help:"));
+    help.map_or(Ok(()), |help| writeln!(out, "{}", look.wrap(&lead, &printable(help))))
+}
+
+pub fn write_note(out: &mut dyn Write, note: &str, look: &Look) -> io::Result<()> {
+    writeln!(out, "{}", look.wrap(&format!("{} ", look.paint(Severity::Info, "note:")), &printable(note)))
+}
+
+/// The notes and the summary.
+pub fn write_closing(out: &mut dyn Write, checked: &Checked, look: &Look) -> io::Result<()> {
+    checked.notes.iter().try_for_each(|note| write_note(out, note, look))?;
+    if !checked.notes.is_empty() {
+        writeln!(out)?;
+    }
+    writeln!(out, "{}", look.wrap("", &extent(&checked.summary)))?;
+    writeln!(out, "{}", look.wrap("", &result(&checked.summary, look)))
+}
+
+fn extent(summary: &Summary) -> String {
+    let files = counted(summary.files, "file");
+    let number = |count: usize| indicatif::HumanCount(count as u64);
+    match summary.needs {
+        0 => format!("Checked {files}, with no needs."),
+        needs => format!(
+            "Checked {files} and {}: {} grounded, {} citing no source.",
+            counted(needs, "need"),
+            number(summary.grounded),
+            number(needs.saturating_sub(summary.grounded)),
+        ),
+    }
+}
+
+fn result(summary: &Summary, look: &Look) -> String {
+    let found: Vec<String> =
+        [(Severity::Error, summary.errors), (Severity::Warning, summary.warnings), (Severity::Info, summary.infos)]
+            .into_iter()
+            .filter(|&(_, count)| count > 0)
+            .map(|(severity, count)| look.paint(severity, counted(count, severity.name())).to_string())
+            .collect();
+    let others: Vec<String> = [
+        (summary.fixed, "fixed"),
+        (summary.fixable, "fixable with --fix"),
+        (summary.suppressed, "suppressed"),
+        (summary.baselined, "in the baseline"),
+    ]
+    .into_iter()
+    .filter(|&(count, _)| count > 0)
+    .map(|(count, what)| format!("{} {what}", indicatif::HumanCount(count as u64)))
+    .collect();
+
+    let found = match found.split_last() {
+        None => "No findings".to_owned(),
+        Some((only, [])) => format!("Found {only}"),
+        Some((last, first)) => format!("Found {} and {last}", first.join(", ")),
+    };
+    if others.is_empty() { format!("{found}.") } else { format!("{found} ({}).", others.join(", ")) }
+}
+
+/// Why a command could not run. Messages stay on one line, for those who search logs.
+pub fn write_error(out: &mut dyn Write, error: &Error, look: &Look) -> io::Result<()> {
+    let lead = look.paint(Severity::Error, "error:");
+    match error {
+        Error::Mistakes(mistakes) => mistakes.iter().try_for_each(|mistake| write_mistake(out, mistake, look)),
+        Error::Refused { reason, help } => {
+            writeln!(out, "{lead} {}", printable(reason))?;
+            write_help(out, help.as_deref(), look)
+        }
+        _ => writeln!(out, "{lead} {}", printable(&error.to_string())),
+    }
+}
+
+pub fn write_mistake(out: &mut dyn Write, mistake: &Mistake, look: &Look) -> io::Result<()> {
+    writeln!(out, "{} {}", look.paint(Severity::Error, "error:"), printable(&mistake.message))?;
+    write_place(out, &mistake.place, None, Severity::Error, look)?;
+    write_help(out, mistake.help.as_deref(), look)
+}
