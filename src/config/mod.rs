@@ -1,5 +1,6 @@
 //! Our own settings, and what a project's other files already say, as values.
 
+pub mod globs;
 pub mod python_regex;
 pub mod settings;
 pub mod sphinx;
