@@ -1,17 +1,54 @@
 //! Source files and the facts in them.
 
-use super::{Field, Kind, Passage};
-use crate::source::Source;
-use crate::text::{Place, Span};
+use std::sync::Arc;
 
-pub static PROJECT_FIELDS: [Field; 0] = [];
+use super::{Field, Kind, Passage, Thing, Value};
+use crate::source::{Fact, FactKind, Operand, Source};
+use crate::text::{Place, ReadError, Span};
+
+pub static PROJECT_FIELDS: [Field; 2] = [
+    Field::things("files", &SOURCE, "Every file of the project, code or not.", |_, scope| {
+        Some(sources(scope.corpus.sources.all()))
+    }),
+    Field::things(
+        "code_files",
+        &SOURCE,
+        "The files that match the setting `sources` or, without it, those in a language with a grammar.",
+        |_, scope| Some(sources(scope.corpus.sources.code(&scope.corpus.workspace.settings.sources))),
+    ),
+];
+
 pub static NEED_FIELDS: [Field; 0] = [];
 
 /// Made from a [`Source`].
 pub static SOURCE: Kind = Kind {
     name: "source",
     doc: "A file of the project. Its text is its content.",
-    fields: &[],
+    fields: &[&[
+        Field::choice(
+            "state",
+            &["read", "empty", "missing", "unreadable"],
+            "Whether it could be read. `empty` is only white space.",
+            |it, _| Some(state(it.data()?).into()),
+        ),
+        Field::plain("problem", "Why it could not be read.", |it, _| {
+            Some(it.data::<Source>()?.file().err()?.to_string().into())
+        }),
+        Field::plain("language", "Such as `Python` or `C++`. Absent when there is no grammar for it.", |it, _| {
+            Some(it.data::<Source>()?.language()?.name.into())
+        }),
+        Field::plain("file_name", "The last part of the path.", |it, _| Some(it.data::<Source>()?.file_name().into())),
+        Field::plain("folder", "The path without the file name.", |it, _| Some(it.data::<Source>()?.folder().into())),
+        Field::plain(
+            "package",
+            "The top-most folder with `__init__.py` around it, or the nearest with `Cargo.toml`, `package.json` or `go.mod`.",
+            |it, _| Some(it.data::<Source>()?.package()?.into()),
+        ),
+        Field::plain("is_document", "Whether it is a reStructuredText file.", |it, _| {
+            let name = it.data::<Source>()?.file_name().to_ascii_lowercase();
+            Some([".rst", ".rest", ".rst.txt", ".rst.inc"].iter().any(|suffix| name.ends_with(suffix)).into())
+        }),
+    ]],
     passage: |it| it.data::<Source>()?.file().ok().map(|file| Passage::in_file(file, file.whole())),
     place: |it| {
         let source = it.data::<Source>()?;
@@ -22,8 +59,69 @@ pub static SOURCE: Kind = Kind {
 /// Made from a [`Source`] and a position in its facts.
 pub static FACT: Kind = Kind {
     name: "fact",
-    doc: "Something that the syntax tree of a source file shows.",
-    fields: &[],
-    passage: |_| None,
-    place: |_| None,
+    doc: "Something that the syntax tree of a source file shows. Its text is the name, or the comparison.",
+    fields: &[&[
+        Field::plain("name", "The last part of the name.", |it, _| part(it, |fact| present(fact.name))),
+        Field::plain("scope", "The innermost function, as in `Pump.stop`. Absent outside any.", |it, _| {
+            let (source, fact) = fact(it)?;
+            Some(source.parsed().scope_of(fact)?.into())
+        }),
+        Field::plain("owner", "The type that a member or method belongs to.", |it, _| {
+            parent(it, &[FactKind::Member, FactKind::Function, FactKind::Type, FactKind::Variable])
+        }),
+        Field::plain("qualifier", "What precedes the last dot of a call, a base class or an error.", |it, _| {
+            parent(it, &[FactKind::Call, FactKind::Inherit, FactKind::Raise])
+        }),
+        Field::plain("module", "Where an import comes from, as written.", |it, _| parent(it, &[FactKind::Import])),
+        Field::plain("public", "Whether a function is for use outside its file or type.", |it, _| {
+            Some(fact(it)?.1.public.into())
+        }),
+        Field::choice("op", &["==", "!="], "The operator of a comparison.", |it, _| {
+            let (_, fact) = fact(it).filter(|(_, fact)| fact.kind == FactKind::Compare)?;
+            Some(if fact.negated { "!=" } else { "==" }.into())
+        }),
+        Field::plain("value", "The literal in a comparison or property, without quotes.", |it, _| {
+            part(it, Fact::value)
+        }),
+        Field::plain("symbol", "The name that a field is compared with, when its value is unknown.", |it, _| {
+            part(it, |fact| if let Operand::Symbol(symbol) = fact.operand { Some(symbol) } else { None })
+        }),
+        Field::things("source", &SOURCE, "The file that it is in.", |it, _| {
+            Some(Thing::new(&SOURCE, it.data::<Source>()?).into())
+        }),
+    ]],
+    passage: |it| fact(it).and_then(|(source, fact)| Some(Passage::in_file(source.file().ok()?, fact.span))),
+    place: |it| fact(it).and_then(|(source, fact)| Some(Place::new(source.file().ok()?, fact.span))),
 };
+
+fn sources(all: &[Arc<Source>]) -> Value<'_> {
+    Value::things(&SOURCE, all.iter().map(Arc::as_ref))
+}
+
+fn state(source: &Source) -> &'static str {
+    match source.file() {
+        Ok(file) if file.text.trim_start().is_empty() => "empty",
+        Ok(_) => "read",
+        Err(ReadError::NotFound) => "missing",
+        Err(_) => "unreadable",
+    }
+}
+
+fn fact(it: Thing<'_>) -> Option<(&Source, &Fact)> {
+    let source = it.data::<Source>()?;
+    Some((source, source.facts().get(it.index as usize)?))
+}
+
+/// The text of one of a fact's spans.
+fn part(it: Thing<'_>, span: impl Fn(&Fact) -> Option<Span>) -> Option<Value<'_>> {
+    let (source, fact) = fact(it)?;
+    Some(source.file().ok()?.slice(span(fact)?).into())
+}
+
+fn parent<'a>(it: Thing<'a>, kinds: &[FactKind]) -> Option<Value<'a>> {
+    part(it, |fact| present(fact.parent).filter(|_| kinds.contains(&fact.kind)))
+}
+
+fn present(span: Span) -> Option<Span> {
+    (!span.is_empty()).then_some(span)
+}

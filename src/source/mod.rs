@@ -1,33 +1,32 @@
 //! Facts about source code.
+//!
+//! A file is parsed by tree-sitter, the patterns of its language's file in `grammar/` are tried on
+//! the nodes in one pass, and only the facts are kept.
 
-use std::sync::{Arc, Mutex, OnceLock};
+mod bindings;
+mod damage;
+mod extract;
+mod fact;
+mod language;
+mod pattern;
+mod syntax;
+mod table;
+#[cfg(test)]
+mod tests;
 
+use std::ops::Range;
+use std::sync::{Arc, Mutex, OnceLock, PoisonError};
+
+use globset::{GlobBuilder, GlobSet};
 use rustc_hash::FxHashMap;
 
-use crate::text::{Files, ReadError, Span, TextFile};
+pub use fact::{FACT_KINDS, Fact, FactKind, Facts, Operand};
+pub use language::Language;
 
-/// The kinds of fact that rules can ask for, each with its meaning.
-pub const FACT_KINDS: &[(&str, &str)] = &[
-    ("function", "A function or method. `scope` is its own qualified name."),
-    ("type", "A class, struct, enum, trait, interface or type alias."),
-    ("member", "A method, field or variant; `owner` is its type."),
-    ("variable", "A variable, constant or macro."),
-    ("call", "A call, by the last part of the name."),
-    ("raise", "A raised, thrown or returned error; one fact for each name that it goes by."),
-    ("compare", "A comparison of the field `name` with the string `value` by `op`, `==` or `!=`."),
-    ("import", "An imported `name`, from `module`."),
-    ("inherit", "A base class or an implemented trait or interface."),
-    ("decorator", "A decorator, annotation or derive, by its dotted name as written."),
-    ("branch", "A further path through the function in `scope`."),
-    ("syntax_error", "A stretch that did not parse; `text` is all of it."),
-];
+use crate::text::{Files, ReadError, TextFile};
 
-#[derive(Debug)]
-pub struct Fact {
-    /// A position in [`FACT_KINDS`].
-    pub kind: u8,
-    pub span: Span,
-}
+/// Files that make their folder the root of a package.
+const MANIFESTS: [&str; 3] = ["Cargo.toml", "package.json", "go.mod"];
 
 /// A file of the project. It is read, and then parsed, on first use and only once.
 #[derive(Debug)]
@@ -35,6 +34,8 @@ pub struct Source {
     pub path: String,
     files: Arc<Files>,
     file: OnceLock<Result<Arc<TextFile>, ReadError>>,
+    facts: OnceLock<Facts>,
+    package: OnceLock<Option<String>>,
 }
 
 impl Source {
@@ -42,16 +43,56 @@ impl Source {
         self.file.get_or_init(|| self.files.read(&self.path)).as_ref()
     }
 
-    /// Sorted by kind, then position.
-    pub fn facts(&self) -> &[Fact] {
-        &[]
+    pub fn language(&self) -> Option<&'static Language> {
+        Language::of_path(&self.path)
     }
 
-    /// The positions in [`Self::facts`] of one kind.
-    pub fn facts_of_kind(&self, kind: u8) -> std::ops::Range<usize> {
-        let facts = self.facts();
-        facts.partition_point(|fact| fact.kind < kind)..facts.partition_point(|fact| fact.kind <= kind)
+    /// Empty for a file that cannot be read, or whose language has no grammar.
+    pub fn parsed(&self) -> &Facts {
+        self.facts.get_or_init(|| {
+            let facts = |language| Some(extract::extract(language, &self.file().ok()?.text));
+            self.language().and_then(facts).unwrap_or_default()
+        })
     }
+
+    /// Sorted by kind, then position.
+    pub fn facts(&self) -> &[Fact] {
+        &self.parsed().all
+    }
+
+    /// The positions in [`Self::facts`] of one kind, which is a position in [`FACT_KINDS`].
+    pub fn facts_of_kind(&self, kind: u8) -> Range<usize> {
+        self.parsed().range_of(kind)
+    }
+
+    pub fn file_name(&self) -> &str {
+        self.path.rsplit('/').next().unwrap_or_default()
+    }
+
+    /// Empty for the project root.
+    pub fn folder(&self) -> &str {
+        parent_folder(&self.path).unwrap_or_default()
+    }
+
+    /// The top-most folder of the Python package around the file, else the nearest folder with a manifest.
+    pub fn package(&self) -> Option<&str> {
+        let find = || {
+            let folders = || std::iter::successors(Some(self.folder()), |folder| parent_folder(folder));
+            let has = |folder: &str, name: &str| {
+                let path = if folder.is_empty() { name.to_owned() } else { format!("{folder}/{name}") };
+                matches!(self.files.read(&path), Ok(_) | Err(ReadError::Undecodable { .. }))
+            };
+            let python = folders().filter(|folder| has(folder, "__init__.py")).last();
+            python
+                .or_else(|| folders().find(|folder| MANIFESTS.iter().any(|name| has(folder, name))))
+                .map(str::to_owned)
+        };
+        self.package.get_or_init(find).as_deref()
+    }
+}
+
+fn parent_folder(path: &str) -> Option<&str> {
+    (!path.is_empty()).then(|| path.rsplit_once('/').map_or("", |(folder, _)| folder))
 }
 
 /// Hands out one [`Source`] for each path, however often it is asked for.
@@ -60,22 +101,49 @@ pub struct Sources {
     files: Arc<Files>,
     by_path: Mutex<FxHashMap<String, Arc<Source>>>,
     all: OnceLock<Vec<Arc<Source>>>,
+    code: OnceLock<Vec<Arc<Source>>>,
 }
 
 impl Sources {
     pub fn new(files: Arc<Files>) -> Self {
-        Self { files, by_path: Mutex::default(), all: OnceLock::new() }
+        Self { files, by_path: Mutex::default(), all: OnceLock::new(), code: OnceLock::new() }
     }
 
     pub fn get(&self, path: &str) -> Arc<Source> {
-        let mut by_path = self.by_path.lock().unwrap_or_else(std::sync::PoisonError::into_inner);
-        let unread =
-            || Arc::new(Source { path: path.to_owned(), files: Arc::clone(&self.files), file: OnceLock::new() });
-        Arc::clone(by_path.entry(path.to_owned()).or_insert_with(unread))
+        let mut by_path = self.by_path.lock().unwrap_or_else(PoisonError::into_inner);
+        if let Some(known) = by_path.get(path) {
+            return Arc::clone(known);
+        }
+        let source = Arc::new(Source {
+            path: path.to_owned(),
+            files: Arc::clone(&self.files),
+            file: OnceLock::new(),
+            facts: OnceLock::new(),
+            package: OnceLock::new(),
+        });
+        by_path.insert(path.to_owned(), Arc::clone(&source));
+        source
     }
 
     /// Every file of the project, code or not, sorted by path.
     pub fn all(&self) -> &[Arc<Source>] {
         self.all.get_or_init(|| self.files.all().iter().map(|path| self.get(path)).collect())
     }
+
+    /// The files that match the `sources` setting or, without one, those in a known language. Sorted by path.
+    pub fn code(&self, sources: &[String]) -> &[Arc<Source>] {
+        self.code.get_or_init(|| {
+            let globs = glob_set(sources);
+            let is_code =
+                |path: &str| if sources.is_empty() { Language::of_path(path).is_some() } else { globs.is_match(path) };
+            self.files.all().iter().filter(|path| is_code(path)).map(|path| self.get(path)).collect()
+        })
+    }
+}
+
+/// A glob that names a folder takes in all that is below it. Malformed globs are reported with the settings.
+fn glob_set(globs: &[String]) -> GlobSet {
+    let with_contents = globs.iter().flat_map(|glob| [glob.clone(), format!("{}/**", glob.trim_end_matches('/'))]);
+    let compiled = with_contents.filter_map(|glob| GlobBuilder::new(&glob).literal_separator(true).build().ok());
+    GlobSet::new(compiled).unwrap_or_default()
 }

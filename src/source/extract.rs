@@ -1,0 +1,235 @@
+//! One pass over a file's nodes, which turns the matches of its language's patterns into facts.
+
+use std::borrow::Cow;
+
+use super::bindings::Bindings;
+use super::damage::damaged_stretches;
+use super::fact::{Fact, FactKind, Facts, Operand};
+use super::language::Language;
+use super::pattern::{Captures, Matcher, Slot};
+use super::syntax::{Node, NodeId, Syntax};
+use super::table::{Effect, Table};
+use crate::text::Span;
+
+/// How many macros deep tokens are parsed again as code.
+const MAX_MACRO_DEPTH: u32 = 4;
+/// How many of the enclosing definitions a qualified name mentions.
+const MAX_QUALIFIERS: usize = 16;
+
+pub fn extract(language: &Language, text: &str) -> Facts {
+    let (table, mut parser) = (language.table(), tree_sitter::Parser::new());
+    let code = masked(table, text);
+    let parsed = parser.set_language(&language.grammar()).ok().and_then(|()| Syntax::parse(&mut parser, &code, 0));
+    let Some(syntax) = parsed else {
+        return Facts { all: vec![Fact::new(FactKind::SyntaxError, Span::new(0, text.len()))], scopes: Vec::new() };
+    };
+    let mut extractor = Extractor {
+        table,
+        parser,
+        text,
+        code: &code,
+        facts: Facts::default(),
+        frame: Frame::default(),
+        outer: Vec::new(),
+        bindings: Bindings::default(),
+        leading: Vec::new(),
+        preamble_end: 0,
+    };
+    extractor.walk(&syntax, 0);
+    let Extractor { mut facts, bindings, .. } = extractor;
+    bindings.resolve(text, &mut facts.all);
+    let damage = damaged_stretches(&syntax, text);
+    facts.all.extend(damage.into_iter().map(|span| Fact::new(FactKind::SyntaxError, span)));
+    facts.all.sort_unstable();
+    facts.all.dedup();
+    facts.all.shrink_to_fit();
+    facts
+}
+
+/// The text with blanks in place of what the grammar would stumble over.
+fn masked<'t>(table: &Table, text: &'t str) -> Cow<'t, [u8]> {
+    let mut code = Cow::Borrowed(text.as_bytes());
+    for mask in &table.masks {
+        for group in mask.get().captures_iter(text.as_bytes()).filter_map(|groups| groups.get(1)) {
+            code.to_mut()[group.range()].iter_mut().filter(|byte| **byte != b'\n').for_each(|byte| *byte = b' ');
+        }
+    }
+    code
+}
+
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+enum Container {
+    #[default]
+    File,
+    Namespace,
+    Type,
+    Function,
+}
+
+/// The definition that the walk is in.
+#[derive(Clone, Copy, Default)]
+struct Frame {
+    container: Container,
+    name: Span,
+    end: u32,
+    /// The innermost type, which `self.x = 1` adds a member to.
+    owner: Span,
+    scope: Option<u32>,
+    hidden: bool,
+}
+
+struct Extractor<'a> {
+    table: &'a Table,
+    parser: tree_sitter::Parser,
+    text: &'a str,
+    code: &'a [u8],
+    facts: Facts,
+    frame: Frame,
+    outer: Vec<Frame>,
+    bindings: Bindings<'a>,
+    /// The comments and properties that belong to a function, if one comes next.
+    leading: Vec<usize>,
+    preamble_end: u32,
+}
+
+impl Extractor<'_> {
+    fn walk(&mut self, syntax: &Syntax, macro_depth: u32) {
+        let matcher = Matcher::new(syntax, self.code, &self.table.definitions);
+        let mut matches = Vec::new();
+        for (id, node) in syntax.nodes.iter().enumerate().skip(1).filter(|(_, node)| node.named) {
+            self.leave_frames_before(node.span.start);
+            for production in self.table.productions_for(node.kind) {
+                let mut found = |captures: &Captures| matches.push((production.effect, *captures));
+                matcher.search(&production.pattern, id as NodeId, &Captures::default(), &mut found);
+            }
+            let (mut entered, mut interrupts) = (None, true);
+            for (effect, captures) in matches.drain(..) {
+                interrupts &= !matches!(effect, Effect::Wrapper | Effect::Fact(FactKind::Comment));
+                entered = entered.or(self.apply(effect, &captures, node, macro_depth));
+            }
+            if interrupts && !node.extra && node.span.start >= self.preamble_end {
+                self.leading.clear();
+            }
+            if let Some(frame) = entered {
+                self.outer.push(std::mem::replace(&mut self.frame, frame));
+            }
+        }
+    }
+
+    fn leave_frames_before(&mut self, offset: u32) {
+        while self.frame.end <= offset
+            && let Some(outer) = self.outer.pop()
+        {
+            self.frame = outer;
+        }
+    }
+
+    /// Returns the frame that the node opens.
+    fn apply(&mut self, effect: Effect, captures: &Captures, node: &Node, macro_depth: u32) -> Option<Frame> {
+        let name = captures.get(Slot::Name).unwrap_or_default();
+        let symbol = captures.get(Slot::Symbol).unwrap_or_default();
+        let inner = Frame { name, end: node.span.end, ..self.frame };
+        match effect {
+            Effect::Fact(kind) => return self.record(kind, captures, node),
+            Effect::Extension => return Some(Frame { container: Container::Type, owner: name, ..inner }),
+            Effect::Namespace => return Some(Frame { container: Container::Namespace, ..inner }),
+            Effect::Hide => self.frame.hidden = true,
+            Effect::Show => self.frame.hidden = self.outer.last().is_some_and(|outer| outer.hidden),
+            Effect::Constant => {
+                let value = captures.get(Slot::Value)?;
+                self.bindings.add_constant(self.frame.scope, self.text.get(symbol.range())?, symbol, value);
+            }
+            Effect::Error => self.bindings.add_error(self.frame.scope, self.text.get(symbol.range())?, name),
+            Effect::Code if macro_depth < MAX_MACRO_DEPTH => {
+                self.walk_tokens(captures.get(Slot::At).unwrap_or(node.span), symbol, macro_depth + 1);
+            }
+            Effect::Preamble => self.preamble_end = self.preamble_end.max(node.span.end),
+            Effect::Code | Effect::Wrapper => {}
+        }
+        None
+    }
+
+    /// Takes the facts from a macro's tokens, as far as they read as a statement.
+    fn walk_tokens(&mut self, tokens: Span, left_out: Span, macro_depth: u32) {
+        let kept = |(at, &byte): (u32, &u8)| if (left_out.start..left_out.end).contains(&at) { b' ' } else { byte };
+        let bytes = self.code.get(tokens.range()).unwrap_or_default();
+        let statement: Vec<u8> = (tokens.start..).zip(bytes).map(kept).chain(*b"\n;").collect();
+        if let Some(mut syntax) = Syntax::parse(&mut self.parser, &statement, tokens.start) {
+            for Node { span, .. } in &mut syntax.nodes {
+                *span = Span { start: span.start.min(tokens.end), end: span.end.min(tokens.end) };
+            }
+            let (frame, depth) = (self.frame, self.outer.len());
+            self.walk(&syntax, macro_depth);
+            self.outer.truncate(depth);
+            self.frame = frame;
+        }
+    }
+
+    fn record(&mut self, kind: FactKind, captures: &Captures, node: &Node) -> Option<Frame> {
+        let name = captures.get(Slot::Name);
+        let symbol = captures.get(Slot::Symbol).map(Operand::Symbol);
+        let mut fact = Fact {
+            name: name.unwrap_or_default(),
+            parent: captures.get(Slot::Parent).unwrap_or_default(),
+            operand: captures.get(Slot::Value).map(Operand::Literal).or(symbol).unwrap_or(Operand::Unknown),
+            scope: self.frame.scope,
+            negated: captures.get(Slot::Not).is_some(),
+            public: captures.get(Slot::Public).is_some() && !self.frame.hidden,
+            ..Fact::new(kind, captures.get(Slot::At).or(name).unwrap_or(node.span))
+        };
+        let mut entered = None;
+        match kind {
+            FactKind::Function | FactKind::Type | FactKind::Variable => entered = self.define(&mut fact, node),
+            FactKind::Member if fact.parent.is_empty() => fact.parent = self.frame.owner,
+            FactKind::Branch => fact.span = self.first_line(fact.span),
+            FactKind::Comment if self.starts_line(node.span.start) => self.leading.push(self.facts.all.len()),
+            FactKind::Property if node.span.start < self.preamble_end => self.leading.push(self.facts.all.len()),
+            _ => {}
+        }
+        self.facts.all.push(fact);
+        entered
+    }
+
+    /// Gives a definition its owner and scope. Returns the frame that it opens.
+    fn define(&mut self, fact: &mut Fact, node: &Node) -> Option<Frame> {
+        let (frame, written_owner) = (self.frame, fact.parent);
+        let holder = matches!(frame.container, Container::Type | Container::Namespace).then_some(frame.name);
+        if let Some(owner) = Some(written_owner).filter(|it| !it.is_empty()).or(holder).filter(|it| !it.is_empty()) {
+            self.facts.all.push(Fact { kind: FactKind::Member, parent: owner, public: false, ..*fact });
+        }
+        if written_owner.is_empty() && frame.container == Container::Type {
+            fact.parent = frame.name;
+        }
+        let inner = Frame { name: fact.name, end: node.span.end, ..frame };
+        match fact.kind {
+            FactKind::Type => Some(Frame { container: Container::Type, owner: fact.name, ..inner }),
+            FactKind::Function => {
+                fact.scope = Some(self.facts.scopes.len() as u32);
+                self.facts.scopes.push(self.qualified_name(written_owner, fact.name));
+                self.leading.drain(..).for_each(|index| self.facts.all[index].scope = fact.scope);
+                let owner = if written_owner.is_empty() { frame.owner } else { written_owner };
+                Some(Frame { container: Container::Function, scope: fact.scope, owner, hidden: true, ..inner })
+            }
+            _ => None,
+        }
+    }
+
+    fn qualified_name(&self, owner: Span, name: Span) -> Box<str> {
+        let frames = self.outer[self.outer.len().saturating_sub(MAX_QUALIFIERS)..].iter().chain([&self.frame]);
+        let around = frames.filter(|frame| frame.container != Container::Namespace).map(|frame| frame.name);
+        let parts = around.chain([owner, name]).filter_map(|span| self.text.get(span.range()));
+        parts.filter(|part| !part.is_empty()).collect::<Vec<_>>().join(".").into()
+    }
+
+    /// At most a line's worth from the start of `span`.
+    fn first_line(&self, span: Span) -> Span {
+        let text = self.text.get(span.range()).unwrap_or_default();
+        let characters = text.chars().take(120).take_while(|character| !matches!(character, '\n' | '\r'));
+        span.slice(Span::new(0, characters.map(char::len_utf8).sum()))
+    }
+
+    fn starts_line(&self, offset: u32) -> bool {
+        let before = self.text.get(..offset as usize).unwrap_or_default().trim_end_matches([' ', '\t']);
+        before.is_empty() || before.ends_with(['\n', '\r'])
+    }
+}

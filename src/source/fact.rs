@@ -1,0 +1,101 @@
+//! What is kept of a source file once its syntax tree is dropped.
+
+use std::ops::Range;
+
+use crate::text::Span;
+
+macro_rules! fact_kinds {
+    ($($variant:ident $name:literal $doc:literal)*) => {
+        /// In the order of [`FACT_KINDS`].
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+        pub enum FactKind { $($variant),* }
+
+        /// The kinds of fact that rules can ask for, each with its meaning.
+        pub const FACT_KINDS: &[(&str, &str)] = &[$(($name, $doc)),*];
+
+        impl FactKind {
+            pub fn named(name: &str) -> Option<Self> {
+                match name {
+                    $($name => Some(Self::$variant),)*
+                    _ => None,
+                }
+            }
+        }
+    };
+}
+
+fact_kinds! {
+    Function "function" "A function or method. `scope` is its own qualified name."
+    Type "type" "A class, struct, enum, trait, interface or type alias."
+    Member "member" "A method, field or variant; `owner` is its type."
+    Variable "variable" "A variable, constant or macro."
+    Call "call" "A call, by the last part of the name."
+    Raise "raise" "A raised, thrown or returned error; one fact for each name that it goes by."
+    Compare "compare" "A comparison of the field `name` with the literal `value` by `op`, `==` or `!=`."
+    Import "import" "An imported `name`, from `module`."
+    Inherit "inherit" "A base class or an implemented trait or interface."
+    Decorator "decorator" "A decorator, annotation or derive, by its dotted name as written."
+    Branch "branch" "A further path through the function in `scope`."
+    SyntaxError "syntax_error" "A stretch that did not parse; `text` is all of it."
+    Comment "comment" "A comment. `scope` is the function that it stands in or directly above."
+    Property "property" "A string `value` given under the key `name`: a keyword argument, a test's property."
+}
+
+/// The spans point into the file's text; an empty `name` or `parent` is absent.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Fact {
+    pub kind: FactKind,
+    pub span: Span,
+    pub name: Span,
+    /// What the name belongs to: a member's owner, a call's qualifier, an import's module.
+    pub parent: Span,
+    pub operand: Operand,
+    /// A position in [`Facts::scopes`].
+    pub scope: Option<u32>,
+    /// A comparison by `!=`.
+    pub negated: bool,
+    pub public: bool,
+}
+
+/// The other side of a comparison, or a property's value.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Operand {
+    /// Without its quotes.
+    Literal(Span),
+    /// A name whose value is not in this file.
+    Symbol(Span),
+    Unknown,
+}
+
+impl Fact {
+    pub fn new(kind: FactKind, span: Span) -> Self {
+        let (name, parent) = (Span::default(), Span::default());
+        Self { kind, span, name, parent, operand: Operand::Unknown, scope: None, negated: false, public: false }
+    }
+
+    pub fn value(&self) -> Option<Span> {
+        match self.operand {
+            Operand::Literal(value) => Some(value),
+            Operand::Symbol(_) | Operand::Unknown => None,
+        }
+    }
+}
+
+#[derive(Debug, Default)]
+pub struct Facts {
+    /// Sorted by kind, then position.
+    pub all: Vec<Fact>,
+    /// The qualified names of the functions.
+    pub scopes: Vec<Box<str>>,
+}
+
+impl Facts {
+    pub fn range_of(&self, kind: u8) -> Range<usize> {
+        let first_after = |kind| self.all.partition_point(|fact| (fact.kind as u8) < kind);
+        first_after(kind)..first_after(kind + 1)
+    }
+
+    pub fn scope_of(&self, fact: &Fact) -> Option<&str> {
+        Some(&self.scopes[fact.scope? as usize])
+    }
+}

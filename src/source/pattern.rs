@@ -1,0 +1,192 @@
+//! Patterns over syntax trees, and the search for every way in which one fits a node.
+
+use std::sync::OnceLock;
+
+use regex::bytes::{Regex, RegexBuilder};
+
+use super::syntax::{NodeId, Syntax};
+use crate::text::Span;
+
+/// How deep definitions may refer to each other, which bounds the stack on deeply nested code.
+const MAX_DEPTH: u32 = 96;
+
+pub enum Pattern {
+    Any,
+    /// `None` is a kind that this grammar lacks, in a file that it shares with another.
+    Kind(Option<u16>),
+    Text(&'static str),
+    Regex(LazyRegex),
+    Children(Vec<Child>),
+    Parent(Box<Pattern>),
+    Not(Box<Pattern>),
+    All(Vec<Pattern>),
+    /// The matches of the first alternative that has any.
+    First(Vec<Pattern>),
+    /// The matches of every alternative.
+    Each(Vec<Pattern>),
+    Capture(Slot),
+    /// A position in [`Matcher::definitions`].
+    Reference(usize),
+}
+
+pub struct Child {
+    /// 0 is a field that this grammar lacks.
+    pub field: Option<u16>,
+    pub pattern: Pattern,
+    /// It has to follow the child before it directly.
+    pub adjacent: bool,
+    pub optional: bool,
+}
+
+pub struct LazyRegex {
+    source: &'static str,
+    compiled: OnceLock<Regex>,
+}
+
+impl LazyRegex {
+    pub fn new(source: &'static str) -> Self {
+        Self { source, compiled: OnceLock::new() }
+    }
+
+    pub fn get(&self) -> &Regex {
+        self.compiled.get_or_init(|| {
+            let regex = RegexBuilder::new(self.source).unicode(false).dot_matches_new_line(true).build();
+            regex.expect("the facts files are embedded, and a test compiles their regexes")
+        })
+    }
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Slot {
+    Name,
+    /// The fact's place, where that is not its name.
+    At,
+    Parent,
+    Value,
+    Symbol,
+    Public,
+    /// A second capture undoes the first.
+    Not,
+}
+
+impl Slot {
+    pub fn named(name: &str) -> Option<Self> {
+        Some(match name {
+            "name" => Self::Name,
+            "at" => Self::At,
+            "owner" | "qualifier" | "module" => Self::Parent,
+            "value" => Self::Value,
+            "symbol" => Self::Symbol,
+            "public" => Self::Public,
+            "not" => Self::Not,
+            _ => return None,
+        })
+    }
+}
+
+#[derive(Clone, Copy, Default)]
+pub struct Captures([Option<Span>; Slot::Not as usize + 1]);
+
+impl Captures {
+    pub fn get(&self, slot: Slot) -> Option<Span> {
+        self.0[slot as usize]
+    }
+
+    /// The outermost capture of a slot is the one that stays.
+    fn with(mut self, slot: Slot, span: Span) -> Self {
+        let held = &mut self.0[slot as usize];
+        *held = if slot == Slot::Not { held.xor(Some(span)) } else { held.or(Some(span)) };
+        self
+    }
+}
+
+/// Called once for each match.
+type Found<'f> = &'f mut dyn FnMut(&Captures);
+
+#[derive(Clone, Copy)]
+pub struct Matcher<'a> {
+    syntax: &'a Syntax,
+    text: &'a [u8],
+    definitions: &'a [Pattern],
+    depth: u32,
+}
+
+impl<'a> Matcher<'a> {
+    pub fn new(syntax: &'a Syntax, text: &'a [u8], definitions: &'a [Pattern]) -> Self {
+        Self { syntax, text, definitions, depth: 0 }
+    }
+
+    pub fn search(&self, pattern: &Pattern, id: NodeId, captures: &Captures, found: Found) {
+        let node = self.syntax.node(id);
+        match pattern {
+            Pattern::Any => found(captures),
+            Pattern::Kind(kind) if *kind == Some(node.kind) => found(captures),
+            Pattern::Text(text) if self.text_of(node.span) == text.as_bytes() => found(captures),
+            Pattern::Regex(regex) => self.search_text(regex.get(), node.span, captures, found),
+            Pattern::Children(children) => self.search_children(children, id, id + 1, captures, found),
+            Pattern::Parent(inner) => node.parent.into_iter().for_each(|up| self.search(inner, up, captures, found)),
+            Pattern::Not(inner) if !self.search_any(inner, id, captures, &mut |_| ()) => found(captures),
+            Pattern::All(all) => self.search_all(all, id, captures, found),
+            Pattern::First(choices) => _ = choices.iter().any(|choice| self.search_any(choice, id, captures, found)),
+            Pattern::Each(choices) => choices.iter().for_each(|choice| self.search(choice, id, captures, found)),
+            Pattern::Capture(slot) => found(&captures.with(*slot, node.span)),
+            Pattern::Reference(index) if self.depth < MAX_DEPTH => {
+                Self { depth: self.depth + 1, ..*self }.search(&self.definitions[*index], id, captures, found);
+            }
+            Pattern::Kind(_) | Pattern::Text(_) | Pattern::Not(_) | Pattern::Reference(_) => {}
+        }
+    }
+
+    fn text_of(&self, span: Span) -> &[u8] {
+        self.text.get(span.range()).unwrap_or_default()
+    }
+
+    /// Searches, and tells whether there was a match.
+    fn search_any(&self, pattern: &Pattern, id: NodeId, captures: &Captures, found: Found) -> bool {
+        let mut any = false;
+        self.search(pattern, id, captures, &mut |captures| {
+            any = true;
+            found(captures);
+        });
+        any
+    }
+
+    fn search_all(&self, all: &[Pattern], id: NodeId, captures: &Captures, found: Found) {
+        match all {
+            [] => found(captures),
+            [last] => self.search(last, id, captures, found),
+            [first, rest @ ..] => self.search(first, id, captures, &mut |more| self.search_all(rest, id, more, found)),
+        }
+    }
+
+    fn search_text(&self, regex: &Regex, span: Span, captures: &Captures, found: Found) {
+        let text = self.text_of(span);
+        if regex.capture_names().flatten().next().is_none() {
+            if regex.is_match(text) {
+                found(captures);
+            }
+        } else if let Some(groups) = regex.captures(text) {
+            let named = regex.capture_names().flatten().filter_map(|name| Slot::named(name).zip(groups.name(name)));
+            found(&named.fold(*captures, |all, (slot, group)| all.with(slot, span.slice(group.range().into()))));
+        }
+    }
+
+    /// `next` follows the child that the pattern before `wanted` took.
+    fn search_children(&self, wanted: &[Child], parent: NodeId, next: NodeId, captures: &Captures, found: Found) {
+        let Some((child, rest)) = wanted.split_first() else { return found(captures) };
+        let (first, count) = if child.adjacent { (next, 1) } else { (parent + 1, usize::MAX) };
+        let mut any = false;
+        for id in self.syntax.children_from(parent, first).filter(|&id| !self.syntax.node(id).extra).take(count) {
+            let node = self.syntax.node(id);
+            if child.field.is_none() || child.field == node.field.map(u16::from) {
+                self.search(&child.pattern, id, captures, &mut |more| {
+                    any = true;
+                    self.search_children(rest, parent, node.end, more, found);
+                });
+            }
+        }
+        if child.optional && !any {
+            self.search_children(rest, parent, next, captures, found);
+        }
+    }
+}
