@@ -14,7 +14,7 @@ pub static PROJECT_FIELDS: [Field; 2] = [
         "code_files",
         &SOURCE,
         "The files that match the setting `sources` or, without it, those in a language with a grammar.",
-        |_, scope| Some(sources(scope.corpus.sources.code(&scope.corpus.workspace.settings.sources))),
+        |_, scope| Some(sources(scope.corpus.workspace.settings.code_files(&scope.corpus.sources))),
     ),
 ];
 

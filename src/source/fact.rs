@@ -38,6 +38,7 @@ fact_kinds! {
     Branch "branch" "A further path through the function in `scope`."
     SyntaxError "syntax_error" "A stretch that did not parse; `text` is all of it."
     Comment "comment" "A comment. `scope` is the function that it stands in or directly above."
+    Docstring "docstring" "A string that documents a module, class or function."
     Property "property" "A string `value` given under the key `name`: a keyword argument, a test's property."
 }
 

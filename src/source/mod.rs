@@ -4,10 +4,13 @@
 //! the nodes in one pass, and only the facts are kept.
 
 mod bindings;
+mod codelinks;
+mod comments;
 mod damage;
 mod extract;
 mod fact;
 mod language;
+mod markers;
 mod pattern;
 mod syntax;
 mod table;
@@ -17,11 +20,14 @@ mod tests;
 use std::ops::Range;
 use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
-use globset::{GlobBuilder, GlobSet};
+use rayon::iter::Either;
+use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 
+pub use codelinks::{CommentField, CommentNeed, CommentNeeds};
 pub use fact::{FACT_KINDS, Fact, FactKind, Facts, Operand};
 pub use language::Language;
+pub use markers::{Marker, MarkerStyle, Markers, Relation};
 
 use crate::text::{Files, ReadError, TextFile};
 
@@ -65,6 +71,10 @@ impl Source {
         self.parsed().range_of(kind)
     }
 
+    pub fn facts_of(&self, kind: FactKind) -> &[Fact] {
+        &self.facts()[self.facts_of_kind(kind as u8)]
+    }
+
     pub fn file_name(&self) -> &str {
         self.path.rsplit('/').next().unwrap_or_default()
     }
@@ -78,10 +88,7 @@ impl Source {
     pub fn package(&self) -> Option<&str> {
         let find = || {
             let folders = || std::iter::successors(Some(self.folder()), |folder| parent_folder(folder));
-            let has = |folder: &str, name: &str| {
-                let path = if folder.is_empty() { name.to_owned() } else { format!("{folder}/{name}") };
-                matches!(self.files.read(&path), Ok(_) | Err(ReadError::Undecodable { .. }))
-            };
+            let has = |folder: &str, name: &str| self.files.is_file(&self.files.join(folder, name));
             let python = folders().filter(|folder| has(folder, "__init__.py")).last();
             python
                 .or_else(|| folders().find(|folder| MANIFESTS.iter().any(|name| has(folder, name))))
@@ -102,11 +109,12 @@ pub struct Sources {
     by_path: Mutex<FxHashMap<String, Arc<Source>>>,
     all: OnceLock<Vec<Arc<Source>>>,
     code: OnceLock<Vec<Arc<Source>>>,
+    markers: OnceLock<Markers>,
 }
 
 impl Sources {
     pub fn new(files: Arc<Files>) -> Self {
-        Self { files, by_path: Mutex::default(), all: OnceLock::new(), code: OnceLock::new() }
+        Self { files, by_path: Mutex::default(), all: OnceLock::new(), code: OnceLock::new(), markers: OnceLock::new() }
     }
 
     pub fn get(&self, path: &str) -> Arc<Source> {
@@ -130,20 +138,28 @@ impl Sources {
         self.all.get_or_init(|| self.files.all().iter().map(|path| self.get(path)).collect())
     }
 
-    /// The files that match the `sources` setting or, without one, those in a known language. Sorted by path.
-    pub fn code(&self, sources: &[String]) -> &[Arc<Source>] {
+    /// The project's own code, sorted by path. `is_code` is made and asked on the first call only.
+    pub fn code<F: Fn(&str) -> bool>(&self, is_code: impl FnOnce() -> F) -> &[Arc<Source>] {
         self.code.get_or_init(|| {
-            let globs = glob_set(sources);
-            let is_code =
-                |path: &str| if sources.is_empty() { Language::of_path(path).is_some() } else { globs.is_match(path) };
+            let is_code = is_code();
             self.files.all().iter().filter(|path| is_code(path)).map(|path| self.get(path)).collect()
         })
     }
-}
 
-/// A glob that names a folder takes in all that is below it. Malformed globs are reported with the settings.
-fn glob_set(globs: &[String]) -> GlobSet {
-    let with_contents = globs.iter().flat_map(|glob| [glob.clone(), format!("{}/**", glob.trim_end_matches('/'))]);
-    let compiled = with_contents.filter_map(|glob| GlobBuilder::new(&glob).literal_separator(true).build().ok());
-    GlobSet::new(compiled).unwrap_or_default()
+    /// Those of `paths` whose text passes `is_wanted`, and a note on each that could not be read. Runs in
+    /// parallel. The other files are not kept in memory, unless they have been asked for before.
+    fn search(&self, paths: &[&str], is_wanted: impl Fn(&str) -> bool + Sync) -> (Vec<Arc<Source>>, Vec<String>) {
+        let search = |path: &&str| {
+            let known = self.by_path.lock().unwrap_or_else(PoisonError::into_inner).get(*path).cloned();
+            match known.map_or_else(|| self.files.read(path), |it| it.file().cloned().map_err(ReadError::clone)) {
+                Ok(file) => is_wanted(&file.text).then(|| {
+                    let source = self.get(path);
+                    source.file.get_or_init(|| Ok(file));
+                    Either::Left(source)
+                }),
+                Err(error) => Some(Either::Right(format!("{path} was not searched for links to needs: {error}"))),
+            }
+        };
+        paths.par_iter().filter_map(search).partition_map(|found| found)
+    }
 }

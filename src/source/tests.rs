@@ -34,7 +34,7 @@ fn describe(source: &Source, fact: &Fact) -> String {
 }
 
 fn described(source: &Source, kind: &str) -> Vec<String> {
-    let facts = &source.facts()[source.facts_of_kind(FactKind::named(kind).unwrap() as u8)];
+    let facts = source.facts_of(FactKind::named(kind).unwrap());
     let mut lines: Vec<_> = facts.iter().map(|fact| describe(source, fact)).collect();
     lines.sort();
     lines
