@@ -1,24 +1,162 @@
 //! Needs, their options and their references.
 
-use super::{Field, Kind, Passage, Value};
-use crate::needs::Need;
+use super::{Field, Kind, Passage, Scope, Shape, Thing, Value};
+use crate::needs::metamodel::SOURCE_DOC;
+use crate::needs::{Cause, Flaw, Need, NeedIndex, NeedOption, Origin, Provenance, Reference, Verdict};
+use crate::text::{Place, nearest};
 
-pub static PROJECT_FIELDS: [Field; 1] = [Field::things("needs", &NEED, "The project's own needs.", |_, scope| {
-    Some(Value::things(&NEED, &scope.project.needs.local))
-})];
+pub static PROJECT_FIELDS: [Field; 4] = [
+    Field::things("needs", &NEED, "The project's own needs, with those that Sphinx would drop.", |_, scope| {
+        Some(Value::things(&NEED, &scope.project.needs.local))
+    }),
+    Field::things("borrowed_needs", &NEED, "The imported and the external needs.", |_, scope| {
+        Some(Value::things(&NEED, &scope.project.needs.borrowed))
+    }),
+    Field::things("need_references", &REFERENCE, "Every link, `:need:` role and marker in code.", |_, scope| {
+        Some(Value::things(&REFERENCE, scope.project.needs.references()))
+    }),
+    Field::plain("need_types", "The names of the need types that are declared or in use.", |_, scope| {
+        Some(Value::texts(scope.project.needs.metamodel.types.keys().map(String::as_str)))
+    }),
+];
+
+fn need<'a>(index: Option<NeedIndex>, scope: &Scope<'a>) -> Option<Value<'a>> {
+    Some(Thing::new(&NEED, scope.project.needs.get(index?)).into())
+}
 
 pub static NEED: Kind = Kind {
     name: "need",
     doc: "A need. Its text is its ID.",
-    fields: &[
-        &[
-            Field::plain("id", "The ID, as written or generated.", |it, _| Some(it.data::<Need>()?.id.as_str().into())),
-            Field::plain("type", "The directive's name.", |it, _| Some(it.data::<Need>()?.type_name.as_str().into())),
-        ],
-        &super::body::NEED_FIELDS,
-        &super::code::NEED_FIELDS,
-        &super::graph::NEED_FIELDS,
-    ],
-    passage: |it| Some(Passage::unmapped(&it.data::<Need>()?.id)),
+    fields: &[&NEED_FIELDS, &super::body::NEED_FIELDS, &super::code::NEED_FIELDS, &super::graph::NEED_FIELDS],
+    passage: |it| it.data::<Need>().map(|need| Passage::written_at(&need.id, &need.anchor)),
     place: |it| Some(it.data::<Need>()?.anchor.clone()),
 };
+
+static NEED_FIELDS: [Field; 16] = [
+    Field::plain("id", "The ID, as written or generated.", |it, _| Some(it.data::<Need>()?.id.as_str().into())),
+    Field::plain("type", "The directive's name.", |it, _| Some(it.data::<Need>()?.type_name.as_str().into())),
+    Field::plain("title", "The title.", |it, _| Some(it.data::<Need>()?.title.as_str().into())),
+    Field::plain("docname", "The document that reads it.", |it, _| Some((*it.data::<Need>()?.docname).into())),
+    Field::choice("provenance", Provenance::NAMES, "How it is declared.", |it, _| {
+        Some(it.data::<Need>()?.provenance.name().into())
+    }),
+    Field::keyed(
+        "option",
+        Shape::Plain,
+        "An option's value, with defaults and `needextend` applied, as in `option.status`.",
+        |it, _, name| Some(it.data::<Need>()?.value(name)?.into()),
+    ),
+    Field::things("options", &OPTION, "Every option that has a value.", |it, _| {
+        Some(Value::things(&OPTION, &it.data::<Need>()?.options))
+    }),
+    Field::plain("tags", "The tags, one by one.", |it, _| {
+        Some(Value::texts(crate::needs::id::split(it.data::<Need>()?.value("tags").unwrap_or_default())))
+    }),
+    Field::things("links", &REFERENCE, "The references in all its link options.", |it, _| {
+        Some(Value::things(&REFERENCE, &it.data::<Need>()?.links))
+    }),
+    Field::things("incoming", &REFERENCE, "The accepted links, and markers in code, that point at it.", |it, scope| {
+        Some(Value::things(&REFERENCE, scope.project.needs.incoming(it.data::<Need>()?)))
+    }),
+    Field::things("parent", &NEED, "The need that it is nested in.", |it, scope| {
+        need(it.data::<Need>()?.parent, scope)
+    }),
+    Field::things("children", &NEED, "The needs nested directly in it.", |it, scope| {
+        Some(Value::things(&NEED, scope.project.needs.children(it.data::<Need>()?)))
+    }),
+    Field::plain("parts", "The names of its parts.", |it, _| {
+        Some(Value::texts(it.data::<Need>()?.parts.iter().map(|part| part.id.as_str())))
+    }),
+    Field::plain("id_is_generated", "Whether it lacks an `:id:`.", |it, _| {
+        Some(it.data::<Need>()?.id_is_generated.into())
+    }),
+    Field::plain("id_fault", "Why its written ID is malformed, if it is.", |it, scope| {
+        let need = it.data::<Need>().filter(|need| !need.id_is_generated)?;
+        Some(scope.project.needs.scheme.complaint(&need.id)?.into())
+    }),
+    Field::things("rejection", &REJECTION, "Why Sphinx would drop it, if it would.", |it, _| {
+        it.data::<Need>().filter(|need| !need.is_accepted()).map(|need| Thing::new(&REJECTION, need).into())
+    }),
+];
+
+/// Made from a [`Need`].
+static REJECTION: Kind = Kind {
+    name: "rejection",
+    doc: "Why Sphinx would drop a need. Its text is the offending name or a clause on the cause.",
+    fields: &[&[
+        Field::choice("cause", Cause::NAMES, "The kind of fault.", |it, _| {
+            Some(it.data::<Need>()?.rejection.as_ref()?.cause.name().into())
+        }),
+        Field::things("other", &NEED, "The need that has the ID already, or the one around it.", |it, scope| {
+            need(it.data::<Need>()?.rejection.as_ref()?.other, scope)
+        }),
+    ]],
+    passage: |it| Some(Passage::unmapped(&it.data::<Need>()?.rejection.as_ref()?.detail)),
+    place: |it| Some(it.data::<Need>()?.rejection.as_ref()?.place.clone()),
+};
+
+/// Made from a [`NeedOption`].
+static OPTION: Kind = Kind {
+    name: "need_option",
+    doc: "An option of a need. Its text is its value.",
+    fields: &[&[
+        Field::plain("name", "The name, in lower case.", |it, _| Some((*it.data::<NeedOption>()?.name).into())),
+        Field::choice(
+            "standing",
+            &["declared", "unknown", "unverified"],
+            "Whether the configuration has it; `unverified` when the configuration is computed or absent.",
+            |it, scope| {
+                let model = &scope.project.needs.metamodel;
+                let undeclared = if model.options_are_known { "unknown" } else { "unverified" };
+                Some(if model.declares(&it.data::<NeedOption>()?.name) { "declared" } else { undeclared }.into())
+            },
+        ),
+        Field::plain("nearest", "The declared option that its name is close to.", |it, scope| {
+            let known = scope.project.needs.metamodel.option_names().chain([SOURCE_DOC]);
+            Some(nearest(&it.data::<NeedOption>()?.name, known)?.into())
+        }),
+    ]],
+    passage: |it| it.data::<NeedOption>().map(|option| Passage::written_at(&option.value, &option.place)),
+    place: |it| it.data::<NeedOption>().map(NeedOption::name_place),
+};
+
+/// Made from a [`Reference`].
+pub static REFERENCE: Kind = Kind {
+    name: "reference",
+    doc: "A mention of a need's ID. Its text is as written, with its part and condition.",
+    fields: &[&REFERENCE_FIELDS, &super::graph::REFERENCE_FIELDS],
+    passage: |it| it.data::<Reference>().map(|reference| Passage::written_at(&reference.text, &reference.place)),
+    place: |it| it.data::<Reference>().map(|reference| Place::clone(&reference.place)),
+};
+
+static REFERENCE_FIELDS: [Field; 11] = [
+    Field::plain("id", "The ID alone.", |it, _| Some(it.data::<Reference>()?.id().into())),
+    Field::plain("part", "The name after the dot.", |it, _| Some(it.data::<Reference>()?.part()?.into())),
+    Field::plain("condition", "What stands in the brackets.", |it, _| {
+        Some(it.data::<Reference>()?.condition()?.into())
+    }),
+    Field::choice("origin", Origin::NAMES, "Where it is written.", |it, _| {
+        Some(it.data::<Reference>()?.origin.name().into())
+    }),
+    Field::plain("option", "The link option or role; for a marker, `implements` or `verifies`.", |it, _| {
+        Some((*it.data::<Reference>()?.option).into())
+    }),
+    Field::choice("verdict", Verdict::NAMES, "What became of it.", |it, _| {
+        Some(it.data::<Reference>()?.verdict.name().into())
+    }),
+    Field::choice("flaw", Flaw::NAMES, "More on the verdict.", |it, _| {
+        Some(it.data::<Reference>()?.flaw?.name().into())
+    }),
+    Field::plain("reason", "The verdict or the flaw, explained in a clause.", |it, scope| {
+        Some(scope.project.needs.reason(it.data::<Reference>()?)?.into())
+    }),
+    Field::things("holder", &NEED, "The need that makes the reference.", |it, scope| {
+        need(it.data::<Reference>()?.from, scope)
+    }),
+    Field::things("target", &NEED, "The need that it points at.", |it, scope| {
+        need(it.data::<Reference>()?.target, scope)
+    }),
+    Field::plain("nearest", "The ID or part that was probably meant.", |it, scope| {
+        Some(scope.project.needs.nearest(it.data::<Reference>()?)?.into())
+    }),
+];

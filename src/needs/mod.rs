@@ -1,51 +1,77 @@
 //! Needs from trees: their IDs, options and links.
 
-pub mod body;
+/// An enum whose variants have the names that rules and reports use.
+macro_rules! words {
+    ($(#[$doc:meta])* pub enum $name:ident { $($(#[$inner:meta])* $variant:ident = $word:literal,)+ }) => {
+        $(#[$doc])*
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+        pub enum $name { $($(#[$inner])* $variant,)+ }
 
-use std::sync::Arc;
+        impl $name {
+            pub const NAMES: &[&str] = &[$($word),+];
+
+            pub fn name(self) -> &'static str {
+                Self::NAMES[self as usize]
+            }
+        }
+    };
+}
+
+mod admit;
+pub mod body;
+mod collect;
+mod conventions;
+mod extend;
+pub mod filter;
+pub mod id;
+mod import;
+mod infer;
+pub mod json;
+mod judge;
+pub mod metamodel;
+mod need;
+mod read;
+mod reference;
+mod values;
+
+use std::sync::{Arc, OnceLock};
+
+use rustc_hash::FxHashMap;
 
 use crate::config::settings::Settings;
 use crate::config::sphinx::SphinxConfig;
 use crate::diagnostic::Problem;
 use crate::rst::Document;
-use crate::source::{Source, Sources};
-use crate::text::{Files, Place};
+use crate::source::Sources;
+use crate::text::{Files, Speller};
 
-use body::Body;
-
-#[derive(Debug)]
-pub struct Need {
-    pub id: String,
-    pub type_name: String,
-    pub title: String,
-    /// The whole directive.
-    pub place: Place,
-    /// What to underline for the need as a whole: its ID where written, else its marker.
-    pub anchor: Place,
-    pub body: Option<Body>,
-    /// The value of `:source_doc:`.
-    pub source_doc: Option<String>,
-    pub citations: Vec<Citation>,
-    /// The target of `ground`, which is grounded whatever it cites.
-    pub targeted: bool,
-}
-
-/// One path of a `:source_doc:`, or a file whose markers implement the need.
-#[derive(Debug)]
-pub struct Citation {
-    pub source: Arc<Source>,
-    /// The `name` of `path::name`.
-    pub function: Option<String>,
-    pub place: Place,
-}
+use id::IdScheme;
+use judge::Elsewhere;
+use metamodel::Metamodel;
+pub use need::{Cause, Citation, Need, NeedIndex, NeedOption, Part, Provenance};
+pub use reference::{Flaw, Origin, Reference, Verdict};
 
 /// The needs of one project.
 #[derive(Debug, Default)]
 pub struct Needs {
-    /// The project's own needs, in reading order.
+    /// The project's own needs, in reading order, with those that Sphinx would drop: see [`Need::is_accepted`].
     pub local: Vec<Need>,
+    /// Imported and external needs.
+    pub borrowed: Vec<Need>,
+    /// References other than links: roles, `needextend` arguments and markers in code.
+    pub mentions: Vec<Reference>,
+    pub scheme: IdScheme,
+    pub metamodel: Metamodel,
     pub notes: Vec<String>,
     pub problems: Vec<Problem>,
+    /// By canonical ID. A rejected need stands in when no other has its ID, so that one mistake is one finding.
+    by_id: FxHashMap<Box<str>, NeedIndex>,
+    elsewhere: Elsewhere,
+    /// Each accepted link and marker as its target, its holder and its position there, sorted.
+    incoming: OnceLock<Vec<(NeedIndex, Option<NeedIndex>, u32)>>,
+    /// Each nested need as its parent and itself, sorted.
+    nested: OnceLock<Vec<(NeedIndex, NeedIndex)>>,
+    speller: OnceLock<Speller>,
 }
 
 pub struct Inputs<'a> {
@@ -58,7 +84,69 @@ pub struct Inputs<'a> {
 }
 
 impl Needs {
-    pub fn collect(_inputs: &Inputs) -> Self {
-        Self::default()
+    /// Local needs, then borrowed ones, in the order of their indexes.
+    pub fn all(&self) -> impl Iterator<Item = &Need> + Clone {
+        self.local.iter().chain(&self.borrowed)
+    }
+
+    /// What Sphinx would write to `needs.json`: the needs that it creates, without the external ones.
+    pub fn accepted(&self) -> impl Iterator<Item = &Need> + Clone {
+        self.all().filter(|need| need.is_accepted() && !need.is_external())
+    }
+
+    pub fn get(&self, index: NeedIndex) -> &Need {
+        self.local.get(index as usize).unwrap_or_else(|| &self.borrowed[index as usize - self.local.len()])
+    }
+
+    fn get_mut(&mut self, index: NeedIndex) -> &mut Need {
+        let borrowed = (index as usize).checked_sub(self.local.len());
+        borrowed.map_or_else(|| &mut self.local[index as usize], |at| &mut self.borrowed[at])
+    }
+
+    /// The need with this ID, in any spelling that the project takes for the same.
+    pub fn find(&self, id: &str) -> Option<&Need> {
+        self.by_id.get(&*self.scheme.canonical(id)).map(|&index| self.get(index))
+    }
+
+    pub fn nearest_id(&self, wrong: &str) -> Option<&str> {
+        self.speller.get_or_init(|| Speller::new(self.by_id.keys().map(AsRef::as_ref))).nearest(wrong)
+    }
+
+    /// Every reference that the project makes.
+    pub fn references(&self) -> impl Iterator<Item = &Reference> {
+        self.all().filter(|need| !need.is_external()).flat_map(|need| &need.links).chain(&self.mentions)
+    }
+
+    /// The accepted links and markers that point at a need.
+    pub fn incoming(&self, need: &Need) -> impl Iterator<Item = &Reference> {
+        let incoming = self.incoming.get_or_init(|| {
+            let links =
+                self.all().flat_map(|need| need.links.iter().zip(0..).map(|(it, at)| (it, Some(need.index), at)));
+            let markers = self.mentions.iter().zip(0..).filter(|(it, _)| it.origin == Origin::Marker);
+            let mut incoming: Vec<_> = links
+                .chain(markers.map(|(it, at)| (it, None, at)))
+                .filter(|(it, ..)| it.verdict == Verdict::Accepted)
+                .filter_map(|(it, holder, at)| Some((it.target?, holder, at)))
+                .collect();
+            incoming.sort_unstable();
+            incoming
+        });
+        let index = need.index;
+        let ours = incoming[incoming.partition_point(|it| it.0 < index)..].iter().take_while(move |it| it.0 == index);
+        ours.map(|&(_, holder, at)| &holder.map_or(&self.mentions, |holder| &self.get(holder).links)[at as usize])
+    }
+
+    /// The accepted needs directly inside a need.
+    pub fn children(&self, need: &Need) -> impl Iterator<Item = &Need> {
+        let nested = self.nested.get_or_init(|| {
+            let mut nested: Vec<_> = self.accepted().filter_map(|need| Some((need.parent?, need.index))).collect();
+            nested.sort_unstable();
+            nested
+        });
+        let index = need.index;
+        nested[nested.partition_point(|it| it.0 < index)..]
+            .iter()
+            .take_while(move |it| it.0 == index)
+            .map(|it| self.get(it.1))
     }
 }

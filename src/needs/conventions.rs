@@ -1,0 +1,90 @@
+//! The two tailoring files that speak of needs.
+
+use std::collections::BTreeMap;
+
+use serde::Deserialize;
+use serde::de::DeserializeOwned;
+
+use super::Inputs;
+use super::id::IdPattern;
+use crate::config::yaml;
+use crate::text::ReadError;
+
+pub const CATALOG_FILE: &str = "artefact-catalog.yaml";
+pub const ID_FILE: &str = "id-conventions.yaml";
+
+#[derive(Default)]
+pub struct Conventions {
+    /// By need type.
+    pub catalog: BTreeMap<String, Artefact>,
+    /// By need type.
+    pub prefixes: BTreeMap<String, String>,
+    pub id_pattern: Option<IdPattern>,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default)]
+pub struct Artefact {
+    pub required_fields: Names,
+    pub optional_fields: Names,
+    pub required_links: Names,
+    pub optional_links: Names,
+    pub lifecycle: Names,
+}
+
+/// A list, which people also leave empty as `key:`.
+#[derive(Default, Deserialize)]
+pub struct Names(Option<Vec<String>>);
+
+#[derive(Default, Deserialize)]
+#[serde(default)]
+struct IdFile {
+    prefixes: Option<BTreeMap<String, String>>,
+    id_regex: Option<String>,
+}
+
+impl Names {
+    pub fn iter(&self) -> impl Iterator<Item = &String> {
+        self.0.iter().flatten()
+    }
+}
+
+impl Conventions {
+    /// A faulty file, or a faulty entry of the catalogue, is a note and is not applied.
+    pub fn read(inputs: &Inputs, notes: &mut Vec<String>) -> Self {
+        let ids: IdFile = read(inputs, ID_FILE, notes);
+        let id_pattern = ids.id_regex.and_then(|written| {
+            let fault = |error| notes.push(format!("{}: id_regex is not applied: {error}", path(inputs, ID_FILE)));
+            IdPattern::new(&written, ID_FILE).map_err(fault).ok()
+        });
+        let mut prefixes = ids.prefixes.unwrap_or_default();
+        // Some projects describe the type here.
+        prefixes.retain(|_, prefix| !prefix.contains(char::is_whitespace));
+        let entries: BTreeMap<String, serde_yaml::Value> = read(inputs, CATALOG_FILE, notes);
+        let mut catalog = BTreeMap::new();
+        for (name, entry) in entries.into_iter().filter(|(_, entry)| entry.is_mapping()) {
+            match serde_yaml::from_value(entry) {
+                Ok(artefact) => drop(catalog.insert(name, artefact)),
+                Err(error) => notes.push(format!("{}: {name} is not applied: {error}", path(inputs, CATALOG_FILE))),
+            }
+        }
+        Self { catalog, prefixes, id_pattern }
+    }
+}
+
+fn path(inputs: &Inputs, name: &str) -> String {
+    match inputs.tailoring_folder {
+        "" => name.to_owned(),
+        folder => format!("{folder}/{name}"),
+    }
+}
+
+fn read<T: DeserializeOwned + Default>(inputs: &Inputs, name: &str, notes: &mut Vec<String>) -> T {
+    let path = path(inputs, name);
+    let parsed = match inputs.files.read(&path) {
+        Ok(file) => yaml::parse::<Option<T>>(&file).map_err(|mistake| mistake.to_string()),
+        Err(ReadError::NotFound) => Ok(None),
+        Err(error) => Err(format!("{path}: {error}")),
+    };
+    parsed.map_err(|fault| notes.push(format!("{fault}; the file is not applied"))).ok().flatten().unwrap_or_default()
+}

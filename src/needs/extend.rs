@@ -1,0 +1,159 @@
+//! `needextend`.
+
+use rayon::prelude::*;
+
+use super::admit::links_in;
+use super::filter::{Datum, Doubt, Filter, Index, Names};
+use super::metamodel::{DIRECTIVE_OPTIONS, FieldType, Metamodel};
+use super::read::Directive;
+use super::values::Values;
+use super::{Need, NeedIndex, NeedOption, Needs, Origin, Reference};
+
+const DEFAULT_PRIORITY: i64 = 500;
+
+/// Options that steer the directive.
+const OWN_OPTIONS: [&str; 2] = ["strict", "extend_priority"];
+
+enum Selector<'a> {
+    Id(&'a str),
+    Filter(Result<Filter, Doubt>),
+}
+
+impl<'a> Selector<'a> {
+    fn of(argument: &'a str) -> Self {
+        let between = |open, close| argument.strip_prefix(open)?.strip_suffix(close);
+        match (between('<', '>'), between('"', '"')) {
+            (Some(id), _) => Self::Id(id),
+            (_, Some(filter)) => Self::Filter(Filter::parse(filter)),
+            _ if argument.contains(char::is_whitespace) => Self::Filter(Filter::parse(argument)),
+            _ => Self::Id(argument),
+        }
+    }
+
+    fn filter(&self) -> Option<&Filter> {
+        match self {
+            Self::Filter(filter) => filter.as_ref().ok(),
+            Self::Id(_) => None,
+        }
+    }
+}
+
+impl Needs {
+    /// Every filter sees the needs as they are before any change.
+    pub(super) fn extend(&mut self, mut directives: Vec<Directive>, variants: &serde_json::Value) {
+        directives
+            .sort_by_key(|it| it.value("extend_priority").and_then(|it| it.parse().ok()).unwrap_or(DEFAULT_PRIORITY));
+        let selectors: Vec<Selector> = directives.iter().map(|it| Selector::of(&it.argument)).collect();
+        let selections = self.select_all(&directives, &selectors, variants);
+        for ((directive, selector), (selected, doubt)) in directives.iter().zip(&selectors).zip(selections) {
+            let changes: Vec<Change> =
+                directive.options.iter().filter_map(|it| Change::of(it, &self.metamodel)).collect();
+            if let Selector::Id(id) = selector {
+                self.mentions.push(Reference::new(
+                    id,
+                    Origin::Extension,
+                    "needextend",
+                    directive.argument_place.clone(),
+                ));
+            }
+            if let Some(doubt) = doubt {
+                let at = format!("{}:{}", directive.place.path(), directive.place.line());
+                self.notes.push(format!("{at}: needextend is not applied to every need, since {doubt}"));
+                self.metamodel.uncertain.extend(changes.iter().map(|change| change.name.to_owned()));
+            }
+            for index in selected {
+                changes.iter().for_each(|change| change.apply(self.get_mut(index)));
+            }
+        }
+        self.metamodel.uncertain.sort_unstable();
+        self.metamodel.uncertain.dedup();
+    }
+
+    fn select_all(
+        &self,
+        directives: &[Directive],
+        selectors: &[Selector],
+        variants: &serde_json::Value,
+    ) -> Vec<(Vec<NeedIndex>, Option<Doubt>)> {
+        let has_filters = selectors.iter().any(|it| it.filter().is_some());
+        let everyone: Vec<NeedIndex> =
+            self.all().filter(|need| has_filters && !need.is_read_twice()).map(|need| need.index).collect();
+        let index = Index::new(selectors.iter().filter_map(Selector::filter), &everyone, |need, field| {
+            let text = |datum: &Datum| datum.as_str().map(str::to_owned);
+            match self.values(self.get(need)).field(field).ok()? {
+                Datum::None => Some(Vec::new()),
+                Datum::List(items) => items.iter().map(text).collect(),
+                single => Some(vec![text(&single)?]),
+            }
+        });
+        let select = |(directive, selector): (&Directive, &Selector)| match selector {
+            Selector::Id(id) => (self.find(id).map(|need| need.index).into_iter().collect(), None),
+            Selector::Filter(Err(doubt)) => (Vec::new(), Some(doubt.clone())),
+            Selector::Filter(Ok(filter)) => {
+                let (mut selected, mut doubt) = (Vec::new(), None);
+                for &need in index.candidates(filter, &directive.docname).as_ref().unwrap_or(&everyone) {
+                    let docname = Some(&*directive.docname);
+                    match filter.holds(&Values { docname, variants, ..self.values(self.get(need)) }) {
+                        Ok(true) => selected.push(need),
+                        Ok(false) | Err(Doubt::Raises(_)) => {}
+                        Err(beyond) => doubt = Some(beyond),
+                    }
+                }
+                (selected, doubt)
+            }
+        };
+        directives.par_iter().zip(selectors).map(select).collect()
+    }
+}
+
+struct Change<'a> {
+    name: &'a str,
+    action: Action,
+    option: &'a NeedOption,
+    links: Vec<Reference>,
+}
+
+#[derive(Clone, Copy)]
+enum Action {
+    Replace,
+    /// With this between the old value and the new.
+    Append(&'static str),
+    Clear,
+}
+
+impl<'a> Change<'a> {
+    /// `None` for an option that Sphinx-Needs passes over.
+    fn of(option: &'a NeedOption, model: &Metamodel) -> Option<Self> {
+        let name = option.name.strip_prefix(['+', '-']).unwrap_or(&option.name);
+        if OWN_OPTIONS.contains(&name)
+            || DIRECTIVE_OPTIONS.contains(&name)
+            || model.options_are_known && !model.declares(name)
+        {
+            return None;
+        }
+        let action = match (option.name.chars().next(), model.fields.get(name).map(|field| field.kind)) {
+            (Some('-'), _) => Action::Clear,
+            (Some('+'), Some(FieldType::List)) => Action::Append(", "),
+            (Some('+'), None) if model.is_link(name) => Action::Append(", "),
+            (Some('+'), None | Some(FieldType::Text)) => Action::Append(" "),
+            (Some('+'), _) => return None,
+            _ => Action::Replace,
+        };
+        Some(Self { name, action, option, links: links_in(option, name, model).collect() })
+    }
+
+    fn apply(&self, need: &mut Need) {
+        if !matches!(self.action, Action::Append(_)) {
+            need.links.retain(|link| &*link.option != self.name);
+        }
+        need.links.extend(self.links.iter().cloned());
+        let value = match (self.action, need.value(self.name)) {
+            (Action::Clear, _) => return need.options.retain(|option| &*option.name != self.name),
+            (Action::Append(between), Some(old)) if !old.is_empty() => {
+                [old, between, &self.option.value].concat().into()
+            }
+            _ => self.option.value.clone(),
+        };
+        need.set(NeedOption { name: self.name.into(), value, place: self.option.place.clone(), ..*self.option });
+    }
+}

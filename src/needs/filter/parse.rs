@@ -1,0 +1,133 @@
+use pest::Parser;
+use pest::iterators::Pair;
+
+use super::{Datum, Doubt, Expression, Function, Operator};
+use crate::config::python_regex;
+
+#[derive(pest_derive::Parser)]
+#[grammar = "../grammar/filter.pest"]
+struct Grammar;
+
+const DEEPEST_NESTING: usize = 16;
+
+pub(super) fn expression(text: &str) -> Result<Expression, Doubt> {
+    let mut depth = 0_usize;
+    for token in Grammar::parse(Rule::brackets, text).into_iter().flatten() {
+        match token.as_rule() {
+            Rule::open if depth == DEEPEST_NESTING => {
+                return Err(Doubt::Beyond(format!("its brackets nest more than {DEEPEST_NESTING} deep")));
+            }
+            Rule::open => depth += 1,
+            Rule::close => depth = depth.saturating_sub(1),
+            _ => {}
+        }
+    }
+    build(Grammar::parse(Rule::filter, text).ok().and_then(|mut pairs| pairs.next()).ok_or_else(beyond)?)
+}
+
+fn beyond() -> Doubt {
+    Doubt::Beyond("it is beyond the Python that creqlint reads".into())
+}
+
+fn build(pair: Pair<Rule>) -> Result<Expression, Doubt> {
+    let (rule, text) = (pair.as_rule(), pair.as_str());
+    let mut inner = pair.into_inner();
+    Ok(match rule {
+        Rule::disjunction => one_or(Expression::Or, all(inner.step_by(2))?),
+        Rule::conjunction => one_or(Expression::And, all(inner.step_by(2))?),
+        Rule::negation => {
+            let operand = build(inner.next_back().ok_or_else(beyond)?)?;
+            inner.fold(operand, |operand, _| Expression::Not(Box::new(operand)))
+        }
+        Rule::comparison => {
+            let first = build(inner.next().ok_or_else(beyond)?)?;
+            let mut rest = Vec::new();
+            while let (Some(sign), Some(operand)) = (inner.next(), inner.next()) {
+                rest.push((operator(sign.as_rule()), build(operand)?));
+            }
+            if rest.is_empty() { first } else { Expression::Compare(Box::new(first), rest) }
+        }
+        Rule::operand => {
+            let atom = build(inner.next().ok_or_else(beyond)?)?;
+            inner.try_fold(atom, |receiver, method| call(Some(receiver), method.into_inner()))?
+        }
+        Rule::group if inner.len() == 1 => build(inner.next().ok_or_else(beyond)?)?,
+        Rule::group | Rule::list => Expression::List(all(inner.filter(|it| it.as_rule() != Rule::comma))?),
+        Rule::this_doc => Expression::ThisDoc,
+        Rule::variant => Expression::Variant(inner.map(|name| name.as_str().to_owned()).collect()),
+        Rule::call => call(None, inner)?,
+        Rule::string => {
+            let content = inner.next_back().ok_or_else(beyond)?.as_str();
+            let is_raw = inner.next().is_some();
+            Expression::Constant(Datum::Text(if is_raw { content.to_owned() } else { unescape(content)? }.into()))
+        }
+        Rule::number => Expression::Constant(
+            text.parse().map(Datum::Integer).or_else(|_| text.parse().map(Datum::Float)).map_err(|_| beyond())?,
+        ),
+        _ => match text {
+            "None" => Expression::Constant(Datum::None),
+            "True" | "False" => Expression::Constant(Datum::Bool(text == "True")),
+            _ => Expression::Name(text.to_owned()),
+        },
+    })
+}
+
+fn all<'a>(pairs: impl Iterator<Item = Pair<'a, Rule>>) -> Result<Vec<Expression>, Doubt> {
+    pairs.map(build).collect()
+}
+
+fn one_or(join: fn(Vec<Expression>) -> Expression, operands: Vec<Expression>) -> Expression {
+    <[Expression; 1]>::try_from(operands).map_or_else(join, |[only]| only)
+}
+
+fn operator(rule: Rule) -> Operator {
+    match rule {
+        Rule::equal => Operator::Equal,
+        Rule::unequal => Operator::Unequal,
+        Rule::less => Operator::Less,
+        Rule::at_most => Operator::AtMost,
+        Rule::greater => Operator::Greater,
+        Rule::at_least => Operator::AtLeast,
+        Rule::within => Operator::In,
+        Rule::not_in => Operator::NotIn,
+        Rule::is => Operator::Is,
+        _ => Operator::IsNot,
+    }
+}
+
+fn call<'a>(
+    receiver: Option<Expression>,
+    mut pairs: impl Iterator<Item = Pair<'a, Rule>>,
+) -> Result<Expression, Doubt> {
+    let name = pairs.next().ok_or_else(beyond)?.as_str();
+    let is_method = receiver.is_some();
+    let mut arguments: Vec<Expression> = receiver.into_iter().chain(all(pairs)?).collect();
+    let function = match (is_method, name, arguments.as_slice()) {
+        (false, "len", [_]) => Function::Len,
+        (true, "lower", [_]) => Function::Lower,
+        (true, "upper", [_]) => Function::Upper,
+        (true, "startswith", [_, _]) => Function::StartsWith,
+        (true, "endswith", [_, _]) => Function::EndsWith,
+        (false, "search", [Expression::Constant(Datum::Text(pattern)), _]) => {
+            let regex = python_regex::compile(pattern).map_err(|error| Doubt::Beyond(error.to_string()))?;
+            return Ok(Expression::Search(Box::new(regex), Box::new(arguments.remove(1))));
+        }
+        _ => return Err(Doubt::Beyond(format!("it calls {name}()"))),
+    };
+    Ok(Expression::Call(function, arguments))
+}
+
+fn unescape(content: &str) -> Result<String, Doubt> {
+    let (mut text, mut characters) = (String::new(), content.chars());
+    while let Some(character) = characters.next() {
+        match (character == '\\').then(|| characters.next()).flatten() {
+            None => text.push(character),
+            Some(quoted @ ('\\' | '\'' | '"')) => text.push(quoted),
+            Some('n') => text.push('\n'),
+            Some('t') => text.push('\t'),
+            Some('a' | 'b' | 'f' | 'r' | 'v' | 'x' | 'u' | 'U' | 'N' | '0'..='7' | '\n') => return Err(beyond()),
+            Some(other) => text.extend(['\\', other]),
+        }
+    }
+    Ok(text)
+}
