@@ -36,12 +36,12 @@ impl Globs {
 pub struct SphinxGlobs(GlobSet);
 
 impl SphinxGlobs {
-    pub fn new<'a>(patterns: impl IntoIterator<Item = &'a str>) -> Self {
+    pub fn new(patterns: impl IntoIterator<Item = impl AsRef<str>>) -> Self {
         let mut set = GlobSetBuilder::new();
         for pattern in patterns {
             // What cannot be compiled, such as `[z-a]`, matches nothing.
             if let Ok(glob) =
-                GlobBuilder::new(&translate(pattern)).literal_separator(true).backslash_escape(true).build()
+                GlobBuilder::new(&translate(pattern.as_ref())).literal_separator(true).backslash_escape(true).build()
             {
                 set.add(glob);
             }

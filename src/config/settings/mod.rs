@@ -2,6 +2,7 @@
 
 pub mod graph;
 pub mod ids;
+mod reading;
 pub mod trace;
 
 use std::collections::BTreeMap;
@@ -11,8 +12,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use crate::diagnostic::Severity;
-use crate::error::Mistake;
-use crate::text::{Place, TextFile};
+use crate::text::TextFile;
 
 /// The configuration of creqlint. Paths and globs are relative to the project root.
 #[derive(Clone, Debug, Default, Serialize, Deserialize, JsonSchema)]
@@ -44,6 +44,8 @@ pub struct Settings {
     pub rule_dirs: Vec<String>,
     /// A baseline of findings that do not fail the run.
     pub baseline: Option<String>,
+    /// Sphinx projects whose documents are neither beside `conf.py` nor one level below it.
+    pub sphinx: Vec<SphinxSettings>,
     pub rst: RstSettings,
     pub needs: NeedsSettings,
     pub ids: ids::IdSettings,
@@ -97,15 +99,12 @@ pub struct NeedsSettings {
     pub external: Vec<String>,
 }
 
-impl Settings {
-    pub fn parse(file: &Arc<TextFile>) -> Result<Self, Mistake> {
-        toml::from_str(&file.text).map_err(|error: toml::de::Error| {
-            Mistake::from_serde(Place::new(file, error.span().unwrap_or_default().into()), error.message())
-        })
-    }
-
-    /// Where a setting is written. Each of `path` is a key or, in a list, the text of an item.
-    pub fn locate(&self, _path: &[&str]) -> Place {
-        Place::unread("creqlint.toml")
-    }
+/// Where a Sphinx project keeps its documents, as `sphinx-build -c` would be told.
+#[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct SphinxSettings {
+    /// The path of its `conf.py`.
+    pub conf: String,
+    /// Its source folder.
+    pub source: String,
 }

@@ -16,6 +16,7 @@ use rustc_hash::FxHashMap;
 use super::{Place, Span, TextFile};
 
 pub use encoding::Encoding;
+pub use walk::Walked;
 
 const LIMIT_MIB: u64 = 16;
 

@@ -1,0 +1,114 @@
+//! Which files are a project's documents, and how they are read.
+
+use super::Values;
+use crate::config::globs::SphinxGlobs;
+use crate::text::{Encoding, Files, Walked, paths};
+
+/// The settings that decide which documents there are.
+pub const SETTINGS: &[&str] = &["source_suffix", "source_encoding", "include_patterns", "exclude_patterns"];
+
+/// Suffixes that mean another markup, when `source_suffix` does not say what they are.
+const OTHER_MARKUP: &[&str] = &[".md", ".markdown", ".myst", ".ipynb"];
+
+const MARKDOWN_EXTENSIONS: &[&str] = &["myst_parser", "myst_nb", "recommonmark", "m2r2", "sphinx_mdinclude"];
+
+/// Where documents usually are, when not beside `conf.py`.
+const USUAL_FOLDERS: &[&str] = &["source", "src", "docs", "doc"];
+
+#[derive(Debug, Default)]
+pub struct SourceConfig {
+    /// Each suffix of a document, and whether it means reStructuredText.
+    suffixes: Vec<(String, bool)>,
+    pub encoding: Encoding,
+    /// The name of the document at the top of the toctrees.
+    pub root_doc: String,
+    pub prolog: Option<String>,
+    pub epilog: Option<String>,
+    include: Option<SphinxGlobs>,
+    exclude: SphinxGlobs,
+}
+
+impl SourceConfig {
+    pub(super) fn read(values: &Values) -> Self {
+        let text = |name| values.get(name).value.as_str().map(str::to_owned);
+        let excluded = ["exclude_patterns", "templates_path", "html_static_path", "html_extra_path"];
+        Self {
+            suffixes: suffixes(values),
+            encoding: text("source_encoding").and_then(|name| Encoding::named(&name)).unwrap_or_default(),
+            root_doc: text("root_doc").or_else(|| text("master_doc")).unwrap_or_else(|| "index".to_owned()),
+            prolog: text("rst_prolog"),
+            epilog: text("rst_epilog"),
+            // In doubt a file is read: a need that we miss is worse than one too many.
+            include: values.texts("include_patterns").known().filter(|it| !it.is_empty()).map(SphinxGlobs::new),
+            exclude: SphinxGlobs::new(excluded.into_iter().flat_map(|name| values.certain_texts(name))),
+        }
+    }
+
+    /// The name of the document at a path from the source folder, and whether it is reStructuredText.
+    pub fn docname<'a>(&self, path: &'a str) -> Option<(&'a str, bool)> {
+        self.suffixes.iter().find_map(|(suffix, is_rst)| Some((path.strip_suffix(suffix)?, *is_rst)))
+    }
+
+    pub fn suffixes(&self) -> impl Iterator<Item = &str> {
+        self.suffixes.iter().map(|(suffix, _)| suffix.as_str())
+    }
+
+    /// The files in the source folder that the patterns let through.
+    pub fn list(&self, files: &Files, source_folder: &str) -> Walked {
+        let exclude = self.exclude.clone();
+        let mut walked = files.list_through_links(source_folder, move |path| {
+            path.ends_with("/_sources") || paths::file_name(path).starts_with(".#") || exclude.matches(path)
+        });
+        if let Some(include) = &self.include {
+            walked.files.retain(|path| files.below(source_folder, path).is_some_and(|it| include.matches(&it)));
+        }
+        walked
+    }
+
+    pub(super) fn excludes(&self, path: &str) -> bool {
+        let mut path_and_folders = path.match_indices('/').map(|(end, _)| &path[..end]).chain([path]);
+        path_and_folders.any(|it| self.exclude.matches(it)) || self.include.as_ref().is_some_and(|it| !it.matches(path))
+    }
+
+    /// The folder that has the root document: that of `conf.py`, or one just below that has no `conf.py` of its own.
+    pub(super) fn find_folder(&self, files: &Files, conf_folder: &str, listing: &[&str]) -> Option<String> {
+        let holds = |folder: &str, name: &str| files.is_file(&files.join(folder, name));
+        if self.suffixes().any(|suffix| holds(conf_folder, &format!("{}{suffix}", self.root_doc))) {
+            return Some(conf_folder.to_owned());
+        }
+        let mut folders = Vec::new();
+        for rest in listing.iter().filter_map(|path| files.below(conf_folder, path)) {
+            match rest.split_once('/') {
+                Some((folder, inner)) if self.docname(inner).is_some_and(|(name, _)| name == self.root_doc) => {
+                    folders.push(files.join(conf_folder, folder));
+                }
+                // Documents beside `conf.py` mean that only the root document is missing, or generated.
+                None if self.docname(&rest).is_some_and(|(name, is_rst)| is_rst && name != name.to_uppercase()) => {
+                    return None;
+                }
+                _ => {}
+            }
+        }
+        folders.retain(|folder| !holds(folder, "conf.py"));
+        let usual = USUAL_FOLDERS.iter().find_map(|name| folders.iter().find(|it| paths::file_name(it) == *name));
+        usual.or(folders.first().filter(|_| folders.len() == 1)).cloned()
+    }
+}
+
+fn suffixes(values: &Values) -> Vec<(String, bool)> {
+    let stated = values.get("source_suffix");
+    let is_rst = |suffix: &String| match stated.value[suffix].as_str() {
+        Some(markup) => markup == "restructuredtext",
+        None => !OTHER_MARKUP.contains(&suffix.as_str()),
+    };
+    let mut suffixes: Vec<(String, bool)> =
+        values.texts("source_suffix").value.into_iter().map(|it| (it.clone(), is_rst(&it))).collect();
+    if suffixes.is_empty() || !stated.is_known() {
+        suffixes.push((".rst".to_owned(), true));
+    }
+    let extensions = values.texts("extensions").value;
+    if extensions.iter().any(|name| MARKDOWN_EXTENSIONS.contains(&name.as_str())) {
+        suffixes.push((".md".to_owned(), false));
+    }
+    suffixes
+}

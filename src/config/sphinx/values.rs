@@ -1,0 +1,211 @@
+//! The settings of one project by their names in `conf.py`, from whichever file states them.
+
+use std::cell::Cell;
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use serde_json::Value;
+
+use super::extensions::{self, Extension};
+use super::python_literals::{self, Binding, Certainty, Module};
+use super::{Codelinks, Origin, Setting, needs, sources};
+use crate::diagnostic::Problem;
+use crate::text::{Files, Place, TextFile, paths};
+
+const UBPROJECT: &str = "ubproject.toml";
+
+/// How many modules beside `conf.py` are read for the names that it imports.
+const MOST_IMPORTS: usize = 32;
+
+/// Calls in `setup(app)` that change nothing about the documents.
+const HARMLESS_SETUP: &[&str] = &["add_css_file", "add_js_file", "add_stylesheet", "add_javascript", "add_lexer"];
+
+#[derive(Debug, Default)]
+pub struct Values {
+    module: Module,
+    conf_folder: String,
+    /// The folder of the TOML file that a setting comes from.
+    folders: BTreeMap<String, String>,
+    pub problems: Vec<Problem>,
+}
+
+impl Values {
+    pub fn of_conf(files: &Files, conf_path: &str) -> Self {
+        let mut values = Self { conf_folder: paths::parent(conf_path).to_owned(), ..Self::default() };
+        match files.read(conf_path) {
+            Ok(file) => {
+                values.module = read_module(files, &file, &Cell::new(MOST_IMPORTS));
+                if let Some(span) = values.module.syntax_error {
+                    values.broken(Place::new(&file, span), "this is not valid Python".to_owned());
+                }
+            }
+            Err(error) => {
+                values.problems.push(Problem::unread(files, conf_path, &error));
+                values.module.open = true;
+            }
+        }
+        values
+    }
+
+    pub fn without_conf(files: &Files, ubproject: Option<&str>) -> Self {
+        let mut values = Self::default();
+        if let Some(path) = ubproject {
+            values.conf_folder = paths::parent(path).to_owned();
+            values.read_needs_table(files, path, Certainty::Written);
+        }
+        values
+    }
+
+    pub fn get(&self, name: &str) -> Setting<&Value> {
+        let unset = if self.module.open { Origin::Computed } else { Origin::Default };
+        self.module.names.get(name).map_or(Setting { value: &Value::Null, origin: unset }, |it| Setting {
+            value: &it.value,
+            origin: if it.certainty == Certainty::Written { Origin::Literal } else { Origin::Computed },
+        })
+    }
+
+    /// The strings of a list, or the keys of a table, or a lone string.
+    pub fn texts(&self, name: &str) -> Setting<Vec<String>> {
+        self.get(name).map(texts)
+    }
+
+    /// Those of [`Self::texts`] that are there under every condition.
+    pub fn certain_texts(&self, name: &str) -> Vec<String> {
+        self.module.names.get(name).map(|it| texts(&it.unconditional)).unwrap_or_default()
+    }
+
+    pub fn is_set(&self, name: &str) -> bool {
+        self.module.names.contains_key(name)
+    }
+
+    /// What a path in a setting is relative to.
+    pub fn folder_of(&self, name: &str) -> &str {
+        self.folders.get(name).unwrap_or(&self.conf_folder)
+    }
+
+    pub fn look_like_sphinx(&self) -> bool {
+        let is_sphinx = |name: &String| {
+            ["project", "extensions"].iter().chain(sources::SETTINGS).any(|it| it == name)
+                || ["html_", "needs_", "rst_", "source_", "master_doc", "root_doc"]
+                    .iter()
+                    .any(|it| name.starts_with(it))
+        };
+        self.module.open || self.module.names.is_empty() || self.module.names.keys().any(is_sphinx)
+    }
+
+    pub fn uses_needs(&self) -> bool {
+        self.extensions().any(|it| it.loads_needs) || needs::SETTINGS.iter().any(|name| self.is_set(name))
+    }
+
+    pub fn extensions(&self) -> impl Iterator<Item = &'static Extension> {
+        self.texts("extensions").value.into_iter().filter_map(|name| extensions::known(&name))
+    }
+
+    /// What Sphinx would run that we cannot see into, in words for a note.
+    pub fn unknown_code(&self) -> Vec<String> {
+        let mut unknown = self.texts("extensions").value;
+        unknown.retain(|name| extensions::known(name).is_none());
+        let is_partial = |name| self.module.names.get(name).is_some_and(|it| it.certainty == Certainty::Partial);
+        let has_effect = |used: &String| !HARMLESS_SETUP.contains(&used.as_str());
+        if self.module.open {
+            unknown.push("import * or exec".to_owned());
+        } else if is_partial("extensions") {
+            unknown.push("computed extensions".to_owned());
+        }
+        let is_imported = self.is_set("setup") && !self.get("setup").is_known();
+        if is_imported || (self.is_set("setup") && self.module.parameter_uses.iter().any(has_effect)) {
+            unknown.push("setup()".to_owned());
+        }
+        unknown
+    }
+
+    /// Applies the file that `needs_from_toml` names. Where code may be naming it, a `ubproject.toml` is a hint.
+    pub fn add_needs_table(&mut self, files: &Files, unknown_extensions: bool) {
+        let named = self.get("needs_from_toml");
+        let beside = files.join(&self.conf_folder, UBPROJECT);
+        if let Some(path) = named.known().and_then(|it| it.as_str()) {
+            self.read_needs_table(files, &files.join(&self.conf_folder, path), Certainty::Written);
+        } else if !named.is_known() || (unknown_extensions && !self.is_set("needs_types")) {
+            let is_computed = !named.is_known();
+            let guess = named.value.as_str().map(|path| files.join(&self.conf_folder, path));
+            if let Some(path) = guess.into_iter().chain([beside]).find(|path| files.is_file(path)) {
+                self.read_needs_table(files, &path, Certainty::Partial);
+            }
+            if is_computed && self.is_set("needs_from_toml") {
+                self.doubt_needs();
+            }
+        }
+    }
+
+    pub fn codelinks(&mut self, files: &Files) -> Option<Codelinks> {
+        let named = self.get("src_trace_config_from_toml").value.as_str().unwrap_or(UBPROJECT);
+        let path = files.join(&self.conf_folder, named);
+        let from_file = files.read(&path).ok().filter(|file| file.text.contains("codelinks"));
+        match from_file.and_then(|file| self.parse_toml(&file)?.as_object_mut()?.remove("codelinks")) {
+            Some(table) => Some(Codelinks { table, folder: paths::parent(&path).to_owned() }),
+            None => self.module.names.get("src_trace_projects").map(|projects| Codelinks {
+                table: serde_json::json!({"projects": projects.value}),
+                folder: self.conf_folder.clone(),
+            }),
+        }
+    }
+
+    fn read_needs_table(&mut self, files: &Files, path: &str, certainty: Certainty) {
+        let document = match files.read(path) {
+            Ok(file) => self.parse_toml(&file),
+            Err(error) => {
+                self.problems.push(Problem::unread(files, path, &error));
+                None
+            }
+        };
+        let Some(document) = document else { return self.doubt_needs() };
+        let parents = self.texts("needs_from_toml_table").value;
+        let table = parents.iter().fold(&document, |table, key| &table[key]);
+        for (key, value) in table["needs"].as_object().into_iter().flatten() {
+            let name = format!("needs_{key}");
+            if certainty == Certainty::Written || !self.is_set(&name) {
+                self.folders.insert(name.clone(), paths::parent(path).to_owned());
+                self.module.names.insert(name, Binding { value: value.clone(), unconditional: Value::Null, certainty });
+            }
+        }
+    }
+
+    /// A file that we could not read may set anything.
+    fn doubt_needs(&mut self) {
+        for name in needs::SETTINGS {
+            self.module.names.entry((*name).to_owned()).or_default().certainty = Certainty::Partial;
+        }
+    }
+
+    fn parse_toml(&mut self, file: &Arc<TextFile>) -> Option<Value> {
+        let error = match toml::from_str(&file.text) {
+            Ok(document) => return Some(document),
+            Err::<_, toml::de::Error>(error) => error,
+        };
+        if !self.problems.iter().any(|it| it.place.path() == file.path) {
+            self.broken(Place::new(file, error.span().unwrap_or_default().into()), error.message().to_owned());
+        }
+        None
+    }
+
+    fn broken(&mut self, place: Place, detail: String) {
+        self.problems.push(Problem { kind: "configuration", place, detail, suggestion: None });
+    }
+}
+
+fn read_module(files: &Files, file: &TextFile, imports_left: &Cell<usize>) -> Module {
+    python_literals::read(&file.text, &|name| {
+        let other =
+            files.read(&files.join(paths::parent(&file.path), &format!("./{}.py", name.replace('.', "/")))).ok()?;
+        imports_left.set(imports_left.get().checked_sub(1)?);
+        Some(read_module(files, &other, imports_left))
+    })
+}
+
+fn texts(value: &Value) -> Vec<String> {
+    match value {
+        Value::Array(items) => items.iter().filter_map(Value::as_str).map(str::to_owned).collect(),
+        Value::Object(entries) => entries.keys().cloned().collect(),
+        _ => value.as_str().map(str::to_owned).into_iter().collect(),
+    }
+}
