@@ -23,6 +23,8 @@ pub struct LoadOptions {
     pub tailoring: Option<PathBuf>,
     /// Text that stands in for a file, which need not exist.
     pub overlay: Vec<(PathBuf, String)>,
+    /// Files to treat as not there.
+    pub absent: Vec<PathBuf>,
     /// Treat files that git does not track as absent.
     pub tracked_only: bool,
     /// Read each file in `paths` as a document, even one that is excluded.
@@ -58,6 +60,9 @@ impl Workspace {
         for (path, text) in &options.overlay {
             files.add_overlay(files.relative(&locate(path)), text.clone());
         }
+        for path in &options.absent {
+            files.hide(files.relative(&locate(path)));
+        }
         if options.tracked_only {
             files.restrict_to(root::tracked_files(&root)?);
         }
@@ -90,6 +95,8 @@ impl Workspace {
             files.allow(&files.join("", folder));
         }
         check_sphinx_projects(&files, &settings)?;
+        settings.globs(&["sources"], &settings.sources)?;
+        settings.globs(&["trace", "exclude"], &settings.trace.exclude)?;
         files.set_trees(trees.clone());
         let (folders, named) = targets.into_iter().partition(|path| files.entry(path) == Ok(Entry::Folder));
         let selection = Selection::new(folders, named, &settings)?;
@@ -110,6 +117,11 @@ impl Workspace {
     pub fn is_selected(&self, path: &str) -> bool {
         (self.selection.covers(&self.files, path) || self.selection.companions.contains(path))
             && !self.is_excluded(path)
+    }
+
+    /// Whether no PATH narrows the run.
+    pub fn covers_root(&self) -> bool {
+        self.selection.covers(&self.files, "")
     }
 
     /// Whether our globs or git leave a file out, whatever the PATHs.

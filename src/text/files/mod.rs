@@ -63,6 +63,8 @@ pub struct Files {
     allowed: Vec<PathBuf>,
     /// When given, the only files that exist under the root.
     tracked: Option<BTreeSet<String>>,
+    /// Files to treat as not there.
+    absent: BTreeSet<String>,
     /// The folders that [`Self::all`] lists.
     trees: Vec<String>,
     all: OnceLock<Vec<String>>,
@@ -96,6 +98,11 @@ impl Files {
     /// Treats every other file under the root as absent.
     pub fn restrict_to(&mut self, tracked: BTreeSet<String>) {
         self.tracked = Some(tracked);
+    }
+
+    /// Treats a file on disk as not there.
+    pub fn hide(&mut self, path: String) {
+        self.absent.insert(path);
     }
 
     /// Sets the folders that [`Self::all`] lists, in place of the root.
@@ -181,7 +188,11 @@ impl Files {
             found if found.is_dir() => Entry::Folder,
             _ => return Err(ReadError::NotRegular),
         };
-        if self.is_untracked(&real, entry) { Err(ReadError::NotFound) } else { Ok((real, entry)) }
+        if self.absent.contains(path) || self.is_untracked(&real, entry) {
+            Err(ReadError::NotFound)
+        } else {
+            Ok((real, entry))
+        }
     }
 
     fn is_untracked(&self, real: &Path, entry: Entry) -> bool {

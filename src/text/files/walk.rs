@@ -68,7 +68,7 @@ impl Files {
             });
             builder.build().for_each(|found| self.record(found, &mut walked));
             let refused = refused.lock().unwrap_or_else(PoisonError::into_inner);
-            let refused = refused.iter().map(|link| self.relative(link)).filter(|link| self.is_tracked(link));
+            let refused = refused.iter().map(|link| self.relative(link)).filter(|link| self.is_known(link));
             walked.failures.extend(refused.map(|link| (link, ReadError::OutsideRoot)));
         }
         walked.files.sort_unstable();
@@ -82,8 +82,7 @@ impl Files {
             Ok(entry) => {
                 let path = self.relative(entry.path());
                 // Git knows a file in a linked folder only by its real path.
-                if self.is_tracked(&path) || (!entry.path_is_symlink() && self.find(&path) != Err(ReadError::NotFound))
-                {
+                if self.is_known(&path) || (!entry.path_is_symlink() && self.find(&path) != Err(ReadError::NotFound)) {
                     walked.files.push(path);
                 }
             }
@@ -97,8 +96,8 @@ impl Files {
         }
     }
 
-    fn is_tracked(&self, path: &str) -> bool {
-        self.tracked.as_ref().is_none_or(|tracked| tracked.contains(path))
+    fn is_known(&self, path: &str) -> bool {
+        !self.absent.contains(path) && self.tracked.as_ref().is_none_or(|tracked| tracked.contains(path))
     }
 
     fn overlay_under(&self, folder: &str, skip: &Skip) -> Vec<String> {
