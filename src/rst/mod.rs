@@ -1,5 +1,18 @@
 //! reStructuredText as a tree of nodes with exact spans.
 
+mod blocks;
+mod boundary;
+mod builder;
+mod directive;
+mod enumerator;
+mod grammar;
+mod include;
+mod inline;
+mod known;
+mod lines;
+mod signature;
+mod table;
+mod titles;
 mod tree;
 
 use std::sync::Arc;
@@ -8,7 +21,10 @@ use rustc_hash::FxHashSet;
 
 use crate::text::{ReadError, TextFile};
 
-pub use tree::{Node, NodeId, NodeKind, Tree};
+use builder::Builder;
+pub use include::IncludeFault;
+pub use known::{is_known_directive, is_known_role};
+pub use tree::{Fault, Node, NodeId, NodeKind, Tree};
 
 /// What a project's configuration changes about parsing.
 #[derive(Clone, Debug, Default)]
@@ -36,6 +52,11 @@ pub struct Document {
 }
 
 /// Accepts any text. What lies past a limit is left out and named in [`Tree::problems`].
-pub fn parse(file: &Arc<TextFile>, _dialect: &Dialect, _open: OpenInclude) -> Tree {
-    Tree::empty(file)
+pub fn parse(file: &Arc<TextFile>, dialect: &Dialect, open: OpenInclude) -> Tree {
+    let mut builder = Builder::new(Tree::empty(file), dialect, open);
+    builder.configured_text(dialect.prolog.as_ref());
+    let text = builder.main_file();
+    builder.node(Tree::ROOT).text = text;
+    builder.configured_text(dialect.epilog.as_ref());
+    builder.tree.finish()
 }

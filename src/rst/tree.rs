@@ -2,26 +2,35 @@
 
 use std::sync::Arc;
 
+use super::IncludeFault;
 use crate::diagnostic::Problem;
 use crate::text::{Place, Span, TextFile, View};
 
 pub type NodeId = u32;
 
-macro_rules! node_kinds {
-    ($($(#[doc = $doc:literal])+ $variant:ident = $name:literal,)+) => {
+/// An enum whose variants have the names that rules use.
+macro_rules! vocabulary {
+    ($(#[doc = $about:literal])+ $enum:ident: $($(#[doc = $doc:literal])+ $variant:ident = $name:literal,)+) => {
+        $(#[doc = $about])+
         #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-        pub enum NodeKind { $($(#[doc = $doc])+ $variant,)+ }
+        pub enum $enum { $($(#[doc = $doc])+ $variant,)+ }
 
-        impl NodeKind {
-            pub const ALL: &[NodeKind] = &[$(Self::$variant),+];
-            /// The names that rules use, in the order of [`Self::ALL`].
+        impl $enum {
+            pub const ALL: &[Self] = &[$(Self::$variant),+];
+            /// In the order of [`Self::ALL`].
             pub const NAMES: &[&str] = &[$($name),+];
             pub const DOCS: &[&str] = &[$(concat!($($doc),+)),+];
+
+            pub fn name(self) -> &'static str {
+                Self::NAMES[self as usize]
+            }
         }
     };
 }
 
-node_kinds! {
+vocabulary! {
+    /// What a node is.
+    NodeKind:
     /// The root.
     Document = "document",
     /// A section title. Holds inline nodes.
@@ -34,7 +43,7 @@ node_kinds! {
     BulletList = "bullet_list",
     /// Holds list items.
     EnumeratedList = "enumerated_list",
-    /// An item of a bullet or enumerated list.
+    /// An item of a bullet, enumerated or option list; `name` is its marker.
     ListItem = "list_item",
     /// Holds definitions.
     DefinitionList = "definition_list",
@@ -46,9 +55,9 @@ node_kinds! {
     FieldList = "field_list",
     /// `:name: blocks`.
     Field = "field",
-    /// A list of command-line options.
+    /// A list of command-line options. Holds list items.
     OptionList = "option_list",
-    /// Lines that start with `|`.
+    /// Lines that start with `|`. Holds a paragraph for each.
     LineBlock = "line_block",
     /// Indented blocks.
     BlockQuote = "block_quote",
@@ -62,7 +71,7 @@ node_kinds! {
     Cell = "cell",
     /// `.. text`.
     Comment = "comment",
-    /// `.. name::`, other than a need. Holds its argument, its options, then its body.
+    /// `.. name::`, other than a need: `target` is its argument, `text` its body. Holds its argument, its options, then its body.
     Directive = "directive",
     /// A directive that declares a need, laid out like any other.
     Need = "need",
@@ -86,20 +95,51 @@ node_kinds! {
     Strong = "strong",
     /// Interpreted text: `name` is the role (empty for the default role), `text` the content, `target` the part in angle brackets or else the content.
     Role = "role",
-    /// A hyperlink reference: `text` is the content, `target` the name or address that it points at.
+    /// A hyperlink reference: `text` is the content, `target` the name or address that it points at, `name` the target that has to exist, if any.
     Hyperlink = "hyperlink",
     /// `[name]_`.
     FootnoteReference = "footnote_reference",
     /// `|name|`.
     SubstitutionReference = "substitution_reference",
-    /// A fault that only the parser can see.
+    /// A fault that only the parser can see: `name` says which, `text` is the text at fault.
     Problem = "problem",
 }
 
-impl NodeKind {
-    pub fn name(self) -> &'static str {
-        Self::NAMES[self as usize]
-    }
+vocabulary! {
+    /// The `name` of a problem node.
+    Fault:
+    /// An underline is shorter than its title. `target` is one that fits.
+    ShortUnderline = "short_underline",
+    /// The lines above and below a title are shorter than it. `target` is one that fits.
+    ShortOverline = "short_overline",
+    /// An overline has no underline like it.
+    MismatchedOverline = "mismatched_overline",
+    /// A title's style skips a level. `target` says from which to which.
+    SkippedTitleLevel = "skipped_title_level",
+    /// A title or transition inside a list, quote or table. `target` says which.
+    MisplacedTitle = "misplaced_title",
+    /// An indented line directly below a paragraph of several lines.
+    UnexpectedIndentation = "unexpected_indentation",
+    /// The line directly below a block that has to end with a blank line. `target` names that block.
+    MissingBlankLine = "missing_blank_line",
+    /// `::` with no literal block after it.
+    MissingLiteralBlock = "missing_literal_block",
+    /// The opening delimiter of inline markup that never ends.
+    UnclosedMarkup = "unclosed_markup",
+    /// `target` says what is wrong with the table.
+    MalformedTable = "malformed_table",
+    /// A comment that starts like a hyperlink target or a substitution definition. `target` says which.
+    MalformedDefinition = "malformed_definition",
+    /// Text at the margin directly below the options of a directive or need.
+    TextInOptions = "text_in_options",
+    /// An option that a standard directive does not have. `target` is the nearest that it has.
+    UnknownOption = "unknown_option",
+    /// An option that a standard directive is given twice.
+    RepeatedOption = "repeated_option",
+    /// `target` says what the option of a standard directive takes.
+    BadOptionValue = "bad_option_value",
+    /// `target` says what is wrong with the argument or content of a standard directive.
+    MalformedDirective = "malformed_directive",
 }
 
 /// `text`, `name` and `target` are spans of [`Tree::pool`], and empty where a kind has none.
@@ -117,6 +157,8 @@ pub struct Node {
     pub parent: NodeId,
     /// One past the last descendant.
     pub end: NodeId,
+    /// In the body of an unknown directive, which may not be markup at all, or in `rst_prolog` or `rst_epilog`.
+    pub tentative: bool,
 }
 
 /// The blocks of an included file are the children of its `include` directive.
@@ -128,6 +170,14 @@ pub struct Tree {
     pub pool: View,
     pub nodes: Vec<Node>,
     pub problems: Vec<Problem>,
+    /// The `include` and `csv-table` directives that could not bring in their file.
+    pub include_faults: Vec<(NodeId, IncludeFault)>,
+    /// The positions in `files` of those that are reStructuredText from start to end.
+    pub whole_files: Vec<u32>,
+    /// All nodes, sorted by kind.
+    by_kind: Vec<NodeId>,
+    /// Where each kind's nodes end in `by_kind`.
+    kind_ends: [u32; NodeKind::ALL.len()],
 }
 
 impl Tree {
@@ -144,8 +194,34 @@ impl Tree {
             target: none,
             parent: 0,
             end: 1,
+            tentative: false,
         };
-        Self { files: vec![Arc::clone(file)], pool: View::default(), nodes: vec![root], problems: Vec::new() }
+        Self {
+            files: vec![Arc::clone(file)],
+            pool: View::default(),
+            nodes: vec![root],
+            problems: Vec::new(),
+            include_faults: Vec::new(),
+            whole_files: vec![0],
+            by_kind: vec![Self::ROOT],
+            kind_ends: [1; NodeKind::ALL.len()],
+        }
+    }
+
+    /// Closes the root and indexes the nodes.
+    pub(super) fn finish(mut self) -> Self {
+        self.nodes[0].end = self.nodes.len() as NodeId;
+        self.nodes.shrink_to_fit();
+        let mut next = [0; NodeKind::ALL.len()];
+        self.nodes.iter().for_each(|node| next[node.kind as usize] += 1);
+        next.iter_mut().fold(0, |start, count| start + std::mem::replace(count, start));
+        self.by_kind = vec![0; self.nodes.len()];
+        for (id, node) in self.nodes.iter().enumerate() {
+            self.by_kind[next[node.kind as usize] as usize] = id as NodeId;
+            next[node.kind as usize] += 1;
+        }
+        self.kind_ends = next;
+        self
     }
 
     pub fn node(&self, id: NodeId) -> &Node {
@@ -189,7 +265,8 @@ impl Tree {
 
     /// Every node of one kind, in reading order.
     pub fn of_kind(&self, kind: NodeKind) -> impl Iterator<Item = NodeId> {
-        (0..self.nodes.len() as NodeId).filter(move |&id| self.node(id).kind == kind)
+        let start = (kind as usize).checked_sub(1).map_or(0, |previous| self.kind_ends[previous]);
+        self.by_kind[start as usize..self.kind_ends[kind as usize] as usize].iter().copied()
     }
 
     /// A directive's option, whatever its letter case.
@@ -199,7 +276,7 @@ impl Tree {
     }
 
     /// A directive's body as written, dedented, with `\n` between lines.
-    pub fn content(&self, _directive: NodeId) -> String {
-        String::new()
+    pub fn content(&self, directive: NodeId) -> String {
+        self.text(directive).to_owned()
     }
 }

@@ -1,0 +1,155 @@
+//! The tree under construction, and the limits on its growth.
+
+use super::include::Includes;
+use super::lines::normalise;
+use super::titles::Outline;
+use super::tree::{Fault, Node, NodeId, NodeKind, Tree};
+use super::{Dialect, OpenInclude};
+use crate::diagnostic::Problem;
+use crate::text::{Place, Span};
+
+const MAX_DEPTH: usize = 64;
+const MAX_NODES: usize = 4_000_000;
+/// Nested text is copied once a level, so a small file could otherwise take much memory.
+const MAX_POOL_MIB: usize = 256;
+/// What it costs to map one copied line back to its file.
+const BYTES_A_LINE: usize = 32;
+/// For what the grammars read in one call: a paragraph, or the options of a directive.
+const MAX_RUN_MIB: usize = 1;
+
+/// What the blocks being read lie in.
+#[derive(Clone, Copy)]
+pub(super) struct Context {
+    pub parent: NodeId,
+    pub file: u32,
+    pub depth: usize,
+    pub tentative: bool,
+    /// Whether titles here are those of the document's own sections.
+    pub top_level: bool,
+}
+
+pub(super) struct Builder<'a> {
+    pub tree: Tree,
+    pub dialect: &'a Dialect,
+    pub open_include: OpenInclude<'a>,
+    pub context: Context,
+    pub outline: Outline,
+    pub includes: Includes,
+    copied: usize,
+    exhausted: bool,
+}
+
+impl<'a> Builder<'a> {
+    pub fn new(tree: Tree, dialect: &'a Dialect, open_include: OpenInclude<'a>) -> Self {
+        let context = Context { parent: Tree::ROOT, file: 0, depth: 0, tentative: false, top_level: true };
+        let (outline, includes) = Default::default();
+        Self { tree, dialect, open_include, context, outline, includes, copied: 0, exhausted: false }
+    }
+
+    pub fn text(&self, span: Span) -> &str {
+        self.tree.slice(span)
+    }
+
+    /// Puts the text of one of the tree's files into the pool.
+    pub fn load(&mut self, file: u32, tab_width: usize) -> Span {
+        normalise(&mut self.tree.pool, &self.tree.files[file as usize].text, tab_width)
+    }
+
+    /// Adds a node with no children yet. `whole` is a span of the pool.
+    pub fn leaf(&mut self, kind: NodeKind, whole: Span, text: Span) -> NodeId {
+        let id = self.tree.nodes.len() as NodeId;
+        let Context { parent, file, tentative, .. } = self.context;
+        let (span, none) = (self.tree.pool.origin(self.trim(whole)), Span::default());
+        self.tree.nodes.push(Node { kind, file, span, text, name: none, target: none, parent, end: id + 1, tentative });
+        id
+    }
+
+    pub fn node(&mut self, id: NodeId) -> &mut Node {
+        &mut self.tree.nodes[id as usize]
+    }
+
+    /// The nodes that `fill` adds become children of `parent`, which is the last node or an ancestor of it.
+    pub fn inside<T>(&mut self, parent: NodeId, fill: impl FnOnce(&mut Self) -> T) -> T {
+        let outer = self.context;
+        self.context = Context { parent, top_level: false, ..outer };
+        let result = fill(self);
+        self.node(parent).end = self.tree.nodes.len() as NodeId;
+        self.context = outer;
+        result
+    }
+
+    /// Runs `read` one level deeper, unless that is too deep.
+    pub fn deeper(&mut self, at: Span, read: impl FnOnce(&mut Self)) {
+        if self.context.depth > MAX_DEPTH {
+            return self.limit(at, format!("blocks are nested deeper than the limit of {MAX_DEPTH}"));
+        }
+        self.context.depth += 1;
+        read(self);
+        self.context.depth -= 1;
+    }
+
+    /// Adds a problem node, unless the text may not be what docutils will see.
+    pub fn fault(&mut self, fault: Fault, at: Span, detail: &str) {
+        if self.context.tentative || self.is_templated(at) {
+            return;
+        }
+        let id = self.leaf(NodeKind::Problem, at, at);
+        let (name, target) = (self.word(fault.name()), self.word(detail));
+        (self.node(id).name, self.node(id).target) = (name, target);
+    }
+
+    /// Whether there is Jinja in `span`, or close before or after it with no blank line between.
+    fn is_templated(&self, span: Span) -> bool {
+        const REACH: usize = 200;
+        let text = self.tree.pool.text().as_bytes();
+        let (start, end) = (span.start as usize, span.end as usize);
+        let before = &text[start.saturating_sub(REACH)..start];
+        let after = &text[end..(end + REACH).min(text.len())];
+        let from = start - before.len() + memchr::memmem::rfind(before, b"\n\n").unwrap_or(0);
+        let to = end + memchr::memmem::find(after, b"\n\n").unwrap_or(after.len());
+        text[from..to].windows(2).any(|pair| matches!(pair, b"{{" | b"{%" | b"%}"))
+    }
+
+    fn word(&mut self, text: &str) -> Span {
+        let start = self.tree.pool.len();
+        self.tree.pool.stand_in(text, Span::default());
+        Span::new(start, self.tree.pool.len())
+    }
+
+    /// Says, once a document, that something was left out.
+    pub fn limit(&mut self, at: Span, detail: String) {
+        if self.tree.problems.iter().all(|known| known.detail != detail) {
+            let start = self.tree.pool.origin(Span { end: at.start, ..at });
+            let place = Place::new(&self.tree.files[self.context.file as usize], start);
+            self.tree.problems.push(Problem { kind: "limit", place, detail, suggestion: None });
+        }
+    }
+
+    /// Whether a grammar may read `span` in one call. `what` names it in the message if not.
+    pub fn fits_one_call(&mut self, span: Span, what: &str) -> bool {
+        let fits = span.len() <= MAX_RUN_MIB << 20;
+        if !fits {
+            self.limit(span, format!("{what} is longer than the limit of {MAX_RUN_MIB} MiB"));
+        }
+        fits
+    }
+
+    /// Whether reading can go on at `at`.
+    pub fn has_room(&mut self, at: Span) -> bool {
+        if !self.exhausted && self.tree.nodes.len() > MAX_NODES {
+            self.exhausted = true;
+            self.limit(at, format!("the document has more than the limit of {MAX_NODES} elements"));
+        }
+        !self.exhausted
+    }
+
+    /// Whether `parts` may be copied within the pool.
+    pub fn afford(&mut self, parts: &[Span]) -> bool {
+        self.copied += parts.iter().map(|part| part.len() + BYTES_A_LINE).sum::<usize>();
+        if let Some(&first) = parts.first().filter(|_| !self.exhausted && self.copied > MAX_POOL_MIB << 20) {
+            self.exhausted = true;
+            self.limit(first, format!("the nested blocks take more than the limit of {MAX_POOL_MIB} MiB"));
+        }
+        !self.exhausted
+    }
+}

@@ -1,0 +1,127 @@
+//! Splits a directive into its argument, options and body, and decides whether it is a need.
+
+use super::builder::Builder;
+use super::grammar::{Block, Rule, matches};
+use super::known::{self, Argument, Body, Options, Signature};
+use super::lines::Margin;
+use super::tree::{Fault, NodeId, NodeKind};
+use crate::text::Span;
+
+/// A directive's block, dedented and taken apart.
+#[derive(Default)]
+struct Parts {
+    argument: Span,
+    options: Vec<Block>,
+    /// Text at the margin directly below the options.
+    stray: Span,
+    body: Span,
+}
+
+impl Builder<'_> {
+    pub fn directive(&mut self, block: Block) {
+        let name = self.text(block.head);
+        let declared = self.dialect.need_types.contains(name);
+        let signature = match known::directive(name) {
+            _ if declared => &known::NEED,
+            Some(signature) => signature,
+            None if self.dialect.containers.contains(name) => &known::CONTAINER,
+            None => &known::UNKNOWN,
+        };
+        let text = self.dedent(block.body(), Margin::Hanging);
+        let parts = self.split(text, signature);
+        let is_need = declared || (signature.body == Body::Unknown && self.looks_like_need(block.head, &parts));
+        let signature = if is_need { &known::NEED } else { signature };
+
+        let kind = if is_need { NodeKind::Need } else { NodeKind::Directive };
+        let id = self.leaf(kind, block.span, self.trim(parts.body));
+        let argument = self.trim_argument(parts.argument);
+        (self.node(id).name, self.node(id).target) = (block.head, argument);
+        let top_level = self.context.top_level;
+        self.inside(id, |this| {
+            this.context.tentative &= !is_need;
+            this.argument_and_options(argument, &parts, signature);
+            this.node(id).end = this.tree.nodes.len() as NodeId;
+            this.check_directive(id, signature);
+            this.context.top_level = top_level && signature.body == Body::Include;
+            this.body(id, parts.body, signature);
+        });
+    }
+
+    fn split(&mut self, text: Span, signature: &Signature) -> Parts {
+        let has_options = signature.options != Options::None;
+        if signature.argument == Argument::None && !has_options {
+            return Parts { body: text, ..Parts::default() };
+        }
+        let text = Span { start: text.start + u32::from(self.text(text).starts_with('\n')), ..text };
+        let lines = self.text(text);
+        let head_length = match lines.starts_with('\n') {
+            true => 0,
+            false => memchr::memchr_iter(b'\n', lines.as_bytes())
+                .find(|&at| lines.as_bytes().get(at + 1) == Some(&b'\n'))
+                .map_or(lines.len(), |at| at + 1),
+        };
+        let head = text.slice(Span::new(0, head_length));
+        let mut parts = Parts { argument: head, body: Span { start: head.end, ..text }, ..Parts::default() };
+        let may_hold_options = has_options && lines[..head_length].split('\n').any(|line| line.starts_with(':'));
+        if may_hold_options && self.fits_one_call(head, "a block of options") {
+            parts.options = matches(Rule::argument_and_options, self.tree.pool.text(), head);
+            parts.stray = Span { start: parts.options.last().map_or(head.end, |last| last.span.end), ..head };
+            parts.argument = parts.options.first().map_or(head, |argument| argument.span);
+            parts.options.retain(|part| part.rule == Rule::field);
+        }
+        if signature.argument == Argument::None && !parts.argument.is_empty() {
+            let start = std::mem::take(&mut parts.argument);
+            parts.body = if start == head { text } else { self.join(&[start, parts.body]) };
+        }
+        parts
+    }
+
+    /// Without the template statements that may stand between a title and the options.
+    fn trim_argument(&self, argument: Span) -> Span {
+        let text = self.text(argument);
+        let text = text.split_once("\n{%").map_or(text, |(title, _)| title).trim_end();
+        argument.slice(Span::new(text.len() - text.trim_start().len(), text.len()))
+    }
+
+    fn looks_like_need(&self, name: Span, parts: &Parts) -> bool {
+        let identifies = |option: &Block| ["id", "source_doc"].iter().any(|it| self.text(option.label).eq_ignore_ascii_case(it));
+        // A declared type in the wrong letter case makes no need.
+        self.dialect.infer_needs
+            && parts.options.iter().any(identifies)
+            && !self.dialect.need_types.contains(&self.text(name).to_lowercase())
+    }
+
+    fn argument_and_options(&mut self, argument: Span, parts: &Parts, signature: &Signature) {
+        if signature.has_markup_argument && !argument.is_empty() {
+            self.text_block(NodeKind::Argument, argument, argument);
+        } else if !argument.is_empty() {
+            self.leaf(NodeKind::Argument, argument, argument);
+        }
+        for option in &parts.options {
+            let value = self.dedent(option.body(), Margin::Hanging);
+            let id = self.leaf(NodeKind::Option, option.span, self.trim(value));
+            self.node(id).name = option.label;
+        }
+        if !parts.stray.is_empty() && signature.body != Body::Unknown {
+            self.fault(Fault::TextInOptions, self.first_line(parts.stray), "");
+        }
+    }
+
+    fn body(&mut self, directive: NodeId, body: Span, signature: &Signature) {
+        let text = self.trim(body);
+        match signature.body {
+            Body::Include => self.include(directive),
+            Body::Csv => self.csv_table(directive, body),
+            _ if text.is_empty() => {}
+            Body::Blocks => self.blocks(body),
+            Body::ListTable => self.list_table(directive, body),
+            Body::Glossary => self.blocks_by(Rule::glossary_entry, body),
+            Body::Inline => self.text_block(NodeKind::LiteralBlock, text, text),
+            Body::Unknown if self.dialect.unknown_extensions => {
+                self.context.tentative = true;
+                self.blocks(body);
+            }
+            Body::Unknown | Body::Opaque | Body::None => drop(self.leaf(NodeKind::LiteralBlock, text, text)),
+        }
+    }
+}

@@ -1,0 +1,138 @@
+//! Puts text into the pool in the form that the grammar reads: normalised, then dedented level by level.
+
+use unicode_width::UnicodeWidthChar;
+
+use super::builder::Builder;
+use crate::text::{Span, View};
+
+pub(super) const TAB_WIDTH: usize = 8;
+
+/// How far a block's lines are moved to the left.
+#[derive(Clone, Copy)]
+pub(super) enum Margin {
+    /// To the least indented line.
+    Least,
+    /// The first line follows a marker and stays; the others move to the least indented of them.
+    Hanging,
+    /// The first line follows a marker and stays; the others move by this much.
+    Fixed(usize),
+}
+
+/// The lines of `text`, which starts at `start`, each with its span. Neither has the line end.
+pub(super) fn lines(text: &str, start: u32) -> impl Iterator<Item = (&str, Span)> {
+    let mut from = 0;
+    std::iter::from_fn(move || {
+        let rest = text.get(from..).filter(|rest| !rest.is_empty())?;
+        let line = &rest[..memchr::memchr(b'\n', rest.as_bytes()).unwrap_or(rest.len())];
+        let span = Span::new(start as usize + from, start as usize + from + line.len());
+        from += line.len() + 1;
+        Some((line, span))
+    })
+}
+
+pub(super) fn indentation(line: &str) -> usize {
+    line.bytes().take_while(|&byte| byte == b' ').count()
+}
+
+/// The indentation of a line that has a say in its block's margin.
+pub(super) fn margin_of(line: &str) -> Option<usize> {
+    let indent = indentation(line);
+    (!matches!(line.as_bytes()[indent..], [] | [b'{', b'%' | b'#', ..])).then_some(indent)
+}
+
+/// The columns that a character takes in a table or above an underline.
+pub(super) fn columns(character: char) -> usize {
+    character.width().unwrap_or(1).min(2)
+}
+
+/// Appends a file's text with `\n` after every line, spaces for tabs, and no trailing white space.
+pub(super) fn normalise(pool: &mut View, text: &str, tab_width: usize) -> Span {
+    let start = pool.len();
+    for (line, span) in lines(text, 0) {
+        let with_end = text.get(span.start as usize..=span.end as usize);
+        // Without an early exit the test is vectorised.
+        let unusual = line.bytes().fold(false, |found, byte| found | !(b' '..0x7f).contains(&byte));
+        match with_end {
+            Some(with_end) if !unusual && !line.ends_with(' ') => pool.copy(with_end, span.start),
+            _ => normalise_unusual(pool, with_end.unwrap_or(line), span.start as usize, tab_width),
+        }
+    }
+    Span::new(start, pool.len())
+}
+
+/// `text` has at most one `\n`, at its end, but may hold other line ends.
+fn normalise_unusual(pool: &mut View, text: &str, mut origin: usize, tab_width: usize) {
+    let ends_line = |it| matches!(it, '\n' | '\r' | '\u{1c}'..='\u{1e}' | '\u{85}' | '\u{2028}' | '\u{2029}');
+    let line_feed = usize::from(text.ends_with("\r\n"));
+    for line in text[..text.len() - line_feed].split_inclusive(ends_line) {
+        let content = line.trim_end_matches(|it: char| it.is_whitespace() || ends_line(it));
+        let (mut column, mut at) = (0, origin);
+        for part in content.split_inclusive(['\t', '\u{b}', '\u{c}']) {
+            let plain = part.trim_end_matches(['\t', '\u{b}', '\u{c}']);
+            pool.copy(plain, at as u32);
+            at += part.len();
+            if plain.len() < part.len() {
+                column += plain.chars().count();
+                let width = if part.ends_with('\t') { tab_width - column % tab_width } else { 1 };
+                pool.stand_in(&" ".repeat(width), Span::new(at - 1, at));
+                column += width;
+            }
+        }
+        origin += line.len();
+        pool.stand_in("\n", Span::new(at, origin));
+    }
+}
+
+impl Builder<'_> {
+    /// A block's lines, moved left. They are copied only if they have to move.
+    pub fn dedent(&mut self, block: Span, margin: Margin) -> Span {
+        let text = self.text(block);
+        let kept = usize::from(!matches!(margin, Margin::Least));
+        let width = match margin {
+            Margin::Fixed(width) if lines(text, 0).nth(1).is_some() => width,
+            _ => lines(text, 0).skip(kept).filter_map(|(line, _)| margin_of(line)).min().unwrap_or(0),
+        };
+        if width == 0 {
+            return block;
+        }
+        let moved = lines(text, block.start).enumerate().map(|(number, (line, span))| {
+            let cut = if number < kept { 0 } else { indentation(line).min(width) };
+            Span { start: span.start + cut as u32, end: (span.end + 1).min(block.end) }
+        });
+        let moved: Vec<Span> = moved.collect();
+        self.join(&moved)
+    }
+
+    /// Spans of the pool, in rising order, as one new span.
+    pub fn join(&mut self, parts: &[Span]) -> Span {
+        let start = self.tree.pool.len();
+        if self.afford(parts) {
+            for &part in parts {
+                let (text, origin) = (self.text(part).to_owned(), self.tree.pool.origin(part));
+                if origin.len() == part.len() {
+                    self.tree.pool.copy(&text, origin.start);
+                    continue;
+                }
+                for (at, character) in text.char_indices() {
+                    let span = Span::new(at, at + character.len_utf8());
+                    let origin = self.tree.pool.origin(part.slice(span));
+                    self.tree.pool.stand_in(&text[span.range()], origin);
+                }
+            }
+        }
+        Span::new(start, self.tree.pool.len())
+    }
+
+    /// Spans of the pool as one line of a new block.
+    pub fn join_line(&mut self, parts: &[Span]) {
+        self.join(parts);
+        let end = parts.last().map_or(0, |&last| self.tree.pool.origin(last).end);
+        self.tree.pool.stand_in("\n", Span { start: end, end });
+    }
+
+    /// Without blank lines above and without any line end below.
+    pub fn trim(&self, block: Span) -> Span {
+        let text = self.text(block).trim_end_matches('\n');
+        block.slice(Span::new(text.len() - text.trim_start_matches('\n').len(), text.len()))
+    }
+}

@@ -1,0 +1,84 @@
+//! Compares a standard directive with what it accepts.
+
+use super::builder::Builder;
+use super::known::{Argument, Body, Options, Signature};
+use super::tree::{Fault, NodeId, NodeKind};
+use crate::text::{Span, nearest};
+
+const LENGTH_UNITS: [&str; 17] =
+    ["", "%", "em", "ex", "ch", "rem", "vw", "vh", "vmin", "vmax", "cm", "mm", "Q", "in", "pt", "pc", "px"];
+
+impl Builder<'_> {
+    /// Reports the first fault only, as docutils does. The directive's argument and options are the last nodes.
+    pub fn check_directive(&mut self, directive: NodeId, signature: &Signature) {
+        if !signature.is_standard || self.tree.nodes.last().is_some_and(|last| last.kind == NodeKind::Problem) {
+            return;
+        }
+        let found = self.option_fault(directive, signature).or_else(|| self.shape_fault(directive, signature));
+        if let Some((fault, at, detail)) = found {
+            self.fault(fault, at, &detail);
+        }
+    }
+
+    fn option_fault(&self, directive: NodeId, signature: &Signature) -> Option<(Fault, Span, String)> {
+        let Options::Only(groups) = signature.options else {
+            return None;
+        };
+        let accepted = || groups.iter().flat_map(|group| group.split(' ')).map(|it| it.split_once('=').unwrap_or((it, "")));
+        let options = self.tree.nodes[directive as usize..].iter().filter(|node| node.kind == NodeKind::Option);
+        let mut seen = Vec::new();
+        for option in options {
+            let written = self.text(option.name);
+            let Some((name, form)) = accepted().find(|(name, _)| name.eq_ignore_ascii_case(written)) else {
+                let suggestion = nearest(written, accepted().map(|(name, _)| name));
+                return Some((Fault::UnknownOption, option.name, suggestion.unwrap_or_default().to_owned()));
+            };
+            if seen.contains(&name) {
+                return Some((Fault::RepeatedOption, option.name, String::new()));
+            }
+            seen.push(name);
+            if let Some(wanted) = expectation(form, self.text(option.text)) {
+                return Some((Fault::BadOptionValue, option.name, wanted));
+            }
+        }
+        None
+    }
+
+    fn shape_fault(&self, directive: NodeId, signature: &Signature) -> Option<(Fault, Span, String)> {
+        let node = self.tree.node(directive);
+        let (at, detail) = if signature.argument == Argument::Required && node.target.is_empty() {
+            (node.name, "needs an argument")
+        } else if signature.has_one_word_argument && self.text(node.target).contains([' ', '\n']) {
+            (node.name, "takes one word as its argument, and a blank line before its content")
+        } else if matches!(signature.body, Body::None | Body::Include) && !node.text.is_empty() {
+            (self.first_line(node.text), "takes no content")
+        } else {
+            return None;
+        };
+        Some((Fault::MalformedDirective, at, detail.to_owned()))
+    }
+}
+
+/// What an option of this form has to be, if `value` is not that.
+fn expectation(form: &str, value: &str) -> Option<String> {
+    let is_count = |text: &str| text.parse::<u64>().is_ok();
+    let is_length = || {
+        let (number, unit) = value.split_at(value.find(|it: char| !it.is_ascii_digit() && it != '.').unwrap_or(value.len()));
+        number.parse::<f64>().is_ok() && LENGTH_UNITS.contains(&unit.trim())
+    };
+    let (holds, wanted) = match form {
+        "" => return None,
+        "flag" => (value.is_empty(), "no value"),
+        "text" => (!value.is_empty(), "a value"),
+        "integer" => (value.parse::<i64>().is_ok(), "a whole number"),
+        "count" => (is_count(value), "a whole number"),
+        "count?" => (value.is_empty() || is_count(value), "a whole number or no value"),
+        "percentage" => (is_count(value.trim_end_matches([' ', '%'])), "a percentage"),
+        "length" => (is_length(), "a length, such as 200px or 50%"),
+        choices => {
+            let holds = choices.split('|').any(|choice| choice.eq_ignore_ascii_case(value));
+            return (!holds).then(|| format!("one of {}", choices.replace('|', ", ")));
+        }
+    };
+    (!holds).then(|| wanted.to_owned())
+}
