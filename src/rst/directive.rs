@@ -85,10 +85,9 @@ impl Builder<'_> {
 
     fn looks_like_need(&self, name: Span, parts: &Parts) -> bool {
         let identifies = |option: &Block| ["id", "source_doc"].iter().any(|it| self.text(option.label).eq_ignore_ascii_case(it));
-        // A declared type in the wrong letter case makes no need.
-        self.dialect.infer_needs
-            && parts.options.iter().any(identifies)
-            && !self.dialect.need_types.contains(&self.text(name).to_lowercase())
+        // Sphinx finds a type in the wrong letter case, and only then refuses it.
+        (self.dialect.infer_needs && parts.options.iter().any(identifies))
+            || self.dialect.need_types.contains(&self.text(name).to_lowercase())
     }
 
     fn argument_and_options(&mut self, argument: Span, parts: &Parts, signature: &Signature) {
@@ -103,7 +102,7 @@ impl Builder<'_> {
             self.node(id).name = option.label;
         }
         if !parts.stray.is_empty() && signature.body != Body::Unknown {
-            self.fault(Fault::TextInOptions, self.first_line(parts.stray), "");
+            self.fault(Fault::InvalidOptionBlock, self.first_line(parts.stray), "");
         }
     }
 

@@ -8,10 +8,14 @@ mod enumerator;
 mod grammar;
 mod include;
 mod inline;
+#[cfg(any(test, fuzzing))]
+pub mod invariants;
 mod known;
 mod lines;
 mod signature;
 mod table;
+#[cfg(test)]
+mod tests;
 mod titles;
 mod tree;
 

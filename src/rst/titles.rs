@@ -5,7 +5,6 @@ use super::builder::Builder;
 use super::grammar::{Block, Rule};
 use super::lines::columns;
 use super::tree::{Fault, NodeKind};
-use crate::text::Span;
 
 /// A shorter line of punctuation that does not fit its title is ordinary text.
 const SHORTEST_ADORNMENT: usize = 4;

@@ -131,7 +131,7 @@ vocabulary! {
     /// A comment that starts like a hyperlink target or a substitution definition. `target` says which.
     MalformedDefinition = "malformed_definition",
     /// Text at the margin directly below the options of a directive or need.
-    TextInOptions = "text_in_options",
+    InvalidOptionBlock = "invalid_option_block",
     /// An option that a standard directive does not have. `target` is the nearest that it has.
     UnknownOption = "unknown_option",
     /// An option that a standard directive is given twice.

@@ -1,0 +1,22 @@
+//! What holds for the tree of any text. The property tests and the fuzzer share it.
+
+use std::sync::Arc;
+
+use super::{Dialect, NodeId, parse};
+use crate::text::TextFile;
+
+/// Panics unless the nodes nest properly and all spans lie in the file, on character boundaries.
+pub fn check(text: &str) {
+    let file = TextFile::new("index", text);
+    let dialect = Dialect { infer_needs: true, unknown_extensions: true, ..Dialect::default() };
+    let tree = parse(&file, &dialect, &|_, _| Ok(Arc::clone(&file)));
+    for id in 1..tree.nodes.len() as NodeId {
+        let node = tree.node(id);
+        assert!(node.parent < id && id < node.end && node.end <= tree.node(node.parent).end, "{node:?} in {text:?}");
+        assert!(text.get(node.span.range()).is_some(), "{node:?} in {text:?}");
+        for span in [node.text, node.name, node.target] {
+            assert!(tree.pool.text().get(span.range()).is_some(), "{node:?} in {text:?}");
+            assert!(text.get(tree.locate(id, span).span.range()).is_some(), "{node:?} in {text:?}");
+        }
+    }
+}

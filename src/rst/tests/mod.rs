@@ -1,0 +1,59 @@
+mod directives;
+mod limits;
+mod properties;
+mod syntax;
+
+use super::*;
+
+fn dialect() -> Dialect {
+    Dialect { need_types: ["req".to_owned()].into_iter().collect(), ..Dialect::default() }
+}
+
+/// Parses the first of `files`, which can include the others.
+fn parse_files(files: &[(&str, &str)], dialect: &Dialect) -> Tree {
+    let open = |path: &str, _: Option<&str>| {
+        let found = files.iter().find(|(name, _)| *name == path);
+        found.map(|(name, text)| TextFile::new(*name, *text)).ok_or(ReadError::NotFound)
+    };
+    parse(&TextFile::new(files[0].0, files[0].1), dialect, &open)
+}
+
+fn parsed(text: &str) -> Tree {
+    parse_files(&[("index.rst", text)], &dialect())
+}
+
+/// The children of a node as `kind:name(children)` or `kind:name"text"`. Plain text is only quoted.
+fn outline(tree: &Tree, parent: NodeId) -> String {
+    let show = |id| {
+        let kind = tree.node(id).kind;
+        let name = Some(tree.name(id)).filter(|name| !name.is_empty()).map_or(String::new(), |name| format!(":{name}"));
+        match outline(tree, id) {
+            _ if kind == NodeKind::Text => format!("'{}'", tree.text(id)),
+            children if children.is_empty() => format!("{}{name}'{}'", kind.name(), tree.text(id)),
+            children if kind == NodeKind::Paragraph => format!("p({children})"),
+            children => format!("{}{name}({children})", kind.name()),
+        }
+    };
+    tree.children(parent).map(show).collect::<Vec<_>>().join(" ")
+}
+
+#[track_caller]
+fn assert_outlines(cases: &[(&str, &str)]) {
+    let actual: Vec<_> = cases.iter().map(|(text, _)| outline(&parsed(text), Tree::ROOT)).collect();
+    let wrong: Vec<_> = cases.iter().zip(&actual).filter(|((_, expected), actual)| expected != actual).collect();
+    assert!(wrong.is_empty(), "{wrong:#?}");
+}
+
+/// Each need as `path:line:column argument`.
+fn needs(tree: &Tree) -> Vec<String> {
+    let show = |id| {
+        let place = tree.place(id);
+        format!("{}:{}:{} {}", place.path(), place.start().line, place.start().column, tree.target(id))
+    };
+    tree.of_kind(NodeKind::Need).map(show).collect()
+}
+
+fn faults(text: &str) -> Vec<String> {
+    let tree = parsed(text);
+    tree.of_kind(NodeKind::Problem).map(|id| format!("{} {}", tree.place(id).line(), tree.name(id))).collect()
+}
