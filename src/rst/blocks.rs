@@ -162,7 +162,9 @@ impl Builder<'_> {
                 self.text_block(NodeKind::Paragraph, item.span, self.trim(text));
             }
             Rule::field => self.container(NodeKind::Field, item, Margin::Hanging),
-            _ => self.container(NodeKind::ListItem, item, self.item_margin(item).map_or(Margin::Hanging, Margin::Fixed)),
+            _ => {
+                self.container(NodeKind::ListItem, item, self.item_margin(item).map_or(Margin::Hanging, Margin::Fixed))
+            }
         }
     }
 
@@ -199,7 +201,9 @@ impl Builder<'_> {
                 self.inside(id, |this| this.directive(Block { span, ..block }));
             }
             Rule::footnote => self.container(NodeKind::Footnote, block, Margin::Hanging),
-            Rule::block_quote => self.container(NodeKind::BlockQuote, Block { label: Span::default(), ..block }, Margin::Least),
+            Rule::block_quote => {
+                self.container(NodeKind::BlockQuote, Block { label: Span::default(), ..block }, Margin::Least)
+            }
             Rule::target | Rule::anonymous_target => {
                 let id = self.opaque(NodeKind::Target, block.span, block.body(), Margin::Hanging);
                 let node = self.node(id);

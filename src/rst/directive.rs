@@ -84,7 +84,8 @@ impl Builder<'_> {
     }
 
     fn looks_like_need(&self, name: Span, parts: &Parts) -> bool {
-        let identifies = |option: &Block| ["id", "source_doc"].iter().any(|it| self.text(option.label).eq_ignore_ascii_case(it));
+        let identifies =
+            |option: &Block| ["id", "source_doc"].iter().any(|it| self.text(option.label).eq_ignore_ascii_case(it));
         // Sphinx finds a type in the wrong letter case, and only then refuses it.
         (self.dialect.infer_needs && parts.options.iter().any(identifies))
             || self.dialect.need_types.contains(&self.text(name).to_lowercase())

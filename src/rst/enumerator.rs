@@ -1,5 +1,6 @@
 //! The markers of enumerated lists: `1.`, `b)`, `(iv)`, `#.`.
 
+#[rustfmt::skip]
 const ROMAN_DIGITS: [(&str, u64); 13] = [
     ("m", 1000), ("cm", 900), ("d", 500), ("cd", 400), ("c", 100), ("xc", 90), ("l", 50),
     ("xl", 40), ("x", 10), ("ix", 9), ("v", 5), ("iv", 4), ("i", 1),
@@ -17,7 +18,8 @@ pub(super) fn follows(marker: &str, next: &str) -> bool {
     let (first, second) = (ordinal(marker), ordinal(next));
     let counts_on = || {
         let mut pairs = readings(first).into_iter().zip(readings(second));
-        is_upper(first) == is_upper(second) && pairs.any(|(first, second)| first.is_some() && first == second.and_then(|it| it.checked_sub(1)))
+        is_upper(first) == is_upper(second)
+            && pairs.any(|(first, second)| first.is_some() && first == second.and_then(|it| it.checked_sub(1)))
     };
     form(marker) == form(next) && (second == "#" || counts_on())
 }

@@ -135,7 +135,8 @@ impl Builder<'_> {
         // Line numbers count as in a Python slice.
         let line_start = |name| {
             let number: isize = self.option(directive, name)?.parse().ok()?;
-            let index = usize::try_from(number).unwrap_or_else(|_| lines(text, 0).count().saturating_add_signed(number));
+            let index =
+                usize::try_from(number).unwrap_or_else(|_| lines(text, 0).count().saturating_add_signed(number));
             Some(lines(text, 0).nth(index).map_or(text.len(), |(_, span)| span.start as usize))
         };
         let mut start = line_start("start-line").unwrap_or(0);

@@ -2,7 +2,7 @@
 
 use pest::Parser;
 
-use super::boundary::{is_escaped, is_quoted, may_precede, may_follow};
+use super::boundary::{is_escaped, is_quoted, may_follow, may_precede};
 use super::builder::Builder;
 use super::tree::{Fault, NodeKind};
 use crate::text::Span;
@@ -95,10 +95,13 @@ fn markup(text: &str) -> Vec<Piece> {
 fn delimiters(text: &str) -> Vec<Delimiter> {
     let bytes = text.as_bytes();
     let has_text_markup = memchr::memchr2(b'`', b'*', bytes).is_some();
-    let has_links = memchr::memchr2_iter(b'_', b'|', bytes)
-        .any(|at| bytes[at] == b'|' || bytes.get(at + 1).is_none_or(|&next| !next.is_ascii_alphanumeric() && next != b'_'));
+    let has_links = memchr::memchr2_iter(b'_', b'|', bytes).any(|at| {
+        bytes[at] == b'|' || bytes.get(at + 1).is_none_or(|&next| !next.is_ascii_alphanumeric() && next != b'_')
+    });
     let mut found = Vec::new();
-    for (entry, _) in [(Rule::text_delimiters, has_text_markup), (Rule::link_delimiters, has_links)].iter().filter(|it| it.1) {
+    for (entry, _) in
+        [(Rule::text_delimiters, has_text_markup), (Rule::link_delimiters, has_links)].iter().filter(|it| it.1)
+    {
         for pair in InlineGrammar::parse(*entry, text).into_iter().flatten() {
             let rule = pair.as_rule();
             if !matches!(rule, Rule::before_text_delimiter | Rule::before_link_delimiter | Rule::colon) {
@@ -129,7 +132,9 @@ impl Pairing<'_> {
         }
         let single_backtick_follows = || self.text[end..].starts_with('`') && !self.text[end..].starts_with("``");
         let piece = match (rule, end - start) {
-            (Rule::underscores, 1) if self.text[end..].starts_with('`') => self.enclosed(Enclosure::Target, index, end + 1),
+            (Rule::underscores, 1) if self.text[end..].starts_with('`') => {
+                self.enclosed(Enclosure::Target, index, end + 1)
+            }
             (Rule::underscores, 1 | 2) => self.simple_reference(start, end),
             (Rule::role, _) if single_backtick_follows() => self.enclosed(Enclosure::Interpreted, index, end + 1),
             (Rule::backticks, 1) => self.enclosed(Enclosure::Interpreted, index, end),
@@ -160,11 +165,13 @@ impl Pairing<'_> {
         let Delimiter { rule, start, end } = self.delimiters[index];
         let first = self.text[content..].chars().next();
         let before = self.text[self.cursor..start].chars().next_back();
-        let quoted = rule != Rule::role && before.is_some_and(|before| first.is_none_or(|first| is_quoted(before, first)));
+        let quoted =
+            rule != Rule::role && before.is_some_and(|before| first.is_none_or(|first| is_quoted(before, first)));
         if !self.may_start(start) || first.is_some_and(char::is_whitespace) || quoted {
             return None;
         }
-        let Some((close, after, suffix_role)) = self.closing(enclosure, index, content).filter(|it| it.0 > content) else {
+        let Some((close, after, suffix_role)) = self.closing(enclosure, index, content).filter(|it| it.0 > content)
+        else {
             let opening = Span::new(start, content);
             return Some(piece(NodeKind::Problem, opening, opening));
         };
@@ -186,7 +193,10 @@ impl Pairing<'_> {
         }
         let (_, rule, length) = enclosure.shape();
         let found = self.delimiters.iter().enumerate().skip(index).find_map(|(index, delimiter)| {
-            let close = delimiter.end.checked_sub(length).filter(|&at| delimiter.rule == rule && at >= content.max(delimiter.start))?;
+            let close = delimiter
+                .end
+                .checked_sub(length)
+                .filter(|&at| delimiter.rule == rule && at >= content.max(delimiter.start))?;
             let (after, role) = self.suffix(enclosure, index)?;
             self.may_close(enclosure, close).then_some((close, after, role))
         });

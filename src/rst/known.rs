@@ -75,7 +75,8 @@ const IMAGE: &str = "alt height=length width=length scale=percentage align=top|m
 const TABLE: &str = "align=left|center|right width=length widths=text";
 const TABLE_HEADS: &str = "header-rows=count stub-columns=count";
 const CSV: &str = "header file=text url=text encoding=text delim=text keepspace=flag quote=text escape=text";
-const CODE: &str = "force=flag linenos=flag dedent=count? lineno-start=integer emphasize-lines=text caption substitutions";
+const CODE: &str =
+    "force=flag linenos=flag dedent=count? lineno-start=integer emphasize-lines=text caption substitutions";
 const CLIPPING: &str = "encoding=text tab-width=integer start-after end-before";
 const INCLUDE: &str = "literal=flag code parser=text start-line=integer end-line=integer number-lines";
 const LITERAL_INCLUDE: &str = "lineno-match=flag language=text pyobject=text lines=text start-at=text end-at=text \

@@ -24,7 +24,8 @@ impl Builder<'_> {
         let Options::Only(groups) = signature.options else {
             return None;
         };
-        let accepted = || groups.iter().flat_map(|group| group.split(' ')).map(|it| it.split_once('=').unwrap_or((it, "")));
+        let accepted =
+            || groups.iter().flat_map(|group| group.split(' ')).map(|it| it.split_once('=').unwrap_or((it, "")));
         let options = self.tree.nodes[directive as usize..].iter().filter(|node| node.kind == NodeKind::Option);
         let mut seen = Vec::new();
         for option in options {
@@ -63,7 +64,8 @@ impl Builder<'_> {
 fn expectation(form: &str, value: &str) -> Option<String> {
     let is_count = |text: &str| text.parse::<u64>().is_ok();
     let is_length = || {
-        let (number, unit) = value.split_at(value.find(|it: char| !it.is_ascii_digit() && it != '.').unwrap_or(value.len()));
+        let (number, unit) =
+            value.split_at(value.find(|it: char| !it.is_ascii_digit() && it != '.').unwrap_or(value.len()));
         number.parse::<f64>().is_ok() && LENGTH_UNITS.contains(&unit.trim())
     };
     let (holds, wanted) = match form {

@@ -79,7 +79,9 @@ impl Grid<'_> {
     fn bottom(&mut self, top: usize, left: usize, right: usize) -> Option<usize> {
         for row in top + 1..self.rows.len() {
             match (self.at(row, left), self.at(row, right)) {
-                (b'+', b'+') if (left..right).all(|column| matches!(self.at(row, column), b'+' | b'-')) => return Some(row),
+                (b'+', b'+') if (left..right).all(|column| matches!(self.at(row, column), b'+' | b'-')) => {
+                    return Some(row);
+                }
                 (b'+' | b'|', b'+' | b'|') => {}
                 _ => break,
             }

@@ -72,8 +72,9 @@ impl Builder<'_> {
         let rows: Vec<Row> = lines(text, block.span.start).map(Row::new).collect();
         let cells = if block.rule == Rule::grid_table { grid::cells(&rows) } else { simple::cells(&rows) };
         let cut = |cell: Cell| rows[cell.rows].iter().map(|row| row.cut(cell.columns.clone())).collect();
-        let cells: Result<Vec<Vec<Span>>, _> =
-            cells.map(|cells| cells.into_iter().map(cut).collect()).map_err(|Malformed(row, why)| (rows[row].span, why));
+        let cells: Result<Vec<Vec<Span>>, _> = cells
+            .map(|cells| cells.into_iter().map(cut).collect())
+            .map_err(|Malformed(row, why)| (rows[row].span, why));
         self.inside(id, |this| match cells {
             Ok(cells) => cells.iter().for_each(|cell| this.cell(cell.chunks(1))),
             Err((row, why)) => this.fault(Fault::MalformedTable, row, why),
@@ -99,7 +100,12 @@ impl Builder<'_> {
         let text = self.text(body);
         let tree = &self.tree;
         let has_other_fault = tree.nodes[first as usize..].iter().any(|node| node.kind == NodeKind::Problem);
-        if first as usize == tree.nodes.len() || has_other_fault || !tree.problems.is_empty() || text.contains("{%") || text.contains("{#") {
+        if first as usize == tree.nodes.len()
+            || has_other_fault
+            || !tree.problems.is_empty()
+            || text.contains("{%")
+            || text.contains("{#")
+        {
             return;
         }
         // The number of items, if the nodes from `list` to `end` are one bullet list.
@@ -112,7 +118,11 @@ impl Builder<'_> {
         let fault = match items(first, tree.nodes.len() as NodeId).map(|_| cells(first + 1)) {
             None => Some((name, "its content is not one bullet list")),
             Some(width) => tree.children(first).find(|&row| width.is_none() || cells(row) != width).map(|row| {
-                let why = if cells(row).is_some() { "this row has more or fewer cells than the first" } else { "this row is not one bullet list" };
+                let why = if cells(row).is_some() {
+                    "this row has more or fewer cells than the first"
+                } else {
+                    "this row is not one bullet list"
+                };
                 (tree.node(row).name, why)
             }),
         };

@@ -53,7 +53,12 @@ fn spans_fit(spans: &[Range<usize>], columns: &[Range<usize>]) -> bool {
     spans.iter().all(joins_columns) && columns.next().is_none()
 }
 
-fn add_row(rows: &[Row], lines: Range<usize>, columns: &[Range<usize>], cells: &mut Vec<Cell>) -> Result<(), Malformed> {
+fn add_row(
+    rows: &[Row],
+    lines: Range<usize>,
+    columns: &[Range<usize>],
+    cells: &mut Vec<Cell>,
+) -> Result<(), Malformed> {
     for (index, column) in columns.iter().enumerate().filter(|_| !lines.is_empty()) {
         // The last column has no right edge.
         let next = columns.get(index + 1).map(|next| next.start);

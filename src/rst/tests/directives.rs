@@ -47,7 +47,8 @@ fn an_include_is_clipped_and_keeps_true_positions() {
 
 #[test]
 fn an_include_that_fails_says_why() {
-    let index = ".. include:: gone\n.. include:: index\n.. include:: part\n   :end-before: x\n.. include:: <isonum.txt>\n";
+    let index =
+        ".. include:: gone\n.. include:: index\n.. include:: part\n   :end-before: x\n.. include:: <isonum.txt>\n";
     let tree = parse_files(&[("index", index), ("part", "a")], &dialect());
     let faults: Vec<_> = tree.include_faults.iter().map(|(_, fault)| fault.clone()).collect();
     assert_eq!(faults, [ReadError::NotFound.into(), IncludeFault::Cycle, IncludeFault::TextNotFound("end-before")]);
