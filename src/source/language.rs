@@ -25,8 +25,28 @@ macro_rules! language {
     };
 }
 
-pub static LANGUAGES: [Language; 1] =
-    [language!("Python", tree_sitter_python::LANGUAGE, ["python"], ["py", "pyi", "pyw"])];
+pub static LANGUAGES: [Language; 9] = [
+    language!("Python", tree_sitter_python::LANGUAGE, ["python"], ["py", "pyi", "pyw"]),
+    language!("Rust", tree_sitter_rust::LANGUAGE, ["rust"], ["rs"]),
+    language!("C", tree_sitter_c::LANGUAGE, ["c"], ["c"]),
+    // A `.h` file can be either, and the C++ grammar reads nearly all of C.
+    language!(
+        "C++",
+        tree_sitter_cpp::LANGUAGE,
+        ["c", "cpp"],
+        ["cpp", "cc", "cxx", "c++", "h", "hpp", "hh", "hxx", "ipp", "inl", "tpp"]
+    ),
+    language!("Go", tree_sitter_go::LANGUAGE, ["go"], ["go"]),
+    language!("Java", tree_sitter_java::LANGUAGE, ["java"], ["java"]),
+    language!("JavaScript", tree_sitter_javascript::LANGUAGE, ["javascript"], ["js", "jsx", "mjs", "cjs"]),
+    language!(
+        "TypeScript",
+        tree_sitter_typescript::LANGUAGE_TYPESCRIPT,
+        ["javascript", "typescript"],
+        ["ts", "mts", "cts"]
+    ),
+    language!("TypeScript", tree_sitter_typescript::LANGUAGE_TSX, ["javascript", "typescript"], ["tsx"]),
+];
 
 impl Language {
     pub fn of_path(path: &str) -> Option<&'static Self> {

@@ -35,6 +35,8 @@ pub struct Child {
     pub pattern: Pattern,
     /// It has to follow the child before it directly.
     pub adjacent: bool,
+    /// No other child may follow it.
+    pub last: bool,
     pub optional: bool,
 }
 
@@ -178,7 +180,8 @@ impl<'a> Matcher<'a> {
         let mut any = false;
         for id in self.syntax.children_from(parent, first).filter(|&id| !self.syntax.node(id).extra).take(count) {
             let node = self.syntax.node(id);
-            if child.field.is_none() || child.field == node.field.map(u16::from) {
+            let in_field = child.field.is_none() || child.field == node.field.map(u16::from);
+            if in_field && (!child.last || node.end == self.syntax.node(parent).end) {
                 self.search(&child.pattern, id, captures, &mut |more| {
                     any = true;
                     self.search_children(rest, parent, node.end, more, found);

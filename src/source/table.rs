@@ -168,8 +168,12 @@ impl Compiler<'_> {
                 adjacent = true;
                 continue;
             }
+            if let (Rule::last, Some(Child { last, .. })) = (part.as_rule(), children.last_mut()) {
+                *last = true;
+                continue;
+            }
             let adjacent = std::mem::take(&mut adjacent);
-            let mut child = Child { field: None, pattern: Pattern::Any, adjacent, optional: false };
+            let mut child = Child { field: None, pattern: Pattern::Any, adjacent, last: false, optional: false };
             for piece in part.into_inner() {
                 match piece.as_rule() {
                     Rule::word => {

@@ -15,7 +15,9 @@ fn describe(source: &Source, fact: &Fact) -> String {
     let mut line = String::from(if fact.public { "+" } else { "" });
     match source.parsed().scope_of(fact).filter(|_| fact.kind == FactKind::Function) {
         Some(scope) => return line + scope,
-        None if !fact.parent.is_empty() => write!(line, "{}.", file.slice(fact.parent)).unwrap(),
+        None if !fact.parent.is_empty() && fact.kind != FactKind::Compare => {
+            write!(line, "{}.", file.slice(fact.parent)).unwrap()
+        }
         None => {}
     }
     line += file.slice(if fact.name.is_empty() { fact.span } else { fact.name }).trim();
