@@ -143,7 +143,8 @@ impl<'a> Passage<'a> {
         match self.mapping {
             Mapping::File(file, start) => Some(Place::new(file, from(start))),
             Mapping::Pool(tree, node, start) => Some(tree.locate(node, from(start))),
-            Mapping::Body(_) | Mapping::Whole => None,
+            Mapping::Body(body) => body.locate(span),
+            Mapping::Whole => None,
         }
     }
 }

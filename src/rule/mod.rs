@@ -1,5 +1,14 @@
 //! Rule files: their syntax, validation and compilation.
 
+mod compile;
+mod library;
+mod parameters;
+pub mod pattern;
+pub mod program;
+mod selection;
+mod shorthand;
+pub mod syntax;
+
 use std::path::PathBuf;
 use std::sync::Arc;
 
@@ -7,36 +16,118 @@ use crate::corpus::Workspace;
 use crate::diagnostic::Severity;
 use crate::error::Error;
 
+pub use compile::{Watched, Watching};
+use compile::{Compiler, Constants};
+pub use library::{Examples, Library, Written};
+use program::{Profile, Program};
+use selection::Standing;
+pub use selection::{family, selects};
+use syntax::Example;
+
 /// The flags that choose rules. They win over the configuration.
 #[derive(Clone, Debug, Default)]
 pub struct RuleOptions {
     pub select: Option<Vec<String>>,
+    pub extend_select: Vec<String>,
     pub ignore: Vec<String>,
     pub dirs: Vec<PathBuf>,
 }
 
-#[derive(Debug)]
 pub struct Rule {
     pub id: Arc<str>,
+    /// The ID without its family.
+    pub name: Arc<str>,
     pub summary: String,
     pub why: String,
     pub severity: Severity,
+    /// The configuration set the severity, so a step's own does not count.
+    pub severity_is_configured: bool,
     pub enabled: bool,
+    /// Absent for a built-in rule that is off and that no other reads.
+    pub program: Option<Program>,
+    /// Another rule reads its results.
+    pub is_read: bool,
 }
 
-#[derive(Debug)]
 pub struct RuleSet {
-    /// Sorted by ID, those that are off too.
+    /// Sorted by ID, those that are off too; in step with the library's rules.
     pub rules: Vec<Rule>,
+    pub profile: Option<Profile>,
+    /// How many caches a run needs.
+    pub slots: usize,
+    pub library: Arc<Library>,
+    /// The patterns and steps of the rule whose example this set was made for.
+    pub watched: Vec<Watched>,
 }
 
 impl RuleSet {
-    pub fn load(_workspace: &Workspace, _options: &RuleOptions) -> Result<Self, Error> {
-        Ok(Self { rules: Vec::new() })
+    pub fn load(workspace: &Workspace, options: &RuleOptions) -> Result<Self, Error> {
+        Self::load_with(workspace, options, Examples::Omit)
     }
-}
 
-/// Whether `selector`, a rule ID or a family, names the rule `id`.
-pub fn selects(selector: &str, id: &str) -> bool {
-    id.strip_prefix(selector).is_some_and(|rest| rest.is_empty() || rest.starts_with('.'))
+    pub fn load_with(workspace: &Workspace, options: &RuleOptions, examples: Examples) -> Result<Self, Error> {
+        let settings = &workspace.settings;
+        let configured = settings.rule_dirs.iter().map(|folder| workspace.root.join(folder));
+        let folders: Vec<_> = configured.chain(options.dirs.iter().cloned()).collect();
+        let library = Arc::new(Library::read(&workspace.root, &folders, examples)?);
+        selection::check_selectors(&library, settings, options)?;
+        let constants = Constants::new(workspace, parameters::configured(&library, settings)?);
+        let mut compiler = Compiler::new(&library, &constants, None);
+
+        let on: Vec<bool> = (0..library.rules.len()).map(|rule| compiler.is_on_by_default(rule)).collect();
+        let family_is_on = |id| library.ids().zip(&on).any(|(other, &on)| on && family(other) == family(id));
+        let enabled: Vec<bool> = (library.ids().zip(&on))
+            .map(|(id, &on)| (id, Standing { on, selected_by_family: on || !family_is_on(id) }))
+            .map(|(id, standing)| selection::is_enabled(id, standing, settings, options))
+            .collect();
+        for (position, rule) in library.rules.iter().enumerate() {
+            if enabled[position] || !rule.built_in {
+                compiler.add(position);
+            }
+        }
+        let profile = compiler.profile();
+        Self::assemble(&library, compiler, &enabled, profile, workspace)
+    }
+
+    /// One rule and those that it depends on, set up for one of its examples.
+    pub fn for_example(library: &Arc<Library>, rule: usize, example: &Example, workspace: &Workspace) -> Result<Self, Error> {
+        let mut params = parameters::configured(library, &workspace.settings)?;
+        params[rule].extend(parameters::of_example(&library.rules[rule], example)?);
+        let constants = Constants::new(workspace, params);
+        let mut compiler = Compiler::new(library, &constants, Some(rule));
+        let mut enabled = vec![false; library.rules.len()];
+        let stronger = library.rules[rule].value.yields_to.iter().filter_map(|id| library.position(id));
+        for position in stronger.chain([rule]) {
+            enabled[position] = true;
+            compiler.add(position);
+        }
+        Self::assemble(library, compiler, &enabled, None, workspace)
+    }
+
+    fn assemble(
+        library: &Arc<Library>,
+        compiler: Compiler,
+        enabled: &[bool],
+        profile: Option<Profile>,
+        workspace: &Workspace,
+    ) -> Result<Self, Error> {
+        let compiled = compiler.finish()?;
+        let rules = (library.rules.iter().zip(compiled.programs).enumerate())
+            .map(|(position, (Written { value: file, .. }, program))| {
+                let configured = selection::configured_severity(&file.id, &workspace.settings);
+                Rule {
+                    id: file.id.as_str().into(),
+                    name: file.id[family(&file.id).len() + 1..].into(),
+                    summary: file.summary.trim().to_owned(),
+                    why: file.why.as_deref().unwrap_or_default().trim().to_owned(),
+                    severity: configured.or(file.severity).unwrap_or(Severity::Error),
+                    severity_is_configured: configured.is_some(),
+                    enabled: enabled[position],
+                    program,
+                    is_read: compiled.read.contains(&position),
+                }
+            })
+            .collect();
+        Ok(Self { rules, profile, slots: compiled.slots, library: Arc::clone(library), watched: compiled.watched })
+    }
 }

@@ -5,9 +5,11 @@ mod files;
 mod nearest;
 mod span;
 mod view;
+mod words;
 
 pub use file::{Place, Position, TextFile};
 pub use files::*;
 pub use nearest::{Speller, nearest};
 pub use span::Span;
 pub use view::View;
+pub use words::{is_word_character, sentence, words};

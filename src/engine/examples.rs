@@ -1,0 +1,195 @@
+//! Runs a rule's examples through the real pipeline, and finds the parts that none of them reaches.
+
+use std::sync::Arc;
+
+use rayon::prelude::*;
+
+use super::frame::{Run, Subject};
+use super::{RunOptions, run};
+use crate::config::yaml::{self, Key};
+use crate::corpus::{Corpus, Workspace};
+use crate::diagnostic::{Diagnostic, Outcome, Problem, Verdict};
+use crate::error::{Error, Mistake};
+use crate::model::Scope;
+use crate::rule::syntax::{Example, Expectation};
+use crate::rule::{Library, RuleSet, Watched, Watching};
+use crate::text::{Place, TextFile};
+
+const DOCUMENT: &str = "index.rst";
+const SOURCE: &str = "source.py";
+
+#[derive(Default)]
+pub struct RuleTest {
+    pub examples: usize,
+    pub dead_patterns: Vec<Mistake>,
+    /// Misses, false alarms and steps that no example reaches.
+    pub errors: Vec<Mistake>,
+    pub warnings: Vec<Mistake>,
+}
+
+/// Refuses a project's own rule with a pattern that matches none of its examples, since that rule
+/// would pass for ever. Gives notes on the rules that their examples do not vouch for.
+pub fn refuse_dead_patterns(rules: &RuleSet) -> Result<Vec<String>, Error> {
+    let is_own = |&rule: &usize| rules.rules[rule].enabled && !rules.library.rules[rule].built_in;
+    let own: Vec<usize> = (0..rules.rules.len()).filter(is_own).collect();
+    let tests: Vec<RuleTest> = own.par_iter().map(|&rule| test_rule(&rules.library, rule)).collect();
+    let dead: Vec<Mistake> = tests.iter().flat_map(|test| test.dead_patterns.clone()).collect();
+    if !dead.is_empty() {
+        return Err(Error::Mistakes(dead));
+    }
+    let doubts = own.iter().zip(&tests).filter_map(|(&rule, test)| {
+        let doubt = test.errors.iter().chain(&test.warnings).next()?;
+        Some(format!("The rule {} may be wrong ({}). Run `creqlint rules test`.", rules.rules[rule].id, doubt.message))
+    });
+    Ok(doubts.collect())
+}
+
+pub fn test_rule(library: &Arc<Library>, rule: usize) -> RuleTest {
+    let written = &library.rules[rule];
+    let examples = &written.value.examples;
+    let mut test = RuleTest { examples: examples.len(), ..RuleTest::default() };
+    if examples.iter().all(|example| example.expect != Expectation::Fail) {
+        let lack = if examples.is_empty() { "no examples" } else { "no failing example" };
+        test.warnings.push(
+            Mistake::new(written.place_of("id"), format!("the rule has {lack}"))
+                .with_help("Add one with `expect: fail`: without it, nothing shows that the rule can fire."),
+        );
+    }
+    let mut watched: Vec<Watched> = Vec::new();
+    for (index, example) in examples.iter().enumerate() {
+        let path = [Key::Name("examples".into()), Key::Index(index), Key::Name("expect".into())];
+        let mistake = |message| Mistake::new(yaml::locate(&written.file, &path), message);
+        match Trial::run(library, rule, example) {
+            Ok(trial) => {
+                test.errors.extend(trial.disagreement(example).map(mistake));
+                watched.extend(trial.watched);
+            }
+            Err(error) => test.errors.push(mistake(format!("the example cannot run: {error}"))),
+        }
+    }
+    for (index, part) in watched.iter().enumerate() {
+        let is_same = |other: &&Watched| other.what == part.what && other.path == part.path;
+        if watched[..index].iter().any(|other| is_same(&other)) || watched.iter().filter(is_same).any(|it| it.probe.was_hit()) {
+            continue;
+        }
+        let place = yaml::locate(&written.file, &part.path);
+        match part.what {
+            Watching::Pattern => test.dead_patterns.push(
+                Mistake::new(place, "this pattern matches none of the rule's examples")
+                    .with_help("Correct the pattern, or add an example that it matches."),
+            ),
+            Watching::Step => test.errors.push(
+                Mistake::new(place, "no example reaches this step").with_help("Add an example that this step decides."),
+            ),
+        }
+    }
+    test
+}
+
+/// What a rule made of one example.
+struct Trial {
+    diagnostics: Vec<Diagnostic>,
+    verdicts: Vec<Verdict>,
+    notes: Vec<String>,
+    watched: Vec<Watched>,
+}
+
+impl Trial {
+    fn run(library: &Arc<Library>, rule: usize, example: &Example) -> Result<Self, Error> {
+        let mut files = example.files.0.clone();
+        if example.rst.is_some() || files.iter().all(|(path, _)| path != DOCUMENT) {
+            files.push((DOCUMENT.to_owned(), document(example, example.rst.as_ref().or(example.body.as_ref()))));
+        }
+        files.extend(example.source.clone().map(|code| (source_path(example).to_owned(), code)));
+        let workspace = Workspace::in_memory(files)?;
+        let mut rules = RuleSet::for_example(library, rule, example, &workspace)?;
+        let mut corpus = Corpus::load(workspace)?;
+        corpus.problems.extend(example.problem.clone().map(|kind| Problem {
+            // Kinds are fixed names everywhere else, and examples are few.
+            kind: kind.leak(),
+            place: Place::unread(DOCUMENT),
+            detail: "the cause".to_owned(),
+            suggestion: None,
+        }));
+        let mut results = run(&corpus, &rules, RunOptions::default());
+        results.diagnostics.retain(|diagnostic| diagnostic.rule == rules.rules[rule].id);
+        let verdicts = verdicts(&corpus, &rules, rule);
+        Ok(Self { diagnostics: results.diagnostics, verdicts, notes: results.notes, watched: std::mem::take(&mut rules.watched) })
+    }
+
+    fn disagreement(&self, example: &Example) -> Option<String> {
+        let passed = self.verdicts.iter().find(|verdict| verdict.outcome == Outcome::Pass);
+        match (example.expect, self.diagnostics.first(), passed) {
+            (Expectation::Fail, None, _) => return Some("a miss: the rule finds nothing in this example".to_owned()),
+            (Expectation::Pass | Expectation::Skip, Some(found), _) => {
+                return Some(format!("a false alarm: the rule reports \"{}\"", found.message));
+            }
+            (Expectation::Skip, _, Some(passed)) => return Some(format!("the rule passes, with \"{}\"", passed.message)),
+            _ => {}
+        }
+        let score = self.verdicts.iter().find_map(|verdict| verdict.score);
+        if example.score.is_some() && example.score != score {
+            return Some(score.map_or("there is no score".to_owned(), |score| format!("the score is {score}")));
+        }
+        let marks: Vec<&str> = self.diagnostics.iter().map(|diagnostic| diagnostic.place.text()).collect();
+        if example.marks.as_ref().is_some_and(|expected| *expected != marks) {
+            return Some(format!("the rule marks {marks:?}"));
+        }
+        let said = self.said();
+        if let Some(words) = example.says.iter().flat_map(|texts| &texts.0).find(|words| !said.contains(words.as_str())) {
+            return Some(format!("the rule does not say {words:?}, but {said:?}"));
+        }
+        self.wrong_fix(example)
+    }
+
+    fn said(&self) -> String {
+        let of_findings = self.diagnostics.iter().flat_map(|it| {
+            std::iter::once(&it.message).chain(&it.help).chain(&it.label).chain(it.related.iter().map(|it| &it.message))
+        });
+        let all = of_findings.chain(self.verdicts.iter().map(|verdict| &verdict.message)).chain(&self.notes);
+        super::distinct(all.map(String::as_str)).join(" ")
+    }
+
+    fn wrong_fix(&self, example: &Example) -> Option<String> {
+        let fixes: Vec<_> = self.diagnostics.iter().filter(|it| it.place.path() == DOCUMENT).flat_map(|it| &it.fix).collect();
+        let original = TextFile::new(DOCUMENT, document(example, example.rst.as_ref().or(example.body.as_ref())));
+        let fixed = crate::fix::apply(&original, fixes);
+        let expected = document(example, Some(example.fixed.as_ref()?));
+        (fixed != expected).then(|| format!("the fix gives {fixed:?}"))
+    }
+}
+
+fn verdicts(corpus: &Corpus, rules: &RuleSet, rule: usize) -> Vec<Verdict> {
+    let mut verdicts = Vec::new();
+    for (project, program) in corpus.projects.iter().zip(rules.rules[rule].program.iter().cycle()) {
+        let run = Run::new(Scope { corpus, project, problems: &corpus.problems }, rules);
+        for item in run.subjects(&program.subjects.finder).iter() {
+            let subject = Subject::new(&run, item.clone());
+            verdicts.push(subject.evaluate(rule, true).verdict(&subject, Arc::clone(&rules.rules[rule].name)));
+        }
+    }
+    verdicts
+}
+
+fn source_path(example: &Example) -> &str {
+    example.source_path.as_deref().unwrap_or(SOURCE)
+}
+
+/// The example's document, with `text` as its `rst` or its `body`.
+pub fn document(example: &Example, text: Option<&String>) -> String {
+    let text = text.map_or("", String::as_str);
+    if example.rst.is_some() {
+        return text.to_owned();
+    }
+    let mut options: Vec<(&str, String)> = example.options.0.iter().map(|(name, value)| (name.as_str(), value.0.join(", "))).collect();
+    if example.options.get("id").is_none() {
+        options.insert(0, ("id", "REQ_EXAMPLE".to_owned()));
+    }
+    if example.source.is_some() && example.options.get("source_doc").is_none() {
+        options.push(("source_doc", source_path(example).to_owned()));
+    }
+    let (need_type, title) = (example.need_type.as_deref().unwrap_or("req"), example.title.as_deref().unwrap_or("Example"));
+    let options: String = options.iter().map(|(name, value)| format!(":{name}: {value}").trim_end().to_owned() + "\n").collect();
+    let block = textwrap::indent(format!("{options}\n{text}").trim_end(), "   ");
+    format!(".. {need_type}:: {title}\n{block}\n")
+}

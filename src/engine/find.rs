@@ -1,0 +1,167 @@
+//! Evaluates finders and tests.
+
+use super::frame::Frame;
+use super::item::{Base, Flow, GO_ON, Item, Items, STOP, Visit, first};
+use crate::diagnostic::Outcome;
+use crate::model::Thing;
+use crate::model::code::{FACT, SOURCE};
+use crate::model::markup::{DOCUMENT, NODE};
+use crate::model::needs::NEED;
+use crate::needs::Need;
+use crate::rst::{Document, NodeId, NodeKind};
+use crate::rule::program::{Binding, Equality, Finder, Test};
+use crate::source::Source;
+
+impl<'a> Frame<'_, 'a> {
+    pub fn find(self, finder: &'a Finder, visit: Visit<'_, 'a>) -> Flow {
+        match finder {
+            Finder::Read(expression) => self.read(expression, visit),
+            Finder::Values(templates) => self.values(templates, visit),
+            Finder::Union(finders) => finders.iter().try_for_each(|finder| self.find(finder, visit)),
+            Finder::FirstOf(finders) => {
+                let mut is_empty = true;
+                for finder in finders {
+                    self.find(finder, &mut |item| {
+                        is_empty = false;
+                        visit(item)
+                    })?;
+                    if !is_empty {
+                        break;
+                    }
+                }
+                GO_ON
+            }
+            Finder::In(containers, each) => self.find(containers, &mut |it| self.of_candidate(&it).find(each, visit)),
+            Finder::Search { containers, needle, probe } => self.search(containers, needle, &mut |item| {
+                probe.record(true);
+                visit(item)
+            }),
+            Finder::Nodes(kinds) => self.item.thing().and_then(|thing| nodes(thing, kinds, visit)).unwrap_or(GO_ON),
+            Finder::Facts(kinds) => facts(self.item, kinds).try_for_each(visit),
+            Finder::Glob(files, globs, probe) => self.find(files, &mut |file| {
+                if probe.record(source(&file).is_some_and(|source| globs.is_match(&source.path))) { visit(file) } else { GO_ON }
+            }),
+            Finder::Results(rules) => rules.iter().try_for_each(|&rule| self.results(rule, visit)),
+            Finder::Select(selection) => self.select(selection, visit),
+            Finder::Where(inner, test) => self.find(inner, &mut |item| {
+                if self.of_candidate(&item).holds(test, &mut None) { visit(item) } else { GO_ON }
+            }),
+            Finder::Set(inner, bindings) => self.find(inner, &mut |mut item| {
+                Frame { outer: Some(self.item), ..self }.set(&mut item, bindings);
+                visit(item)
+            }),
+            Finder::Limit(inner, limit) => {
+                let limit = first(|visit| self.values(limit, visit)).and_then(|limit| limit.text().parse().ok());
+                let (mut left, mut flow) = (limit.unwrap_or(usize::MAX), GO_ON);
+                if left > 0 {
+                    let _ = self.find(inner, &mut |item| {
+                        (left, flow) = (left - 1, visit(item));
+                        if left == 0 { STOP } else { flow }
+                    });
+                }
+                flow
+            }
+            Finder::Cached(slot, inner) => {
+                self.run().cached[*slot].get_or_init(|| Items::gather(|visit| self.find(inner, visit))).visit(visit)
+            }
+        }
+    }
+
+    /// Adds fields to `item`. Each sees those before it.
+    pub fn set(self, item: &mut Item<'a>, bindings: &'a [Binding]) {
+        for (name, finder) in bindings {
+            let values = Items::gather(|visit| Frame { item, ..self }.find(finder, visit));
+            item.bind(name, values);
+        }
+    }
+
+    /// `found` is left as the item of the last `has` that held.
+    pub fn holds(self, test: &'a Test, found: &mut Option<Item<'a>>) -> bool {
+        let frame = Frame { found: found.as_ref().or(self.found), ..self };
+        match test {
+            Test::Is(equality) => frame.equals(equality, &Items::gather(|visit| frame.values(&equality.values, visit))),
+            Test::Matches(field, pattern, probe) => {
+                probe.record(frame.read(field, &mut |value| stop_if(pattern.is_match(&value.text()))).is_break())
+            }
+            Test::Count(terms, orderings) => {
+                let term = |(sign, term): &'a (i64, _)| match &*Items::gather(|visit| frame.read(term, visit)) {
+                    [Item { base: Base::Number(number), .. }] => sign.saturating_mul(*number),
+                    items => sign * items.len() as i64,
+                };
+                orderings.contains(&terms.iter().map(term).fold(0, i64::saturating_add).cmp(&0))
+            }
+            Test::Has(finder) => {
+                let hit = first(|visit| frame.find(finder, &mut |item| if item.is_truthy() { visit(item) } else { GO_ON }));
+                hit.map(|hit| *found = Some(hit)).is_some()
+            }
+            Test::Any(tests) => tests.iter().any(|test| self.holds(test, found)),
+            Test::All(tests) => tests.iter().all(|test| self.holds(test, found)),
+            Test::Not(test) => !frame.holds(test, &mut None),
+        }
+    }
+
+    /// Whether the field has one of the wanted values.
+    pub fn equals(self, equality: &'a Equality, wanted: &[Item<'a>]) -> bool {
+        let flow = self.read(&equality.field, &mut |value| {
+            let text = value.text();
+            stop_if(wanted.iter().any(|wanted| wanted.is(&value) || wanted.text() == text))
+        });
+        equality.probe.record(flow.is_break())
+    }
+
+    fn results(self, rule: usize, visit: Visit<'_, 'a>) -> Flow {
+        let evaluation = self.subject.evaluate(rule, true);
+        evaluation.decisions.iter().filter(|_| !evaluation.is_of_subject).try_for_each(|decision| {
+            let outcome = match decision.outcome {
+                Outcome::Pass => "pass",
+                Outcome::Fail => "fail",
+                Outcome::Skip => "skip",
+            };
+            let mut item = decision.item.clone();
+            item.bind("outcome", Items::One(Item::of_text(outcome)));
+            visit(item)
+        })
+    }
+}
+
+fn stop_if(done: bool) -> Flow {
+    if done { STOP } else { GO_ON }
+}
+
+pub fn source<'a>(item: &Item<'a>) -> Option<&'a Source> {
+    item.thing().filter(|thing| thing.kind.is(&SOURCE))?.data()
+}
+
+pub fn fact(source: &Source, position: usize) -> Item<'_> {
+    Thing::part(&FACT, source, position as u32).into()
+}
+
+fn facts<'a>(item: &Item<'a>, kinds: &'a [u8]) -> impl Iterator<Item = Item<'a>> + use<'a> {
+    source(item).into_iter().flat_map(move |source| {
+        kinds.iter().flat_map(|&kind| source.facts_of_kind(kind)).map(move |position| fact(source, position))
+    })
+}
+
+fn nodes<'a>(container: Thing<'a>, kinds: &[NodeKind], visit: Visit<'_, 'a>) -> Option<Flow> {
+    let mut visit_all = |document: &'a Document, ids: &mut dyn Iterator<Item = NodeId>| {
+        let mut wanted = ids.filter(|&id| kinds.contains(&document.tree.node(id).kind));
+        Some(wanted.try_for_each(|id| visit(Thing::part(&NODE, document, id).into())))
+    };
+    if container.kind.is(&NEED) {
+        let body = container.data::<Need>()?.body.as_ref()?;
+        visit_all(&body.document, &mut body.nodes())
+    } else if container.kind.is(&NODE) {
+        let document = container.data::<Document>()?;
+        visit_all(document, &mut (container.index + 1..document.tree.node(container.index).end))
+    } else if container.kind.is(&DOCUMENT) {
+        let document = container.data::<Document>()?;
+        if let [kind] = kinds {
+            return visit_all(document, &mut document.tree.of_kind(*kind));
+        }
+        let mut ids: Vec<NodeId> = kinds.iter().flat_map(|&kind| document.tree.of_kind(kind)).collect();
+        ids.sort();
+        visit_all(document, &mut ids.into_iter())
+    } else {
+        None
+    }
+}

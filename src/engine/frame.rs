@@ -1,0 +1,95 @@
+//! The state of a run, from the widest (one project) to the narrowest (one item).
+
+use std::cell::{OnceCell, RefCell};
+use std::rc::Rc;
+use std::sync::OnceLock;
+
+use super::decide::Evaluation;
+use super::item::{Item, Items};
+use super::search::{LatePatterns, WordIndexes};
+use super::select::Indexes;
+use crate::model::{PROJECT, Scope, Thing};
+use crate::rule::RuleSet;
+use crate::rule::program::Finder;
+
+/// Shared by all workers. Its caches fill on first use, and none of them starts rayon work.
+pub struct Run<'a> {
+    pub scope: Scope<'a>,
+    pub rules: &'a RuleSet,
+    pub cached: Vec<OnceLock<Items<'a>>>,
+    pub indexes: Indexes<'a>,
+    pub words: WordIndexes,
+    pub patterns: LatePatterns,
+}
+
+impl<'a> Run<'a> {
+    pub fn new(scope: Scope<'a>, rules: &'a RuleSet) -> Self {
+        let cached = (0..rules.slots).map(|_| OnceLock::new()).collect();
+        Self { scope, rules, cached, indexes: Indexes::default(), words: WordIndexes::default(), patterns: LatePatterns::default() }
+    }
+
+    pub fn project(&self) -> Item<'a> {
+        Thing::new(&PROJECT, self.scope.project).into()
+    }
+
+    pub fn subjects(&self, finder: &'a Finder) -> Items<'a> {
+        let project = Subject::new(self, self.project());
+        let lets = Lets::new(&[]);
+        Items::gather(|visit| project.frame(&lets).find(finder, visit))
+    }
+}
+
+/// One subject, with the results of the rules that others read.
+pub struct Subject<'r, 'a> {
+    pub run: &'r Run<'a>,
+    pub item: Item<'a>,
+    pub results: RefCell<Vec<(usize, Rc<Evaluation<'a>>)>>,
+}
+
+impl<'r, 'a> Subject<'r, 'a> {
+    pub fn new(run: &'r Run<'a>, item: Item<'a>) -> Self {
+        Self { run, item, results: RefCell::default() }
+    }
+
+    pub fn frame<'f>(&'f self, lets: &'f Lets<'a>) -> Frame<'f, 'a> {
+        Frame { subject: self, lets, item: &self.item, outer: None, found: None }
+    }
+}
+
+/// The named finders of one rule for one subject.
+pub struct Lets<'a> {
+    finders: &'a [Finder],
+    values: OnceCell<Box<[OnceCell<Items<'a>>]>>,
+}
+
+impl<'a> Lets<'a> {
+    pub fn new(finders: &'a [Finder]) -> Self {
+        Self { finders, values: OnceCell::new() }
+    }
+
+    pub fn get(&self, index: usize, subject: &Subject<'_, 'a>) -> &Items<'a> {
+        let values = self.values.get_or_init(|| self.finders.iter().map(|_| OnceCell::new()).collect());
+        values[index].get_or_init(|| Items::gather(|visit| subject.frame(self).find(&self.finders[index], visit)))
+    }
+}
+
+/// What the names in a rule stand for at one moment.
+#[derive(Clone, Copy)]
+pub struct Frame<'f, 'a> {
+    pub subject: &'f Subject<'f, 'a>,
+    pub lets: &'f Lets<'a>,
+    pub item: &'f Item<'a>,
+    pub outer: Option<&'f Item<'a>>,
+    pub found: Option<&'f Item<'a>>,
+}
+
+impl<'f, 'a> Frame<'f, 'a> {
+    pub fn run(&self) -> &'f Run<'a> {
+        self.subject.run
+    }
+
+    /// Inside a finder's modifier.
+    pub fn of_candidate(self, candidate: &'f Item<'a>) -> Self {
+        Self { item: candidate, outer: Some(self.item), ..self }
+    }
+}

@@ -1,0 +1,187 @@
+//! `with` and `near`, served from an index where the candidates are many.
+
+use std::hash::{Hash, Hasher};
+use std::sync::{Arc, OnceLock, PoisonError, RwLock};
+
+use rustc_hash::{FxHashMap, FxHasher};
+
+use super::find::{fact, source};
+use super::frame::Frame;
+use super::item::{Flow, GO_ON, Item, Items, Visit};
+use crate::rule::program::{Finder, Selection};
+use crate::source::Source;
+use crate::text::{Speller, nearest};
+
+/// Up to this many candidates, trying each is cheaper than an index.
+const SCAN_LIMIT: usize = 24;
+
+/// A map whose values are made once, outside its lock.
+pub struct Memo<K, V>(RwLock<FxHashMap<K, Arc<OnceLock<V>>>>);
+
+impl<K, V> Default for Memo<K, V> {
+    fn default() -> Self {
+        Self(RwLock::default())
+    }
+}
+
+impl<K: Hash + Eq, V> Memo<K, V> {
+    pub fn known(&self, key: &K) -> Option<Arc<OnceLock<V>>> {
+        self.0.read().unwrap_or_else(PoisonError::into_inner).get(key).cloned()
+    }
+
+    pub fn cell(&self, key: K) -> Arc<OnceLock<V>> {
+        let add = |key| Arc::clone(self.0.write().unwrap_or_else(PoisonError::into_inner).entry(key).or_default());
+        self.known(&key).unwrap_or_else(|| add(key))
+    }
+}
+
+/// By the selection's slot and the container's identity.
+pub type Indexes<'a> = Memo<(usize, (usize, usize, u32)), Index<'a>>;
+
+pub struct Index<'a> {
+    candidates: Candidates<'a>,
+    /// The hash of each combination of a candidate's key values, and its position. Sorted.
+    entries: Vec<(u32, u32)>,
+    speller: Speller,
+}
+
+enum Candidates<'a> {
+    /// Positions are those of the source's facts, which saves a list for every cited file.
+    Facts(&'a Source, &'a [u8]),
+    Listed(Items<'a>),
+}
+
+impl<'a> Candidates<'a> {
+    fn positions(&self) -> Vec<usize> {
+        match self {
+            Self::Facts(source, kinds) => kinds.iter().flat_map(|&kind| source.facts_of_kind(kind)).collect(),
+            Self::Listed(items) => (0..items.len()).collect(),
+        }
+    }
+
+    fn len(&self) -> usize {
+        match self {
+            Self::Facts(source, kinds) => kinds.iter().map(|&kind| source.facts_of_kind(kind).len()).sum(),
+            Self::Listed(items) => items.len(),
+        }
+    }
+
+    fn get(&self, position: usize) -> Item<'a> {
+        match self {
+            Self::Facts(source, _) => fact(source, position),
+            Self::Listed(items) => items[position].clone(),
+        }
+    }
+}
+
+impl<'a> Frame<'_, 'a> {
+    pub fn select(self, selection: &'a Selection, visit: Visit<'_, 'a>) -> Flow {
+        let wanted = selection.keys.iter().map(|key| Items::gather(|visit| self.values(&key.values, visit)));
+        let wanted: Vec<Items> = wanted.collect();
+        if wanted.iter().any(|values| values.is_empty()) {
+            return GO_ON;
+        }
+        match &selection.containers {
+            Some(containers) => self.find(containers, &mut |it| self.select_in(&it, selection, &wanted, visit)),
+            None if selection.near => {
+                let candidates = Candidates::Listed(Items::gather(|visit| self.find(&selection.candidates, visit)));
+                self.scan(&candidates, selection, &wanted, visit)
+            }
+            None => self.find(&selection.candidates, &mut |it| self.visit_if_equal(it, selection, &wanted, visit)),
+        }
+    }
+
+    fn select_in(self, container: &Item<'a>, selection: &'a Selection, wanted: &[Items<'a>], visit: Visit<'_, 'a>) -> Flow {
+        let candidates = || match (&selection.candidates, source(container)) {
+            (Finder::Facts(kinds), Some(source)) => Candidates::Facts(source, kinds),
+            (finder, _) => Candidates::Listed(Items::gather(|visit| self.of_candidate(container).find(finder, visit))),
+        };
+        let Some(key) = container.thing().map(|thing| (selection.slot, thing.identity())) else {
+            return self.scan(&candidates(), selection, wanted, visit);
+        };
+        let (indexes, mut fresh) = (&self.run().indexes, None);
+        let is_of_project = container.is(&self.run().project());
+        let cell = match indexes.known(&key) {
+            Some(cell) => cell,
+            None if is_of_project || fresh.insert(candidates()).len() > SCAN_LIMIT => indexes.cell(key),
+            None => return fresh.map_or(GO_ON, |few| self.scan(&few, selection, wanted, visit)),
+        };
+        let index = cell.get_or_init(|| self.index(fresh.unwrap_or_else(candidates), selection));
+        if selection.near {
+            let corrected = corrections(&wanted[0], |wrong| index.speller.nearest(wrong));
+            return self.look_up(index, selection, &[corrected], visit);
+        }
+        self.look_up(index, selection, wanted, visit)
+    }
+
+    fn scan(self, candidates: &Candidates<'a>, selection: &'a Selection, wanted: &[Items<'a>], visit: Visit<'_, 'a>) -> Flow {
+        let corrected = selection.near.then(|| {
+            let names = self.names(candidates, selection);
+            [corrections(&wanted[0], |wrong| nearest(wrong, names.iter().map(AsRef::as_ref)))]
+        });
+        let wanted = corrected.as_ref().map_or(wanted, |corrected| corrected);
+        let mut all = candidates.positions().into_iter().map(|position| candidates.get(position));
+        all.try_for_each(|item| self.visit_if_equal(item, selection, wanted, visit))
+    }
+
+    fn look_up(self, index: &Index<'a>, selection: &'a Selection, wanted: &[Items<'a>], visit: Visit<'_, 'a>) -> Flow {
+        let run_of = |hash: u32| {
+            let rest = &index.entries[index.entries.partition_point(|entry| entry.0 < hash)..];
+            rest.iter().take_while(move |entry| entry.0 == hash).map(|entry| entry.1 as usize)
+        };
+        let mut check = |position| self.visit_if_equal(index.candidates.get(position), selection, wanted, visit);
+        let mut hashes = Vec::new();
+        combine(wanted, FxHasher::default(), &mut |hash| hashes.push(hash));
+        if let [only] = hashes[..] {
+            return run_of(only).try_for_each(check);
+        }
+        let mut positions: Vec<usize> = hashes.into_iter().flat_map(run_of).collect();
+        positions.sort_unstable();
+        positions.dedup();
+        positions.into_iter().try_for_each(&mut check)
+    }
+
+    fn visit_if_equal(self, item: Item<'a>, selection: &'a Selection, wanted: &[Items<'a>], visit: Visit<'_, 'a>) -> Flow {
+        let is_equal = selection.keys.iter().zip(wanted).all(|(key, values)| self.of_candidate(&item).equals(key, values));
+        if is_equal { visit(item) } else { GO_ON }
+    }
+
+    fn index(self, candidates: Candidates<'a>, selection: &'a Selection) -> Index<'a> {
+        let (mut entries, mut values) = (Vec::new(), Vec::new());
+        for position in candidates.positions() {
+            let item = candidates.get(position);
+            values.clear();
+            values.extend(selection.keys.iter().map(|key| Items::gather(|visit| self.of_candidate(&item).read(&key.field, visit))));
+            combine(&values, FxHasher::default(), &mut |hash| entries.push((hash, position as u32)));
+        }
+        entries.sort_unstable();
+        entries.dedup();
+        let names = if selection.near { self.names(&candidates, selection) } else { Vec::new() };
+        Index { candidates, entries, speller: Speller::new(names.iter().map(AsRef::as_ref)) }
+    }
+
+    fn names(self, candidates: &Candidates<'a>, selection: &'a Selection) -> Vec<std::borrow::Cow<'a, str>> {
+        let mut names = Vec::new();
+        for position in candidates.positions() {
+            let _ = self.of_candidate(&candidates.get(position)).read(&selection.keys[0].field, &mut |name| {
+                names.push(name.text());
+                GO_ON
+            });
+        }
+        names
+    }
+}
+
+fn corrections<'a, 'n>(wrong: &[Item], correct: impl Fn(&str) -> Option<&'n str>) -> Items<'a> {
+    Items::Many(wrong.iter().filter_map(|wrong| Some(Item::of_text(correct(&wrong.text())?.to_owned()))).collect())
+}
+
+/// Hashes each way of taking one value from every list.
+fn combine(lists: &[Items], hasher: FxHasher, visit: &mut dyn FnMut(u32)) {
+    let Some((values, rest)) = lists.split_first() else { return visit(hasher.finish() as u32) };
+    for value in values.iter() {
+        let mut hasher = hasher.clone();
+        value.text().hash(&mut hasher);
+        combine(rest, hasher, visit);
+    }
+}

@@ -1,0 +1,370 @@
+//! Turns rule files into programs, and finds the mistakes in them on the way.
+
+mod expression;
+mod finder;
+mod regex;
+mod step;
+mod test;
+mod types;
+
+use std::cell::OnceCell;
+use std::sync::Arc;
+
+use serde_json::Value;
+
+use super::library::{Library, Written};
+use super::parameters::Parameters;
+use super::pattern::Probe;
+use super::program::{Profile, Program, Subjects};
+use super::selection::suggest_rule;
+use super::syntax::{self, RuleFile};
+use crate::config::yaml::{self, Key};
+use crate::corpus::Workspace;
+use crate::error::{Error, Mistake};
+use crate::model::problem::PROBLEM;
+use crate::text::{Place, TextFile};
+use types::{Names, Type, Uses};
+
+/// Keeps a rule's own recursion within a worker's stack.
+const MAX_DEPTH: usize = 100;
+
+type Compiled<T> = Result<T, Mistake>;
+
+/// What is known before any document is read.
+pub struct Constants<'w> {
+    workspace: &'w Workspace,
+    config: OnceCell<Value>,
+    /// In step with the library's rules.
+    params: Vec<Parameters>,
+}
+
+impl<'w> Constants<'w> {
+    pub fn new(workspace: &'w Workspace, params: Vec<Parameters>) -> Self {
+        Self { workspace, config: OnceCell::new(), params }
+    }
+
+    fn config(&self) -> &Value {
+        self.config.get_or_init(|| serde_json::to_value(&self.workspace.settings).unwrap_or_default())
+    }
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Watching {
+    Pattern,
+    Step,
+}
+
+/// A part of a rule that its examples have to reach.
+pub struct Watched {
+    pub what: Watching,
+    pub path: Vec<Key>,
+    pub probe: Probe,
+}
+
+pub struct Output {
+    pub programs: Vec<Option<Program>>,
+    /// The rules whose results another reads.
+    pub read: Vec<usize>,
+    pub slots: usize,
+    pub watched: Vec<Watched>,
+}
+
+#[derive(Clone)]
+enum State {
+    Waiting,
+    Compiling,
+    /// With the types of its subjects and its decided items.
+    Done(Type, Type),
+    Failed(Mistake),
+}
+
+/// The definition that is being compiled.
+#[derive(Clone)]
+struct Cursor {
+    file: Arc<TextFile>,
+    path: Vec<Key>,
+    params: Parameters,
+    lets: Vec<(String, Type)>,
+    /// Regexes are compiled now, to find mistakes. CI does that for the built-in ones.
+    eager: bool,
+    pass_at: u8,
+    /// The shared definitions that led here.
+    trail: Vec<String>,
+}
+
+pub struct Compiler<'l> {
+    library: &'l Library,
+    constants: &'l Constants<'l>,
+    under_test: Option<usize>,
+    states: Vec<State>,
+    output: Output,
+    mistakes: Vec<Mistake>,
+    cursor: Cursor,
+    depth: usize,
+    /// What the part being compiled depends on.
+    uses: Uses,
+    notes: Vec<String>,
+}
+
+impl<'l> Compiler<'l> {
+    pub fn new(library: &'l Library, constants: &'l Constants, under_test: Option<usize>) -> Self {
+        let programs = library.rules.iter().map(|_| None).collect();
+        Self {
+            library,
+            constants,
+            under_test,
+            states: vec![State::Waiting; library.rules.len()],
+            output: Output { programs, read: Vec::new(), slots: 0, watched: Vec::new() },
+            mistakes: Vec::new(),
+            cursor: Cursor::at(&TextFile::new("", ""), Parameters::new()),
+            depth: 0,
+            uses: Uses::default(),
+            notes: Vec::new(),
+        }
+    }
+
+    pub fn add(&mut self, rule: usize) {
+        let compiled = self.rule(rule);
+        self.keep(compiled);
+    }
+
+    pub fn is_on_by_default(&mut self, rule: usize) -> bool {
+        let written = &self.library.rules[rule];
+        let Some(condition) = &written.value.enabled else { return true };
+        self.cursor = Cursor::at(&written.file, self.constants.params[rule].clone());
+        let is_on = self.at("enabled", |this| match condition.0.concat().as_str() {
+            "true" => Ok(true),
+            "false" => Ok(false),
+            text => match this.lone_constant(text)? {
+                Some(value) => Ok(expression::texts(&value).iter().any(|text| !matches!(text.as_str(), "" | "false"))),
+                None => Err(this.mistake("`enabled` takes true, false or one setting, as in `${config.sources}`")),
+            },
+        });
+        self.keep(is_on).unwrap_or_default()
+    }
+
+    pub fn profile(&mut self) -> Option<Profile> {
+        let written = self.library.profile.as_ref()?;
+        self.cursor = Cursor::at(&written.file, Parameters::new());
+        let profile = self.at("findings", |this| {
+            let (subjects, subject) = this.at("for", |this| this.subjects(&written.value.subjects, "findings"))?;
+            let axes = this.each("axes", &written.value.axes, |this, id| Ok(this.results_of(id, &subject)?.0))?;
+            Ok(Profile { subjects, axes })
+        });
+        self.keep(profile)
+    }
+
+    pub fn finish(self) -> Result<Output, Error> {
+        if self.mistakes.is_empty() { Ok(self.output) } else { Err(Error::Mistakes(self.mistakes)) }
+    }
+
+    /// A mistake in a shared definition is met once for each rule that uses it, and reported once.
+    fn keep<T>(&mut self, result: Compiled<T>) -> Option<T> {
+        match result {
+            Ok(value) => return Some(value),
+            Err(mistake) if self.mistakes.iter().any(|known| known.to_string() == mistake.to_string()) => {}
+            Err(mistake) => self.mistakes.push(mistake),
+        }
+        None
+    }
+
+    /// The types of the rule's subjects and decided items.
+    fn rule(&mut self, rule: usize) -> Compiled<(Type, Type)> {
+        let written = &self.library.rules[rule];
+        match &self.states[rule] {
+            State::Done(subject, item) => return Ok((subject.clone(), item.clone())),
+            State::Failed(mistake) => return Err(mistake.clone()),
+            State::Compiling => {
+                let states = self.states.iter().zip(self.library.ids());
+                let open: Vec<_> = states.filter(|(state, _)| matches!(state, State::Compiling)).map(|(_, id)| id).collect();
+                return Err(self
+                    .mistake(format!("a cycle between rules: `{}` reads its own results", written.value.id))
+                    .with_help(format!("Remove a `results` from one of: {}.", open.join(", "))));
+            }
+            State::Waiting => self.states[rule] = State::Compiling,
+        }
+        let cursor = Cursor {
+            eager: !written.built_in || self.under_test.is_some(),
+            pass_at: written.value.pass_at.unwrap_or(1),
+            ..Cursor::at(&written.file, self.constants.params[rule].clone())
+        };
+        let (outer_uses, outer_notes) = (self.uses, std::mem::take(&mut self.notes));
+        let compiled = self.inside(cursor, |this| this.program(&written.value));
+        (self.uses, self.notes) = (outer_uses, outer_notes);
+        let (program, subject, item) = compiled.inspect_err(|mistake| self.states[rule] = State::Failed(mistake.clone()))?;
+        self.output.programs[rule] = Some(program);
+        self.states[rule] = State::Done(subject.clone(), item.clone());
+        Ok((subject, item))
+    }
+
+    fn program(&mut self, rule: &RuleFile) -> Compiled<(Program, Type, Type)> {
+        let (subjects, subject) = self.at("for", |this| this.subjects(&rule.subjects, &rule.id))?;
+        let names = Names::of_subject(&subject);
+        let mut lets = Vec::new();
+        for (name, finder) in &rule.lets.0 {
+            let (finder, found) = self.at("let", |this| this.at(name, |this| this.finder(finder, &names)))?;
+            self.cursor.lets.push((name.clone(), found));
+            lets.push(finder);
+        }
+        let given = self.at("given", |this| this.steps(&rule.given, &mut names.clone()))?;
+        let each = self.optional("each", &rule.each, |this, each| this.finder(each, &names))?;
+        let (each, item) = each.unzip();
+        let mut item_names = Names { item: item.unwrap_or_else(|| subject.clone()), ..names.clone() };
+        let steps = self.at("steps", |this| match this.steps(&rule.steps, &mut item_names)? {
+            steps if steps.is_empty() => Err(this.mistake("a rule needs at least one step")),
+            steps => Ok(steps),
+        })?;
+        let if_none = self.optional("if_none", &rule.if_none, |this, step| this.step(step, &mut names.clone()))?;
+        let yields_to = self.each("yields_to", &rule.yields_to, |this, id| this.stronger_rule(id, rule))?;
+        let notes = std::mem::take(&mut self.notes);
+        Ok((Program { subjects, lets, given, each, steps, if_none, yields_to, notes }, subject, item_names.item))
+    }
+
+    fn subjects(&mut self, finder: &syntax::Finder, owner: &str) -> Compiled<(Subjects, Type)> {
+        let (compiled, found) = self.finder(finder, &Names::of_subject(&Type::project()))?;
+        let mut key = format!("{finder:?}");
+        if key.contains("param.") {
+            key += owner;
+        }
+        Ok((Subjects { finder: compiled.uncached(), key, are_problems: found.may_be(&PROBLEM) }, found))
+    }
+
+    fn rule_named(&self, id: &str) -> Compiled<usize> {
+        let unknown = || suggest_rule(self.mistake(format!("unknown rule `{id}`")), id, self.library.ids());
+        self.library.position(id).ok_or_else(unknown)
+    }
+
+    /// Two rules that yield to each other would both stay silent.
+    fn stronger_rule(&self, id: &str, weaker: &RuleFile) -> Compiled<usize> {
+        let first = self.rule_named(id)?;
+        let mut reached = vec![first];
+        let mut next = 0;
+        while let Some(&rule) = reached.get(next) {
+            let rule = &self.library.rules[rule].value;
+            if rule.id == weaker.id {
+                return Err(self.mistake(format!("a cycle between rules: `{id}` yields to `{}` in turn", weaker.id)));
+            }
+            for stronger in rule.yields_to.iter().filter_map(|id| self.library.position(id)) {
+                if !reached.contains(&stronger) {
+                    reached.push(stronger);
+                }
+            }
+            next += 1;
+        }
+        Ok(first)
+    }
+
+    /// Compiles a rule that is to be applied to another's subjects.
+    fn results_of(&mut self, id: &str, subject: &Type) -> Compiled<(usize, Type)> {
+        let rule = self.rule_named(id)?;
+        let (its_subject, item) = self.rule(rule)?;
+        if !its_subject.overlaps(subject) {
+            let message = format!("`{id}` is about {}, not {}", its_subject.describe(), subject.describe());
+            return Err(self.mistake(message));
+        }
+        self.output.read.push(rule);
+        Ok((rule, item))
+    }
+
+    fn inside<T>(&mut self, cursor: Cursor, compile: impl FnOnce(&mut Self) -> Compiled<T>) -> Compiled<T> {
+        let outer = std::mem::replace(&mut self.cursor, cursor);
+        let compiled = compile(self);
+        self.cursor = outer;
+        compiled
+    }
+
+    /// Compiles a shared definition for the place that uses it.
+    fn shared<D, T>(
+        &mut self,
+        written: &Written<D>,
+        path: [&str; 2],
+        params: Parameters,
+        compile: impl FnOnce(&mut Self) -> Compiled<T>,
+    ) -> Compiled<T> {
+        let mut trail = self.cursor.trail.clone();
+        if trail.contains(&path.join(".")) {
+            return Err(self.mistake(format!("a cycle: `{}` uses itself", path[1])));
+        }
+        trail.push(path.join("."));
+        let cursor = Cursor {
+            path: path.map(|name| Key::Name(name.into())).into(),
+            eager: self.cursor.eager || !written.built_in,
+            pass_at: self.cursor.pass_at,
+            trail,
+            ..Cursor::at(&written.file, params)
+        };
+        self.inside(cursor, compile)
+    }
+
+    fn descend<T>(&mut self, key: Key, compile: impl FnOnce(&mut Self) -> Compiled<T>) -> Compiled<T> {
+        if self.depth > MAX_DEPTH {
+            return Err(self.mistake(format!("definitions are nested more than {MAX_DEPTH} deep")));
+        }
+        self.cursor.path.push(key);
+        self.depth += 1;
+        let compiled = compile(self);
+        self.depth -= 1;
+        self.cursor.path.pop();
+        compiled
+    }
+
+    fn at<T>(&mut self, key: &str, compile: impl FnOnce(&mut Self) -> Compiled<T>) -> Compiled<T> {
+        self.descend(Key::Name(key.into()), compile)
+    }
+
+    fn optional<S, T>(
+        &mut self,
+        key: &str,
+        written: &Option<S>,
+        compile: impl FnOnce(&mut Self, &S) -> Compiled<T>,
+    ) -> Compiled<Option<T>> {
+        written.as_ref().map(|written| self.at(key, |this| compile(this, written))).transpose()
+    }
+
+    fn items<S, T>(&mut self, list: &[S], mut compile: impl FnMut(&mut Self, &S) -> Compiled<T>) -> Compiled<Vec<T>> {
+        list.iter().enumerate().map(|(index, item)| self.descend(Key::Index(index), |this| compile(this, item))).collect()
+    }
+
+    fn each<S, T>(&mut self, key: &str, list: &[S], compile: impl FnMut(&mut Self, &S) -> Compiled<T>) -> Compiled<Vec<T>> {
+        if list.is_empty() { Ok(Vec::new()) } else { self.at(key, |this| this.items(list, compile)) }
+    }
+
+    fn place(&self) -> Place {
+        yaml::locate(&self.cursor.file, &self.cursor.path)
+    }
+
+    fn mistake(&self, message: impl Into<String>) -> Mistake {
+        Mistake::new(self.place(), message)
+    }
+
+    /// A mistake about one name, underlined where it stands in the current value.
+    fn unknown<'n>(&self, what: &str, name: &str, valid: impl IntoIterator<Item = &'n str>) -> Mistake {
+        let mut place = self.place();
+        if let Some(at) = place.text().find(name) {
+            place.span = place.span.slice((at..at + name.len()).into());
+        }
+        Mistake::new(place, format!("unknown {what} `{name}`")).suggesting(name, valid)
+    }
+
+    fn slot(&mut self) -> usize {
+        self.output.slots += 1;
+        self.output.slots - 1
+    }
+
+    /// Only what is written in the tested rule's own file has to be reached by its examples.
+    fn probe(&mut self, what: Watching) -> Probe {
+        if !self.under_test.is_some_and(|rule| Arc::ptr_eq(&self.library.rules[rule].file, &self.cursor.file)) {
+            return Probe::default();
+        }
+        let probe = Probe::armed();
+        self.output.watched.push(Watched { what, path: self.cursor.path.clone(), probe: probe.clone() });
+        probe
+    }
+}
+
+impl Cursor {
+    fn at(file: &Arc<TextFile>, params: Parameters) -> Self {
+        let (path, lets, trail) = Default::default();
+        Self { file: Arc::clone(file), path, params, lets, eager: false, pass_at: 1, trail }
+    }
+}

@@ -1,0 +1,123 @@
+//! The regexes of rules, compiled on first use, and the probes that show which parts examples reach.
+
+use std::ops::{ControlFlow, Range};
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::{Arc, OnceLock};
+
+use crate::config::python_regex;
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub enum Flavour {
+    /// Written in a rule: the `regex` crate, or Python's syntax where it needs look-around.
+    Native,
+    /// Taken from a tailoring file or a parameter.
+    Python,
+}
+
+pub struct Pattern {
+    source: String,
+    flavour: Flavour,
+    pub groups: Vec<Box<str>>,
+    compiled: OnceLock<Result<Compiled, String>>,
+}
+
+enum Compiled {
+    Linear(regex::Regex),
+    Backtracking(fancy_regex::Regex),
+}
+
+/// The range of a named group in one match.
+pub type Groups<'m> = &'m dyn Fn(&str) -> Option<Range<usize>>;
+
+impl Pattern {
+    pub fn new(source: String, flavour: Flavour) -> Self {
+        // Read from the text, so that loading a rule compiles nothing.
+        let names = ["(?P<", "(?<"].into_iter().flat_map(|opener| source.split(opener).skip(1));
+        let groups = names
+            .filter_map(|rest| Some(rest.split_once('>')?.0))
+            .filter(|name| name.chars().all(|c| c.is_ascii_alphanumeric() || c == '_'))
+            .map(Box::from)
+            .collect();
+        Self { source, flavour, groups, compiled: OnceLock::new() }
+    }
+
+    /// Why the regex is not valid, if it is not.
+    pub fn fault(&self) -> Option<&str> {
+        self.compiled().as_ref().err().map(String::as_str)
+    }
+
+    pub fn is_match(&self, text: &str) -> bool {
+        match self.compiled() {
+            Ok(Compiled::Linear(regex)) => regex.is_match(text),
+            Ok(Compiled::Backtracking(regex)) => regex.is_match(text).unwrap_or(false),
+            Err(_) => false,
+        }
+    }
+
+    pub fn each_match(&self, text: &str, visit: &mut dyn FnMut(Range<usize>, Groups) -> ControlFlow<()>) -> ControlFlow<()> {
+        match self.compiled() {
+            Ok(Compiled::Linear(regex)) if self.groups.is_empty() => {
+                regex.find_iter(text).try_for_each(|found| visit(found.range(), &|_| None))
+            }
+            // Most texts have no match, and finding that out allocates nothing.
+            Ok(Compiled::Linear(regex)) if regex.is_match(text) => regex
+                .captures_iter(text)
+                .try_for_each(|found| visit(found.get_match().range(), &|name| Some(found.name(name)?.range()))),
+            Ok(Compiled::Backtracking(regex)) => regex.captures_iter(text).map_while(Result::ok).try_for_each(|found| {
+                let whole = found.get(0).map_or(0..0, |whole| whole.range());
+                visit(whole, &|name| Some(found.name(name)?.range()))
+            }),
+            _ => ControlFlow::Continue(()),
+        }
+    }
+
+    fn compiled(&self) -> &Result<Compiled, String> {
+        self.compiled.get_or_init(|| {
+            let python = || python_regex::compile(&self.source).map(Compiled::Backtracking);
+            match self.flavour {
+                Flavour::Python => python().map_err(|error| error.to_string()),
+                Flavour::Native => regex::Regex::new(&self.source).map(Compiled::Linear).or_else(|error| {
+                    // The last line of its message is the cause.
+                    let cause = error.to_string().lines().last().unwrap_or_default().replace("error: ", "");
+                    python().map_err(|_| cause)
+                }),
+            }
+        })
+    }
+}
+
+/// Records that a pattern matched or a step applied. Outside `rules test` it is empty.
+#[derive(Clone, Default)]
+pub struct Probe(Option<Arc<AtomicBool>>);
+
+impl Probe {
+    pub fn armed() -> Self {
+        Self(Some(Arc::default()))
+    }
+
+    /// Passes `holds` through.
+    pub fn record(&self, holds: bool) -> bool {
+        if let (true, Some(hit)) = (holds, &self.0) {
+            hit.store(true, Ordering::Relaxed);
+        }
+        holds
+    }
+
+    pub fn was_hit(&self) -> bool {
+        self.0.as_ref().is_some_and(|hit| hit.load(Ordering::Relaxed))
+    }
+}
+
+/// A regex for any one of `texts`, which are escaped unless they `are_regexes`. With no texts it never matches.
+pub fn alternatives(mut texts: Vec<String>, are_regexes: bool) -> String {
+    texts.retain(|text| are_regexes || !text.is_empty());
+    if !are_regexes {
+        // The first alternative that matches wins, so a word has to come before its own beginning.
+        texts.sort_by_key(|text| std::cmp::Reverse(text.len()));
+        texts = texts.iter().map(|text| regex::escape(text)).collect();
+    }
+    match texts.as_slice() {
+        [] => r"[^\s\S]".to_owned(),
+        _ => format!("(?:{})", texts.join("|")),
+    }
+}

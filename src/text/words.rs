@@ -1,0 +1,47 @@
+//! Words and sentences.
+
+use std::ops::Range;
+
+/// A full stop after one of these ends no sentence.
+const ABBREVIATIONS: [&str; 6] = ["e.g", "i.e", "cf", "vs", "approx", "incl"];
+
+pub fn is_word_character(character: char) -> bool {
+    character.is_alphanumeric() || character == '_'
+}
+
+/// Each run of letters, digits and underscores, with its offset.
+pub fn words(text: &str) -> impl Iterator<Item = (usize, &str)> {
+    let words = text.split(|character| !is_word_character(character)).filter(|word| !word.is_empty());
+    words.map(|word| (word.as_ptr().addr() - text.as_ptr().addr(), word))
+}
+
+/// The sentence around `offset`, with its full stop. A line end ends one if `by_line`.
+pub fn sentence(text: &str, offset: usize, by_line: bool) -> Range<usize> {
+    let ends_at = |at: &usize| match text.as_bytes()[*at] {
+        b'\n' => by_line,
+        b'.' | b'!' | b'?' => {
+            let last_word = text[..*at].rsplit([' ', '\n', '(']).next().unwrap_or_default();
+            text[at + 1..].chars().next().is_none_or(char::is_whitespace)
+                && !ABBREVIATIONS.iter().any(|short| short.eq_ignore_ascii_case(last_word))
+        }
+        _ => false,
+    };
+    let skip_blank = |from: usize| text.len() - text[from..].trim_start().len();
+    let offset = skip_blank(offset);
+    let start = skip_blank((0..offset).rev().find(ends_at).map_or(0, |at| at + 1));
+    start..(offset..text.len()).find(ends_at).map_or(text.len(), |at| at + 1)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_sentence_runs_past_abbreviations_and_dotted_names() {
+        let text = "One. It logs, e.g. to a.log, all errors. Three\nFour";
+        let second = sentence(text, text.find("all").unwrap(), true);
+        assert_eq!(&text[second.clone()], "It logs, e.g. to a.log, all errors.");
+        assert_eq!(&text[sentence(text, second.end, true)], "Three\n");
+        assert_eq!(&text[sentence(text, text.len(), true)], "Four");
+    }
+}
