@@ -60,7 +60,8 @@ impl Tailoring {
             }
         };
         let filters_file = open(FILTERS_FILE);
-        let filters = filters_file.clone().and_then(parse).map(|file: FiltersFile| file.filters.unwrap_or_default().into());
+        let filters =
+            filters_file.clone().and_then(parse).map(|file: FiltersFile| file.filters.unwrap_or_default().into());
         let words = open(CHECKLIST_FILE)
             .and_then(|file| parse(file.as_deref().and_then(front_matter)))
             .map(|matter: FrontMatter| matter.tailoring.and_then(|list| list.weasel_extra).unwrap_or_default().into());

@@ -115,8 +115,9 @@ impl<'a> Evaluation<'a> {
             distinct(texts.filter(|text| !text.is_empty())).join(separator)
         };
         let message = joined(|step| &step.message, "; ");
-        let action = (outcome == Outcome::Fail)
-            .then(|| Some(joined(|step| &step.help, " ")).filter(|help| !help.is_empty()).unwrap_or_else(|| message.clone()));
+        let action = (outcome == Outcome::Fail).then(|| {
+            Some(joined(|step| &step.help, " ")).filter(|help| !help.is_empty()).unwrap_or_else(|| message.clone())
+        });
         let code = deciding.iter().flat_map(|it| self.frame(subject, it).related(it.step)).collect();
         Verdict { axis, outcome, score: deciding.iter().filter_map(|it| it.step.score).min(), message, action, code }
     }

@@ -11,12 +11,10 @@ use crate::corpus::{Corpus, Workspace};
 use crate::diagnostic::{Diagnostic, Outcome, Problem, Verdict};
 use crate::error::{Error, Mistake};
 use crate::model::Scope;
+use crate::rule::example::DOCUMENT;
 use crate::rule::syntax::{Example, Expectation};
 use crate::rule::{Library, RuleSet, Watched, Watching};
-use crate::text::{Place, TextFile};
-
-const DOCUMENT: &str = "index.rst";
-const SOURCE: &str = "source.py";
+use crate::text::Place;
 
 #[derive(Default)]
 pub struct RuleTest {
@@ -55,6 +53,10 @@ pub fn test_rule(library: &Arc<Library>, rule: usize) -> RuleTest {
                 .with_help("Add one with `expect: fail`: without it, nothing shows that the rule can fire."),
         );
     }
+    if written.value.is_fixable() && examples.iter().all(|example| example.fixed.is_none()) {
+        let mistake = Mistake::new(written.place_of("id"), "no example binds the rule's fix");
+        test.errors.push(mistake.with_help("Add `fixed` to a failing example."));
+    }
     let mut watched: Vec<Watched> = Vec::new();
     for (index, example) in examples.iter().enumerate() {
         let path = [Key::Name("examples".into()), Key::Index(index), Key::Name("expect".into())];
@@ -69,7 +71,9 @@ pub fn test_rule(library: &Arc<Library>, rule: usize) -> RuleTest {
     }
     for (index, part) in watched.iter().enumerate() {
         let is_same = |other: &&Watched| other.what == part.what && other.path == part.path;
-        if watched[..index].iter().any(|other| is_same(&other)) || watched.iter().filter(is_same).any(|it| it.probe.was_hit()) {
+        if watched[..index].iter().any(|other| is_same(&other))
+            || watched.iter().filter(is_same).any(|it| it.probe.was_hit())
+        {
             continue;
         }
         let place = yaml::locate(&written.file, &part.path);
@@ -96,12 +100,7 @@ struct Trial {
 
 impl Trial {
     fn run(library: &Arc<Library>, rule: usize, example: &Example) -> Result<Self, Error> {
-        let mut files = example.files.0.clone();
-        if example.rst.is_some() || files.iter().all(|(path, _)| path != DOCUMENT) {
-            files.push((DOCUMENT.to_owned(), document(example, example.rst.as_ref().or(example.body.as_ref()))));
-        }
-        files.extend(example.source.clone().map(|code| (source_path(example).to_owned(), code)));
-        let workspace = Workspace::in_memory(files)?;
+        let workspace = Workspace::in_memory(example.project())?;
         let mut rules = RuleSet::for_example(library, rule, example, &workspace)?;
         let mut corpus = Corpus::load(workspace)?;
         corpus.problems.extend(example.problem.clone().map(|kind| Problem {
@@ -114,7 +113,12 @@ impl Trial {
         let mut results = run(&corpus, &rules, RunOptions::default());
         results.diagnostics.retain(|diagnostic| diagnostic.rule == rules.rules[rule].id);
         let verdicts = verdicts(&corpus, &rules, rule);
-        Ok(Self { diagnostics: results.diagnostics, verdicts, notes: results.notes, watched: std::mem::take(&mut rules.watched) })
+        Ok(Self {
+            diagnostics: results.diagnostics,
+            verdicts,
+            notes: results.notes,
+            watched: std::mem::take(&mut rules.watched),
+        })
     }
 
     fn disagreement(&self, example: &Example) -> Option<String> {
@@ -124,7 +128,9 @@ impl Trial {
             (Expectation::Pass | Expectation::Skip, Some(found), _) => {
                 return Some(format!("a false alarm: the rule reports \"{}\"", found.message));
             }
-            (Expectation::Skip, _, Some(passed)) => return Some(format!("the rule passes, with \"{}\"", passed.message)),
+            (Expectation::Skip, _, Some(passed)) => {
+                return Some(format!("the rule passes, with \"{}\"", passed.message));
+            }
             _ => {}
         }
         let score = self.verdicts.iter().find_map(|verdict| verdict.score);
@@ -136,7 +142,8 @@ impl Trial {
             return Some(format!("the rule marks {marks:?}"));
         }
         let said = self.said();
-        if let Some(words) = example.says.iter().flat_map(|texts| &texts.0).find(|words| !said.contains(words.as_str())) {
+        if let Some(words) = example.says.iter().flat_map(|texts| &texts.0).find(|words| !said.contains(words.as_str()))
+        {
             return Some(format!("the rule does not say {words:?}, but {said:?}"));
         }
         self.wrong_fix(example)
@@ -151,10 +158,10 @@ impl Trial {
     }
 
     fn wrong_fix(&self, example: &Example) -> Option<String> {
-        let fixes: Vec<_> = self.diagnostics.iter().filter(|it| it.place.path() == DOCUMENT).flat_map(|it| &it.fix).collect();
-        let original = TextFile::new(DOCUMENT, document(example, example.rst.as_ref().or(example.body.as_ref())));
-        let fixed = crate::fix::apply(&original, fixes);
-        let expected = document(example, Some(example.fixed.as_ref()?));
+        let expected = example.document(example.fixed.as_ref()?);
+        let in_document = || self.diagnostics.iter().filter(|it| it.place.path() == DOCUMENT && it.fix.is_some());
+        let Some(first) = in_document().next() else { return Some("the rule has no fix here".to_owned()) };
+        let fixed = crate::fix::apply(&first.place.file, in_document().flat_map(|it| &it.fix));
         (fixed != expected).then(|| format!("the fix gives {fixed:?}"))
     }
 }
@@ -169,27 +176,4 @@ fn verdicts(corpus: &Corpus, rules: &RuleSet, rule: usize) -> Vec<Verdict> {
         }
     }
     verdicts
-}
-
-fn source_path(example: &Example) -> &str {
-    example.source_path.as_deref().unwrap_or(SOURCE)
-}
-
-/// The example's document, with `text` as its `rst` or its `body`.
-pub fn document(example: &Example, text: Option<&String>) -> String {
-    let text = text.map_or("", String::as_str);
-    if example.rst.is_some() {
-        return text.to_owned();
-    }
-    let mut options: Vec<(&str, String)> = example.options.0.iter().map(|(name, value)| (name.as_str(), value.0.join(", "))).collect();
-    if example.options.get("id").is_none() {
-        options.insert(0, ("id", "REQ_EXAMPLE".to_owned()));
-    }
-    if example.source.is_some() && example.options.get("source_doc").is_none() {
-        options.push(("source_doc", source_path(example).to_owned()));
-    }
-    let (need_type, title) = (example.need_type.as_deref().unwrap_or("req"), example.title.as_deref().unwrap_or("Example"));
-    let options: String = options.iter().map(|(name, value)| format!(":{name}: {value}").trim_end().to_owned() + "\n").collect();
-    let block = textwrap::indent(format!("{options}\n{text}").trim_end(), "   ");
-    format!(".. {need_type}:: {title}\n{block}\n")
 }

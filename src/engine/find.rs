@@ -39,7 +39,11 @@ impl<'a> Frame<'_, 'a> {
             Finder::Nodes(kinds) => self.item.thing().and_then(|thing| nodes(thing, kinds, visit)).unwrap_or(GO_ON),
             Finder::Facts(kinds) => facts(self.item, kinds).try_for_each(visit),
             Finder::Glob(files, globs, probe) => self.find(files, &mut |file| {
-                if probe.record(source(&file).is_some_and(|source| globs.is_match(&source.path))) { visit(file) } else { GO_ON }
+                if probe.record(source(&file).is_some_and(|source| globs.is_match(&source.path))) {
+                    visit(file)
+                } else {
+                    GO_ON
+                }
             }),
             Finder::Results(rules) => rules.iter().try_for_each(|&rule| self.results(rule, visit)),
             Finder::Select(selection) => self.select(selection, visit),
@@ -91,7 +95,8 @@ impl<'a> Frame<'_, 'a> {
                 orderings.contains(&terms.iter().map(term).fold(0, i64::saturating_add).cmp(&0))
             }
             Test::Has(finder) => {
-                let hit = first(|visit| frame.find(finder, &mut |item| if item.is_truthy() { visit(item) } else { GO_ON }));
+                let hit =
+                    first(|visit| frame.find(finder, &mut |item| if item.is_truthy() { visit(item) } else { GO_ON }));
                 hit.map(|hit| *found = Some(hit)).is_some()
             }
             Test::Any(tests) => tests.iter().any(|test| self.holds(test, found)),

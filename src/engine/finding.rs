@@ -29,15 +29,22 @@ pub fn need<'a>(item: &Item<'a>) -> Option<&'a Need> {
 }
 
 impl Finding {
-    pub fn new<'a>(subject: &Subject<'_, 'a>, rule: usize, evaluation: &Evaluation<'a>, decision: &Decision<'a>) -> Self {
+    pub fn new<'a>(
+        subject: &Subject<'_, 'a>,
+        rule: usize,
+        evaluation: &Evaluation<'a>,
+        decision: &Decision<'a>,
+    ) -> Self {
         let (entry, step, frame) = (&subject.run.rules.rules[rule], decision.step, evaluation.frame(subject, decision));
         let pointed_at = step.at.as_ref().and_then(|at| first(|visit| frame.find(at, visit)));
         let marked = pointed_at.as_ref().unwrap_or(&decision.item);
         let exact = marked.place();
         // A fix replaces what is underlined, so it is safe only if that is just the marked text.
         let fix = step.fix.as_ref().zip(exact.as_ref()).filter(|(_, place)| is_fixable(marked, place));
-        let fix = fix.map(|(fix, place)| Fix { span: place.span, replacement: frame.render(std::slice::from_ref(fix)) });
-        let place = (exact.or_else(|| decision.item.place()).or_else(|| subject.item.place())).unwrap_or_else(|| Place::unread("."));
+        let fix =
+            fix.map(|(fix, place)| Fix { span: place.span, replacement: frame.render(std::slice::from_ref(fix)) });
+        let place = (exact.or_else(|| decision.item.place()).or_else(|| subject.item.place()))
+            .unwrap_or_else(|| Place::unread("."));
         let optional = |message| Some(frame.render(message)).filter(|text| !text.is_empty());
         let diagnostic = Diagnostic {
             rule: Arc::clone(&entry.id),
@@ -65,7 +72,8 @@ fn paragraph(item: &Item) -> Option<Span> {
     let (Base::Thing(thing) | Base::Match(thing, _)) = item.base else { return None };
     let tree = &Some(thing).filter(|thing| thing.kind.is(&NODE))?.data::<Document>()?.tree;
     let node = tree.node(thing.index);
-    let is_text_block = |node: &&crate::rst::Node| matches!(node.kind, NodeKind::Paragraph | NodeKind::Title | NodeKind::Term);
+    let is_text_block =
+        |node: &&crate::rst::Node| matches!(node.kind, NodeKind::Paragraph | NodeKind::Title | NodeKind::Term);
     [node, tree.node(node.parent)].into_iter().find(is_text_block).map(|block| block.span)
 }
 
@@ -84,7 +92,9 @@ struct Nest<T> {
 impl<T> Nest<T> {
     fn by_key<K: Eq + std::hash::Hash>(all: impl Iterator<Item = (K, Span, T)>) -> FxHashMap<K, Self> {
         let mut nests = FxHashMap::<K, Self>::default();
-        all.for_each(|(key, span, value)| nests.entry(key).or_insert(Self { spans: Vec::new() }).spans.push((span, 0, value)));
+        all.for_each(|(key, span, value)| {
+            nests.entry(key).or_insert(Self { spans: Vec::new() }).spans.push((span, 0, value))
+        });
         for nest in nests.values_mut() {
             nest.spans.sort_by_key(|(span, ..)| span.start);
             let mut furthest = 0;
@@ -111,7 +121,8 @@ pub fn name_needs(findings: &mut [Finding], needs: &[Need]) {
     let by_file = Nest::by_key(needs.iter().map(|need| (need.place.path(), need.place.span, need)));
     for Finding { diagnostic, .. } in findings.iter_mut().filter(|finding| finding.diagnostic.need_id.is_none()) {
         let start = Span { end: diagnostic.place.span.start, ..diagnostic.place.span };
-        diagnostic.need_id = by_file.get(diagnostic.place.path()).and_then(|nest| nest.touching(start)).map(|need| need.id.to_string());
+        diagnostic.need_id =
+            by_file.get(diagnostic.place.path()).and_then(|nest| nest.touching(start)).map(|need| need.id.to_string());
     }
 }
 
@@ -122,11 +133,13 @@ pub fn settle(findings: Vec<Finding>, rules: &RuleSet) -> Vec<Diagnostic> {
     if findings.iter().any(|finding| !stronger(finding).is_empty()) {
         let blocks = Nest::by_key(findings.iter().map(|it| ((it.rule, it.diagnostic.place.path()), it.block, ())));
         for (finding, stays) in findings.iter().zip(&mut stays) {
-            let reports_here = |&rule: &usize| blocks.get(&(rule, finding.diagnostic.place.path()))?.touching(finding.block);
+            let reports_here =
+                |&rule: &usize| blocks.get(&(rule, finding.diagnostic.place.path()))?.touching(finding.block);
             *stays = stronger(finding).iter().find_map(reports_here).is_none();
         }
     }
-    let mut diagnostics: Vec<_> = findings.into_iter().zip(stays).filter(|(_, stays)| *stays).map(|(it, _)| it.diagnostic).collect();
+    let mut diagnostics: Vec<_> =
+        findings.into_iter().zip(stays).filter(|(_, stays)| *stays).map(|(it, _)| it.diagnostic).collect();
     diagnostics.par_sort_by(|a, b| order(a).cmp(&order(b)));
     diagnostics.dedup_by(|a, b| order(a) == order(b));
     diagnostics

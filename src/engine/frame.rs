@@ -25,7 +25,14 @@ pub struct Run<'a> {
 impl<'a> Run<'a> {
     pub fn new(scope: Scope<'a>, rules: &'a RuleSet) -> Self {
         let cached = (0..rules.slots).map(|_| OnceLock::new()).collect();
-        Self { scope, rules, cached, indexes: Indexes::default(), words: WordIndexes::default(), patterns: LatePatterns::default() }
+        Self {
+            scope,
+            rules,
+            cached,
+            indexes: Indexes::default(),
+            words: WordIndexes::default(),
+            patterns: LatePatterns::default(),
+        }
     }
 
     pub fn project(&self) -> Item<'a> {

@@ -216,8 +216,12 @@ impl<'a> Item<'a> {
         // Punctuation inside a literal ends no sentence.
         let prose = if let Mapping::Body(body) = mapping { body.prose() } else { text };
         let range = match (field, mapping) {
-            (Common::Before, _) if by_line => memchr::memrchr2(b'\n', b'\r', &text.as_bytes()[..start]).map_or(0, |at| at + 1)..start,
-            (Common::After, _) if by_line => end..memchr::memchr2(b'\n', b'\r', &text.as_bytes()[end..]).map_or(text.len(), |at| end + at),
+            (Common::Before, _) if by_line => {
+                memchr::memrchr2(b'\n', b'\r', &text.as_bytes()[..start]).map_or(0, |at| at + 1)..start
+            }
+            (Common::After, _) if by_line => {
+                end..memchr::memchr2(b'\n', b'\r', &text.as_bytes()[end..]).map_or(text.len(), |at| end + at)
+            }
             (Common::Before, _) => 0..start,
             (Common::After, _) => end..text.len(),
             (Common::Sentence, _) => sentence(prose, start, by_line),

@@ -115,7 +115,8 @@ fn groups(rules: &RuleSet, of_problems: bool) -> Vec<Group<'_>> {
 fn run_groups<'a>(run: &Run<'a>, project: usize, groups: &[Group<'a>], options: RunOptions) -> Harvest {
     let subjects: Vec<Items> = groups.par_iter().map(|group| run.subjects(group.subjects)).collect();
     let (done, total) = (AtomicUsize::new(0), subjects.iter().map(|items| items.len()).sum());
-    let work = groups.par_iter().zip(&subjects).flat_map(|(group, items)| items.par_iter().map(move |item| (group, item)));
+    let work =
+        groups.par_iter().zip(&subjects).flat_map(|(group, items)| items.par_iter().map(move |item| (group, item)));
     let check = |mut harvest: Harvest, (group, item): (&Group<'a>, &Item<'a>)| {
         harvest.check(&Subject::new(run, item.clone()), group, project, options.evidence);
         if let Some(progress) = options.progress {

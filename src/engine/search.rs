@@ -87,7 +87,8 @@ impl<'a> Frame<'_, 'a> {
             Needle::Text(templates) => self.each_needle(templates, &mut |needle| {
                 self.find(containers, &mut |container| {
                     let text = container.text();
-                    memmem::find_iter(text.as_bytes(), needle).try_for_each(|at| visit(container.part(at..at + needle.len())))
+                    memmem::find_iter(text.as_bytes(), needle)
+                        .try_for_each(|at| visit(container.part(at..at + needle.len())))
                 })
             }),
             Needle::Word(templates, slot) => self.each_needle(templates, &mut |needle| match (slot, containers) {
@@ -106,7 +107,9 @@ impl<'a> Frame<'_, 'a> {
     }
 
     fn each_needle(self, templates: &'a [Template], search: &mut dyn FnMut(&str) -> Flow) -> Flow {
-        self.values(templates, &mut |needle| Some(needle.text()).filter(|it| !it.is_empty()).map_or(GO_ON, |it| search(&it)))
+        self.values(templates, &mut |needle| {
+            Some(needle.text()).filter(|it| !it.is_empty()).map_or(GO_ON, |it| search(&it))
+        })
     }
 
     fn indexed_words(self, key: Indexed, containers: &[Item<'a>], needle: &str, visit: Visit<'_, 'a>) -> Flow {

@@ -91,7 +91,13 @@ impl<'a> Frame<'_, 'a> {
         }
     }
 
-    fn select_in(self, container: &Item<'a>, selection: &'a Selection, wanted: &[Items<'a>], visit: Visit<'_, 'a>) -> Flow {
+    fn select_in(
+        self,
+        container: &Item<'a>,
+        selection: &'a Selection,
+        wanted: &[Items<'a>],
+        visit: Visit<'_, 'a>,
+    ) -> Flow {
         let candidates = || match (&selection.candidates, source(container)) {
             (Finder::Facts(kinds), Some(source)) => Candidates::Facts(source, kinds),
             (finder, _) => Candidates::Listed(Items::gather(|visit| self.of_candidate(container).find(finder, visit))),
@@ -114,7 +120,13 @@ impl<'a> Frame<'_, 'a> {
         self.look_up(index, selection, wanted, visit)
     }
 
-    fn scan(self, candidates: &Candidates<'a>, selection: &'a Selection, wanted: &[Items<'a>], visit: Visit<'_, 'a>) -> Flow {
+    fn scan(
+        self,
+        candidates: &Candidates<'a>,
+        selection: &'a Selection,
+        wanted: &[Items<'a>],
+        visit: Visit<'_, 'a>,
+    ) -> Flow {
         let corrected = selection.near.then(|| {
             let names = self.names(candidates, selection);
             [corrections(&wanted[0], |wrong| nearest(wrong, names.iter().map(AsRef::as_ref)))]
@@ -141,8 +153,15 @@ impl<'a> Frame<'_, 'a> {
         positions.into_iter().try_for_each(&mut check)
     }
 
-    fn visit_if_equal(self, item: Item<'a>, selection: &'a Selection, wanted: &[Items<'a>], visit: Visit<'_, 'a>) -> Flow {
-        let is_equal = selection.keys.iter().zip(wanted).all(|(key, values)| self.of_candidate(&item).equals(key, values));
+    fn visit_if_equal(
+        self,
+        item: Item<'a>,
+        selection: &'a Selection,
+        wanted: &[Items<'a>],
+        visit: Visit<'_, 'a>,
+    ) -> Flow {
+        let is_equal =
+            selection.keys.iter().zip(wanted).all(|(key, values)| self.of_candidate(&item).equals(key, values));
         if is_equal { visit(item) } else { GO_ON }
     }
 
@@ -151,7 +170,12 @@ impl<'a> Frame<'_, 'a> {
         for position in candidates.positions() {
             let item = candidates.get(position);
             values.clear();
-            values.extend(selection.keys.iter().map(|key| Items::gather(|visit| self.of_candidate(&item).read(&key.field, visit))));
+            values.extend(
+                selection
+                    .keys
+                    .iter()
+                    .map(|key| Items::gather(|visit| self.of_candidate(&item).read(&key.field, visit))),
+            );
             combine(&values, FxHasher::default(), &mut |hash| entries.push((hash, position as u32)));
         }
         entries.sort_unstable();

@@ -81,15 +81,30 @@ impl<'a> Frame<'_, 'a> {
         }
     }
 
-    fn transformed(self, expression: &'a Expression, transforms: &'a [(Transform, Vec<Expression>)], visit: Visit<'_, 'a>) -> Flow {
+    fn transformed(
+        self,
+        expression: &'a Expression,
+        transforms: &'a [(Transform, Vec<Expression>)],
+        visit: Visit<'_, 'a>,
+    ) -> Flow {
         let Some(((last, arguments), earlier)) = transforms.split_last() else {
             return self.untransformed(expression, visit);
         };
-        let argument = |index: usize| arguments.get(index).map_or(Items::None, |it| Items::gather(|visit| self.read(it, visit)));
+        let argument =
+            |index: usize| arguments.get(index).map_or(Items::None, |it| Items::gather(|visit| self.read(it, visit)));
         let all = || Items::gather(|visit| self.transformed(expression, earlier, visit));
         match last {
             Transform::Count => visit(Item::of_number(all().len())),
-            Transform::First => super::item::first(|visit| self.transformed(expression, earlier, visit)).map_or(GO_ON, visit),
+            Transform::First => {
+                super::item::first(|visit| self.transformed(expression, earlier, visit)).map_or(GO_ON, visit)
+            }
+            Transform::Distinct => {
+                let mut seen = rustc_hash::FxHashSet::default();
+                let identity = |item: &Item<'a>| item.thing().map(|thing| thing.identity()).ok_or_else(|| item.text());
+                self.transformed(expression, earlier, &mut |item| {
+                    if seen.insert(identity(&item)) { visit(item) } else { GO_ON }
+                })
+            }
             Transform::Or => Some(all()).filter(|all| !all.is_empty()).unwrap_or_else(|| argument(0)).visit(visit),
             Transform::Join => match distinct(all().iter().map(Item::text)) {
                 none if none.is_empty() => GO_ON,
@@ -97,7 +112,9 @@ impl<'a> Frame<'_, 'a> {
             },
             _ => {
                 let arguments = [argument(0), argument(1)];
-                self.transformed(expression, earlier, &mut |item| apply(*last, item, &arguments).map_or(GO_ON, &mut *visit))
+                self.transformed(expression, earlier, &mut |item| {
+                    apply(*last, item, &arguments).map_or(GO_ON, &mut *visit)
+                })
             }
         }
     }
@@ -131,8 +148,11 @@ fn constant<'a>(value: &'a Value, visit: Visit<'_, 'a>) -> Flow {
 /// The transforms that take one value at a time. Those that cut a text keep its place.
 fn apply<'a>(transform: Transform, item: Item<'a>, [first, second]: &[Items<'a>; 2]) -> Option<Item<'a>> {
     let text = item.text();
-    let longest = |fits: &dyn Fn(&str) -> bool| first.iter().map(Item::text).filter(|it| fits(it)).map(|it| it.len()).max().unwrap_or(0);
-    let last_separator = || Some(only_text(first)).and_then(|separator| text.rfind(&*separator).map(|at| at..at + separator.len()));
+    let longest = |fits: &dyn Fn(&str) -> bool| {
+        first.iter().map(Item::text).filter(|it| fits(it)).map(|it| it.len()).max().unwrap_or(0)
+    };
+    let last_separator =
+        || Some(only_text(first)).and_then(|separator| text.rfind(&*separator).map(|at| at..at + separator.len()));
     Some(match transform {
         Transform::Lower if text.chars().any(char::is_uppercase) => Item::of_text(text.to_lowercase()),
         Transform::Lower => Item::of_text(text),
@@ -145,15 +165,24 @@ fn apply<'a>(transform: Transform, item: Item<'a>, [first, second]: &[Items<'a>;
         }
         Transform::Brief => {
             let line = text.split_whitespace().collect::<Vec<_>>().join(" ");
-            Item::of_text(line.char_indices().nth(BRIEF_LENGTH).map(|(cut, _)| format!("{}…", &line[..cut])).unwrap_or(line))
+            Item::of_text(
+                line.char_indices().nth(BRIEF_LENGTH).map(|(cut, _)| format!("{}…", &line[..cut])).unwrap_or(line),
+            )
         }
         Transform::Number => Base::Number(text.trim().parse().ok()?).into(),
         Transform::StripPrefix => item.part(longest(&|prefix| text.starts_with(prefix))..text.len()),
         Transform::StripSuffix => item.part(0..text.len() - longest(&|suffix| text.ends_with(suffix))),
         Transform::BeforeLast => item.part(0..last_separator()?.start),
         Transform::AfterLast => item.part(last_separator().map_or(0, |separator| separator.end)..text.len()),
-        Transform::Repeat => Item::of_text(text.repeat(only_text(first).parse().ok().filter(|&times| times <= MAX_REPEATS)?)),
+        Transform::Repeat => {
+            Item::of_text(text.repeat(only_text(first).parse().ok().filter(|&times| times <= MAX_REPEATS)?))
+        }
         Transform::Replace => Item::of_text(text.replace(&*only_text(first), &only_text(second))),
-        Transform::Regex | Transform::Count | Transform::First | Transform::Or | Transform::Join => item,
+        Transform::Regex
+        | Transform::Count
+        | Transform::Distinct
+        | Transform::First
+        | Transform::Or
+        | Transform::Join => item,
     })
 }

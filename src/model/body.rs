@@ -42,7 +42,10 @@ static BODY: Kind = Kind {
     fields: &[],
     passage: |it| {
         let body = it.data::<Body>()?;
-        Some(Passage { text: if it.index == MASKED { body.prose() } else { body.text() }, mapping: Mapping::Body(body) })
+        Some(Passage {
+            text: if it.index == MASKED { body.prose() } else { body.text() },
+            mapping: Mapping::Body(body),
+        })
     },
     place: |it| it.data::<Body>()?.locate(crate::text::Span::default()),
 };

@@ -51,7 +51,10 @@ impl Body {
     pub fn nodes(&self) -> impl Iterator<Item = NodeId> {
         let tree = &self.document.tree;
         let is_opaque = |id| {
-            matches!(tree.node(id).kind, NodeKind::Need | NodeKind::Option | NodeKind::Argument | NodeKind::LiteralBlock)
+            matches!(
+                tree.node(id).kind,
+                NodeKind::Need | NodeKind::Option | NodeKind::Argument | NodeKind::LiteralBlock
+            )
         };
         let is_header = |&id: &NodeId| {
             tree.node(id).parent == self.node && matches!(tree.node(id).kind, NodeKind::Option | NodeKind::Argument)

@@ -118,7 +118,12 @@ impl Library {
     }
 }
 
-fn define<T>(known: &mut BTreeMap<String, Written<T>>, name: String, new: Written<T>, keys: &[&str]) -> Result<(), Mistake> {
+fn define<T>(
+    known: &mut BTreeMap<String, Written<T>>,
+    name: String,
+    new: Written<T>,
+    keys: &[&str],
+) -> Result<(), Mistake> {
     if let Some(first) = known.get(&name).filter(|first| first.built_in == new.built_in) {
         let path: Vec<_> = keys.iter().map(|&key| Key::Name(key.into())).collect();
         return Err(Mistake::new(yaml::locate(&new.file, &path), format!("duplicate definition of `{name}`"))
@@ -179,8 +184,9 @@ fn parse(file: &Written<bool>) -> Result<Parsed, Mistake> {
     }
     match &parsed {
         Parsed::Rule(rule) if !is_rule_id(&rule.id) => {
-            Err(Mistake::new(file.place_of("id"), format!("`{}` is not a well-formed rule ID", rule.id))
-                .with_help("Write family.name in lower-case letters, digits and underscores, as in house.has_rationale."))
+            Err(Mistake::new(file.place_of("id"), format!("`{}` is not a well-formed rule ID", rule.id)).with_help(
+                "Write family.name in lower-case letters, digits and underscores, as in house.has_rationale.",
+            ))
         }
         _ => Ok(parsed),
     }

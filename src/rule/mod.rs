@@ -1,6 +1,8 @@
 //! Rule files: their syntax, validation and compilation.
 
 mod compile;
+pub mod example;
+pub mod explain;
 mod library;
 mod parameters;
 pub mod pattern;
@@ -16,8 +18,8 @@ use crate::corpus::Workspace;
 use crate::diagnostic::Severity;
 use crate::error::Error;
 
-pub use compile::{Watched, Watching};
 use compile::{Compiler, Constants};
+pub use compile::{Watched, Watching};
 pub use library::{Examples, Library, Written};
 use program::{Profile, Program};
 use selection::Standing;
@@ -28,7 +30,6 @@ use syntax::Example;
 #[derive(Clone, Debug, Default)]
 pub struct RuleOptions {
     pub select: Option<Vec<String>>,
-    pub extend_select: Vec<String>,
     pub ignore: Vec<String>,
     pub dirs: Vec<PathBuf>,
 }
@@ -90,7 +91,12 @@ impl RuleSet {
     }
 
     /// One rule and those that it depends on, set up for one of its examples.
-    pub fn for_example(library: &Arc<Library>, rule: usize, example: &Example, workspace: &Workspace) -> Result<Self, Error> {
+    pub fn for_example(
+        library: &Arc<Library>,
+        rule: usize,
+        example: &Example,
+        workspace: &Workspace,
+    ) -> Result<Self, Error> {
         let mut params = parameters::configured(library, &workspace.settings)?;
         params[rule].extend(parameters::of_example(&library.rules[rule], example)?);
         let constants = Constants::new(workspace, params);

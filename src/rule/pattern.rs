@@ -54,7 +54,11 @@ impl Pattern {
         }
     }
 
-    pub fn each_match(&self, text: &str, visit: &mut dyn FnMut(Range<usize>, Groups) -> ControlFlow<()>) -> ControlFlow<()> {
+    pub fn each_match(
+        &self,
+        text: &str,
+        visit: &mut dyn FnMut(Range<usize>, Groups) -> ControlFlow<()>,
+    ) -> ControlFlow<()> {
         match self.compiled() {
             Ok(Compiled::Linear(regex)) if self.groups.is_empty() => {
                 regex.find_iter(text).try_for_each(|found| visit(found.range(), &|_| None))
@@ -63,10 +67,12 @@ impl Pattern {
             Ok(Compiled::Linear(regex)) if regex.is_match(text) => regex
                 .captures_iter(text)
                 .try_for_each(|found| visit(found.get_match().range(), &|name| Some(found.name(name)?.range()))),
-            Ok(Compiled::Backtracking(regex)) => regex.captures_iter(text).map_while(Result::ok).try_for_each(|found| {
-                let whole = found.get(0).map_or(0..0, |whole| whole.range());
-                visit(whole, &|name| Some(found.name(name)?.range()))
-            }),
+            Ok(Compiled::Backtracking(regex)) => {
+                regex.captures_iter(text).map_while(Result::ok).try_for_each(|found| {
+                    let whole = found.get(0).map_or(0..0, |whole| whole.range());
+                    visit(whole, &|name| Some(found.name(name)?.range()))
+                })
+            }
             _ => ControlFlow::Continue(()),
         }
     }

@@ -78,7 +78,11 @@ pub enum Finder {
     FirstOf(Vec<Finder>),
     /// The second finder, with each item of the first as its current item.
     In(Box<Finder>, Box<Finder>),
-    Search { containers: Box<Finder>, needle: Needle, probe: Probe },
+    Search {
+        containers: Box<Finder>,
+        needle: Needle,
+        probe: Probe,
+    },
     /// Of the current item.
     Nodes(Vec<NodeKind>),
     /// Of the current item.
@@ -221,6 +225,7 @@ vocabulary! {
         Number = "number": "A text as a whole number; nothing if it is none.",
         Regex = "regex": "In a regex: inserted as a regex, not as text.",
         Count = "count": "The number of values.",
+        Distinct = "distinct": "Each value once.",
         First = "first": "The first value.",
         StripPrefix = "strip_prefix": "`strip_prefix(a)`: without the longest of `a` that it starts with.",
         StripSuffix = "strip_suffix": "`strip_suffix(a)`: without the longest of `a` that it ends with.",

@@ -59,6 +59,12 @@ pub struct RuleFile {
     pub examples: Vec<Example>,
 }
 
+impl RuleFile {
+    pub fn is_fixable(&self) -> bool {
+        self.given.iter().chain(&self.steps).any(|step| step.fix.is_some())
+    }
+}
+
 /// Definitions for all rules, kept in a folder named `shared`.
 #[derive(Clone, Debug, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]

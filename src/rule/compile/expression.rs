@@ -50,15 +50,18 @@ impl Compiler<'_> {
     }
 
     pub(super) fn templates(&mut self, texts: &[String], names: &Names) -> Compiled<(Vec<Template>, Type)> {
-        let (templates, types): (Vec<_>, Vec<_>) = self.items(texts, |this, text| this.template(text, names))?.into_iter().unzip();
+        let (templates, types): (Vec<_>, Vec<_>) =
+            self.items(texts, |this, text| this.template(text, names))?.into_iter().unzip();
         Ok((templates, Type::union(types)))
     }
 
     pub(super) fn message(&mut self, key: &str, texts: &Option<Texts>, names: &Names) -> Compiled<Vec<Template>> {
-        Ok(self.optional(key, texts, |this, texts| match texts.0.as_slice() {
-            [only] if only.is_empty() => Ok(Vec::new()),
-            all => Ok(this.templates(all, names)?.0),
-        })?.unwrap_or_default())
+        Ok(self
+            .optional(key, texts, |this, texts| match texts.0.as_slice() {
+                [only] if only.is_empty() => Ok(Vec::new()),
+                all => Ok(this.templates(all, names)?.0),
+            })?
+            .unwrap_or_default())
     }
 
     /// A path with its transforms, written without `${}`.
@@ -74,7 +77,11 @@ impl Compiler<'_> {
     }
 
     /// The terms of a comparison, moved to its left side, and its relation.
-    pub(super) fn comparison<'t>(&mut self, text: &'t str, names: &Names) -> Compiled<(Vec<(i64, Expression)>, &'t str)> {
+    pub(super) fn comparison<'t>(
+        &mut self,
+        text: &'t str,
+        names: &Names,
+    ) -> Compiled<(Vec<(i64, Expression)>, &'t str)> {
         let (mut terms, mut relation, mut side) = (Vec::new(), "", 1);
         for pair in self.parse(Rule::comparison, text, "a comparison, such as `links + 1 > 3`")? {
             if pair.as_rule() == Rule::relation {
@@ -124,7 +131,7 @@ impl Compiler<'_> {
                 return Err(self.mistake(format!("`{name}` takes {} argument(s)", transform.arity())));
             }
             found = match transform {
-                Transform::First | Transform::Or => Type::union(types.into_iter().chain([found])),
+                Transform::First | Transform::Distinct | Transform::Or => Type::union(types.into_iter().chain([found])),
                 _ => Type::default(),
             };
             expression.transforms.push((transform, arguments));
@@ -146,7 +153,8 @@ impl Compiler<'_> {
         let mut parts = parts[usize::from(named)..].iter();
         while let Some(&name) = parts.next() {
             let what = || format!("field of {}:", found.describe());
-            let (mut access, held) = found.access(name).ok_or_else(|| self.unknown(&what(), name, found.field_names()))?;
+            let (mut access, held) =
+                found.access(name).ok_or_else(|| self.unknown(&what(), name, found.field_names()))?;
             if access.fields.iter().any(|(_, field)| matches!(field.getter, Getter::Keyed(_))) {
                 match parts.next() {
                     Some(&key) => access.key = key.into(),
@@ -170,7 +178,8 @@ impl Compiler<'_> {
             (Root::Let(index), self.cursor.lets[index].1.clone(), true)
         } else if let Some(shared) = library.finders.get(name) {
             let params = self.cursor.params.clone();
-            let (finder, found) = self.shared(shared, ["finders", name], params, |this| this.finder(&shared.value, names))?;
+            let (finder, found) =
+                self.shared(shared, ["finders", name], params, |this| this.finder(&shared.value, names))?;
             (Root::Shared(Box::new(finder)), found, true)
         } else {
             let absent = |hint| self.mistake(format!("there is no `{name}` here")).with_help(hint);
@@ -178,8 +187,16 @@ impl Compiler<'_> {
                 "item" => (Root::Item, names.item.clone(), true),
                 "subject" => (Root::Subject, names.subject.clone(), true),
                 "project" => (Root::Project, Type::project(), true),
-                "outer" => (Root::Outer, names.outer.clone().ok_or_else(|| absent("It exists inside `where` and `set`."))?, true),
-                "found" => (Root::Found, names.found.clone().ok_or_else(|| absent("It is set by a `has` in the same step."))?, true),
+                "outer" => (
+                    Root::Outer,
+                    names.outer.clone().ok_or_else(|| absent("It exists inside `where` and `set`."))?,
+                    true,
+                ),
+                "found" => (
+                    Root::Found,
+                    names.found.clone().ok_or_else(|| absent("It is set by a `has` in the same step."))?,
+                    true,
+                ),
                 _ if names.item.access(name).is_some() => (Root::Item, names.item.clone(), false),
                 _ if Type::project().access(name).is_some() => (Root::Project, Type::project(), false),
                 _ => return Err(self.unknown_root(name, names)),

@@ -39,7 +39,8 @@ impl Compiler<'_> {
     pub(super) fn bindings(&mut self, written: &Map<Setting>, names: &mut Names) -> Compiled<Vec<Binding>> {
         let mut bindings = Vec::new();
         for (name, setting) in &written.0 {
-            let values = |this: &mut Self, texts| this.templates(texts, names).map(|(all, found)| (Finder::Values(all), found));
+            let values =
+                |this: &mut Self, texts| this.templates(texts, names).map(|(all, found)| (Finder::Values(all), found));
             let (finder, found) = self.at("set", |this| {
                 this.at(name, |this| match &setting.0 {
                     Shorthand::Scalar(text) => values(this, std::slice::from_ref(text)),
@@ -83,8 +84,14 @@ impl Compiler<'_> {
         })
     }
 
-    fn several(&mut self, written: &[syntax::Finder], names: &Names, combine: fn(Vec<Finder>) -> Finder) -> Compiled<(Finder, Type)> {
-        let (finders, types): (Vec<_>, Vec<_>) = self.items(written, |this, finder| this.finder(finder, names))?.into_iter().unzip();
+    fn several(
+        &mut self,
+        written: &[syntax::Finder],
+        names: &Names,
+        combine: fn(Vec<Finder>) -> Finder,
+    ) -> Compiled<(Finder, Type)> {
+        let (finders, types): (Vec<_>, Vec<_>) =
+            self.items(written, |this, finder| this.finder(finder, names))?.into_iter().unzip();
         Ok((combine(finders), Type::union(types)))
     }
 
@@ -102,7 +109,10 @@ impl Compiler<'_> {
         }
         if !search.set.0.is_empty() {
             let (bindings, uses) = self.tracked(|this| this.bindings(&search.set, &mut inside))?;
-            stage = Stage { found: inside.item, ..self.wrap(stage, uses.from_outside(), |inner| Finder::Set(inner, bindings)) };
+            stage = Stage {
+                found: inside.item,
+                ..self.wrap(stage, uses.from_outside(), |inner| Finder::Set(inner, bindings))
+            };
         }
         if search.limit.is_some() {
             let (limit, uses) = self.tracked(|this| this.message("limit", &search.limit, names))?;
@@ -125,8 +135,10 @@ impl Compiler<'_> {
         let inside = names.of_candidate(&stage.found);
         let (mut keys, mut uses, mut can_index) = (Vec::new(), stage.uses, true);
         for (field, values) in &fields.0 {
-            let (field_of_candidate, of_field) = self.tracked(|this| this.at(field, |this| this.expression(field, &inside)))?;
-            let (key, of_values) = self.tracked(|this| this.at(field, |this| this.equality(field_of_candidate, values, names)))?;
+            let (field_of_candidate, of_field) =
+                self.tracked(|this| this.at(field, |this| this.expression(field, &inside)))?;
+            let (key, of_values) =
+                self.tracked(|this| this.at(field, |this| this.equality(field_of_candidate, values, names)))?;
             can_index &= of_field.is_item_at_most();
             uses = uses.and(of_field.from_outside()).and(of_values);
             keys.push(key);
@@ -142,13 +154,25 @@ impl Compiler<'_> {
     }
 
     fn source(&mut self, search: &Search, names: &Names) -> Compiled<Stage> {
-        let lists = [&search.pattern, &search.text, &search.word, &search.nodes, &search.facts, &search.files, &search.values, &search.results];
+        let lists = [
+            &search.pattern,
+            &search.text,
+            &search.word,
+            &search.nodes,
+            &search.facts,
+            &search.files,
+            &search.values,
+            &search.results,
+        ];
         let others = [search.from.is_some(), search.regex.is_some(), search.first_of.is_some()];
         if lists.iter().map(|list| list.is_some()).chain(others).filter(|&given| given).count() != 1 {
             return Err(self.mistake(format!("a finder takes exactly one of {SOURCES}")));
         }
         if let Some(kinds) = &search.nodes {
-            let kinds = self.kinds("nodes", "kind of node", kinds, NodeKind::NAMES)?.into_iter().map(|kind| NodeKind::ALL[kind]);
+            let kinds = self
+                .kinds("nodes", "kind of node", kinds, NodeKind::NAMES)?
+                .into_iter()
+                .map(|kind| NodeKind::ALL[kind]);
             let default = if names.subject.may_be(&PROJECT) { "project.documents" } else { "subject" };
             let containers = self.containers(search, default, &[&DOCUMENT, &NEED, &NODE], names)?;
             return self.each_in(containers, |_| Ok((Finder::Nodes(kinds.collect()), Type::of(&NODE))));
@@ -175,7 +199,9 @@ impl Compiler<'_> {
     fn direct(&mut self, search: &Search, names: &Names) -> Compiled<(Finder, Type)> {
         match search {
             Search { from: Some(finder), .. } => self.at("from", |this| this.finder(finder, names)),
-            Search { first_of: Some(finders), .. } => self.at("first_of", |this| this.several(finders, names, Finder::FirstOf)),
+            Search { first_of: Some(finders), .. } => {
+                self.at("first_of", |this| this.several(finders, names, Finder::FirstOf))
+            }
             Search { files: Some(globs), .. } => self.at("files", |this| this.files(globs, names)),
             Search { results: Some(ids), .. } => {
                 self.uses.context = true;
@@ -197,9 +223,15 @@ impl Compiler<'_> {
         let mut globs = globset::GlobSetBuilder::new();
         let bad = |this: &Self, error: globset::Error| this.mistake(format!("bad glob: {}", error.kind()));
         self.items(&written.0, |this, text| {
-            let texts = this.lone_constant(text)?.map_or_else(|| vec![text.clone()], |all| super::expression::texts(&all));
+            let texts =
+                this.lone_constant(text)?.map_or_else(|| vec![text.clone()], |all| super::expression::texts(&all));
             for text in texts {
-                globs.add(globset::GlobBuilder::new(&text).literal_separator(true).build().map_err(|error| bad(this, error))?);
+                globs.add(
+                    globset::GlobBuilder::new(&text)
+                        .literal_separator(true)
+                        .build()
+                        .map_err(|error| bad(this, error))?,
+                );
             }
             Ok(())
         })?;
@@ -215,10 +247,14 @@ impl Compiler<'_> {
         let (containers, searched) = self.finished(containers);
         let literal = |this: &mut Self, texts: &Texts| {
             let is_fixed = texts.0.iter().all(|text| !text.contains("${"));
-            Ok((this.templates(&texts.0, names)?.0, if is_fixed { this.probe(Watching::Pattern) } else { Probe::default() }))
+            Ok((
+                this.templates(&texts.0, names)?.0,
+                if is_fixed { this.probe(Watching::Pattern) } else { Probe::default() },
+            ))
         };
         let (needle, groups, probe) = if let Some(regex) = &search.regex {
-            let (pattern, probe) = self.at("match", |this| Ok((this.regex(regex, names)?, this.probe(Watching::Pattern))))?;
+            let (pattern, probe) =
+                self.at("match", |this| Ok((this.regex(regex, names)?, this.probe(Watching::Pattern))))?;
             let groups = pattern.groups.clone();
             (Needle::Regex(pattern), groups, probe)
         } else if let Some(texts) = &search.pattern {
@@ -248,7 +284,11 @@ impl Compiler<'_> {
         Err(self.mistake(message).with_help("Say where to look with `in`."))
     }
 
-    fn each_in(&mut self, containers: Stage, each: impl FnOnce(&mut Self) -> Compiled<(Finder, Type)>) -> Compiled<Stage> {
+    fn each_in(
+        &mut self,
+        containers: Stage,
+        each: impl FnOnce(&mut Self) -> Compiled<(Finder, Type)>,
+    ) -> Compiled<Stage> {
         let ((each, found), uses) = self.tracked(each)?;
         let stage = self.wrap(containers, uses.from_outside(), |containers| Finder::In(containers, Box::new(each)));
         Ok(Stage { found, per_container: uses.is_item_at_most(), ..stage })

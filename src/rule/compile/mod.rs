@@ -176,7 +176,8 @@ impl<'l> Compiler<'l> {
             State::Failed(mistake) => return Err(mistake.clone()),
             State::Compiling => {
                 let states = self.states.iter().zip(self.library.ids());
-                let open: Vec<_> = states.filter(|(state, _)| matches!(state, State::Compiling)).map(|(_, id)| id).collect();
+                let open: Vec<_> =
+                    states.filter(|(state, _)| matches!(state, State::Compiling)).map(|(_, id)| id).collect();
                 return Err(self
                     .mistake(format!("a cycle between rules: `{}` reads its own results", written.value.id))
                     .with_help(format!("Remove a `results` from one of: {}.", open.join(", "))));
@@ -191,7 +192,8 @@ impl<'l> Compiler<'l> {
         let (outer_uses, outer_notes) = (self.uses, std::mem::take(&mut self.notes));
         let compiled = self.inside(cursor, |this| this.program(&written.value));
         (self.uses, self.notes) = (outer_uses, outer_notes);
-        let (program, subject, item) = compiled.inspect_err(|mistake| self.states[rule] = State::Failed(mistake.clone()))?;
+        let (program, subject, item) =
+            compiled.inspect_err(|mistake| self.states[rule] = State::Failed(mistake.clone()))?;
         self.output.programs[rule] = Some(program);
         self.states[rule] = State::Done(subject.clone(), item.clone());
         Ok((subject, item))
@@ -322,10 +324,18 @@ impl<'l> Compiler<'l> {
     }
 
     fn items<S, T>(&mut self, list: &[S], mut compile: impl FnMut(&mut Self, &S) -> Compiled<T>) -> Compiled<Vec<T>> {
-        list.iter().enumerate().map(|(index, item)| self.descend(Key::Index(index), |this| compile(this, item))).collect()
+        list.iter()
+            .enumerate()
+            .map(|(index, item)| self.descend(Key::Index(index), |this| compile(this, item)))
+            .collect()
     }
 
-    fn each<S, T>(&mut self, key: &str, list: &[S], compile: impl FnMut(&mut Self, &S) -> Compiled<T>) -> Compiled<Vec<T>> {
+    fn each<S, T>(
+        &mut self,
+        key: &str,
+        list: &[S],
+        compile: impl FnMut(&mut Self, &S) -> Compiled<T>,
+    ) -> Compiled<Vec<T>> {
         if list.is_empty() { Ok(Vec::new()) } else { self.at(key, |this| this.items(list, compile)) }
     }
 

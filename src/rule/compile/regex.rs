@@ -20,7 +20,8 @@ impl Compiler<'_> {
                     self.mistake("this regex has a placeholder that is not known when the rule is loaded")
                         .with_help("Capture a name and look it up with `with`, or use `is`, `word` or `pattern`.")
                 })?;
-                let has_foreign_part = template.0.iter().any(|part| matches!(part, Part::Placeholder(it) if it.is_regex()));
+                let has_foreign_part =
+                    template.0.iter().any(|part| matches!(part, Part::Placeholder(it) if it.is_regex()));
                 (source, if has_foreign_part { Flavour::Python } else { Flavour::Native })
             }
         };
@@ -32,7 +33,11 @@ impl Compiler<'_> {
     }
 
     /// Regexes that are filled in for each item, and the groups that they name.
-    pub(super) fn late_regexes(&mut self, written: &[String], names: &Names) -> Compiled<(Vec<Template>, Vec<Box<str>>)> {
+    pub(super) fn late_regexes(
+        &mut self,
+        written: &[String],
+        names: &Names,
+    ) -> Compiled<(Vec<Template>, Vec<Box<str>>)> {
         let (mut templates, mut groups) = (Vec::new(), Vec::new());
         self.items(written, |this, text| {
             let sources = this.lone_constant(text)?.map_or_else(|| vec![text.clone()], |constant| texts(&constant));

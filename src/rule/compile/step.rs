@@ -26,7 +26,9 @@ impl Compiler<'_> {
                 return Err(this.mistake("no item can reach this step").with_help("Give the step before it an `if`."));
             }
             let decides = [&step.pass, &step.skip, &step.fail].iter().any(|message| message.is_some());
-            if (step.shared.is_some() || step.use_each.is_some()) && (decides || step.test.is_some() || !step.set.0.is_empty()) {
+            if (step.shared.is_some() || step.use_each.is_some())
+                && (decides || step.test.is_some() || !step.set.0.is_empty())
+            {
                 return Err(this.mistake("a step with `use` or `use_each` has no test, `set` or outcome of its own"));
             }
             if let Some(name) = &step.shared {
@@ -83,7 +85,13 @@ impl Compiler<'_> {
         })
     }
 
-    fn shared_steps(&mut self, name: &str, given: &Parameters, extra: ExtraKeys, names: &mut Names) -> Compiled<Vec<Step>> {
+    fn shared_steps(
+        &mut self,
+        name: &str,
+        given: &Parameters,
+        extra: ExtraKeys,
+        names: &mut Names,
+    ) -> Compiled<Vec<Step>> {
         let known = &self.library.steps;
         let list = known.get(name).ok_or_else(|| self.unknown("name", name, known.keys().map(String::as_str)))?;
         let declared = &list.value.params;

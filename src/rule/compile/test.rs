@@ -24,7 +24,11 @@ impl Compiler<'_> {
         for (field, regex) in &written.matches.0 {
             tests.push(self.at("matches", |this| {
                 this.at(field, |this| {
-                    Ok(Test::Matches(this.expression(field, names)?.0, this.regex(regex, names)?, this.probe(Watching::Pattern)))
+                    Ok(Test::Matches(
+                        this.expression(field, names)?.0,
+                        this.regex(regex, names)?,
+                        this.probe(Watching::Pattern),
+                    ))
                 })
             })?);
         }
@@ -66,7 +70,12 @@ impl Compiler<'_> {
         }
     }
 
-    pub(super) fn equality(&mut self, (field, held): (Expression, Type), values: &Texts, names: &Names) -> Compiled<Equality> {
+    pub(super) fn equality(
+        &mut self,
+        (field, held): (Expression, Type),
+        values: &Texts,
+        names: &Names,
+    ) -> Compiled<Equality> {
         let fixed: Vec<_> = values.0.iter().filter(|value| !value.contains("${")).collect();
         if let Some(choices) = &held.choices
             && let Some(wrong) = fixed.iter().find(|value| !choices.contains(&value.as_str()))

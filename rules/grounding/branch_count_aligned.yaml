@@ -1,0 +1,148 @@
+# yaml-language-server: $schema=../../schemas/rule.v1.schema.json
+id: grounding.branch_count_aligned
+summary: The requirement states about as many cases as its function has paths.
+why: >-
+  One sentence over a function with many branches leaves most of its behaviour unspecified. The count is a heuristic,
+  so `check` only warns.
+severity: warning
+for: grounded_needs
+let:
+  confirmed:
+    results: [grounding.named_symbol_exists, grounding.backtick_symbol_in_source_doc]
+    with: {outcome: pass}
+    set: {symbol: "${symbol | or(name) | replace('::', '.')}"}
+  raised: {results: grounding.exception_raise_sites_exist, with: {outcome: pass}}
+  qualified: {from: confirmed.symbol, where: {matches: {item: '\.'}, has: {facts: function, with: {scope: "${item}"}}}}
+  first_public: {facts: function, with: {public: true}, limit: 1}
+  other_public:
+    facts: function
+    with: {public: true}
+    where: {not: {is: {scope: "${first_public.scope}", source.path: "${first_public.source.path}"}}}
+    limit: 1
+  focus:
+    first_of:
+      - {facts: function, with: {scope: "${citations.function}"}}
+      - {facts: function, with: {name: "${citations.function | after_last('.')}"}}
+      - - {facts: function, with: {scope: "${qualified}"}}
+        - facts: function
+          with: {name: "${confirmed.symbol | after_last('.')}"}
+          where: {not: {is: {name: "${qualified | after_last('.')}"}}}
+      - in: {facts: raise, with: {name: "${raised.name}"}}
+        from: {facts: function, in: source, with: {scope: "${scope}"}}
+      - {from: first_public, where: {not: {has: other_public}}}
+  branches: {facts: branch, in: focus.source | distinct, with: {scope: "${focus.scope}"}}
+  stated:
+    first_of:
+      - - {match: '(?i-u)\b(?:shall|raises?|throws?|otherwise|else|unless|falls? back)\b', in: prose}
+        - {nodes: list_item}
+      - {values: the requirement itself}
+  # Counting stops where more could not change the score.
+  enough: [branches, stated, subject]
+  naming_it:
+    from:
+      - {from: grounded_needs, with: {sources.path: "${focus.source.path}", words: "${focus.name}"}, limit: "${enough | count}"}
+      - from: grounded_needs
+        with: {sources.path: "${focus.source.path}", citations.function | after_last('.'): "${focus.name}"}
+        limit: "${enough | count}"
+    where: {not: {is: {id: "${subject.id}"}}}
+  siblings: naming_it | distinct
+pass_at: 2
+given:
+  - use: source_readable
+  - if: {not: {is: {sources.state: read}}}
+    score: 0
+    say: source file empty
+    at: citations
+    help: "Point :source_doc: at the file that implements the requirement."
+  - use: source_parsed
+steps:
+  - if: {not: {has: focus}}
+    skip: cannot tell which function the requirement is about
+  - set:
+      paths: {from: [{values: the main path}, branches]}
+    if: {any: [{count: paths <= stated}, {count: paths <= stated + siblings}]}
+    score: 3
+    say: "${focus.scope} has ${paths | count} path(s), and each has a stated case"
+    related: [{at: focus, say: the function in focus}]
+  - set:
+      cases: {from: [stated, siblings]}
+      tally: "${focus.scope | join(' with ')} has ${paths | count} paths, but only ${cases | count} case(s) stated"
+    if: {count: paths - cases >= 6}
+    score: 0
+    say: "${tally}"
+    label: most paths go unmentioned
+    help: "Split the requirement: write one for each outcome of ${focus.scope}."
+    related: [{at: focus, say: "${paths | count} paths"}]
+  - if: {count: paths - cases >= 3}
+    score: 1
+    say: "${tally}"
+    label: too few cases
+    help: "List the outcomes of ${focus.scope} in the body, or write one requirement for each."
+    related: [{at: focus, say: "${paths | count} paths"}]
+  - if: {has: {results: grounding.source_doc_resolves, with: {outcome: fail}}}
+    score: 1
+    say: "${tally}, and nothing ties the body to the file"
+    label: too few cases
+    help: "Name ${focus.scope} in the body, and state each of its outcomes."
+    related: [{at: focus, say: "${paths | count} paths"}]
+  - score: 2
+    say: "${tally}"
+    related: [{at: focus, say: the function in focus}]
+examples:
+  - body: The grade function shall rate the pressure.
+    source: |
+      def grade(bar):
+          if bar > 8: return "burst"
+          elif bar > 6: return "high"
+          elif bar < 1: return "low"
+          return "normal"
+    expect: fail
+    score: 1
+    says: grade has 4 paths, but only 1 case(s) stated
+  - body: |
+      The grade function shall return:
+
+      - "burst" above 8 bar,
+      - "high" above 6 bar,
+      - "low" below 1 bar, and otherwise "normal".
+    source: |
+      def grade(bar):
+          if bar > 8: return "burst"
+          elif bar > 6: return "high"
+          elif bar < 1: return "low"
+          return "normal"
+    expect: pass
+    score: 3
+  - {body: The load function shall read., source: "def load(p):\n  if p: return 1", expect: pass, score: 2}
+  - {body: It shall read., source: "def load(p):\n  if p: return 1\ndef _help(): pass", expect: fail, score: 1}
+  - {body: It shall read., source: "def load(): pass\ndef save(): pass", expect: skip}
+  - {body: It shall read., source: "", expect: fail, score: 0}
+  - body: It shall call ``B.run`` and raise Late.
+    source: "class A:\n  def run(s):\n    while s: pass\n    for _ in s: pass\n    if s: pass\nclass B:\n  def run(s): raise Late"
+    expect: pass
+    score: 3
+  - body: It shall raise Late.
+    source: "def a(): pass\ndef b(x):\n  for y in x:\n    if y: raise Late"
+    expect: pass
+    score: 2
+    says: b has 3 paths
+  - body: The ``other`` function shall run.
+    options: {source_doc: "source.py::busy"}
+    source: "def other(): pass\ndef busy(x): return 1 if x else 2 if x else 3 if x else 4 if x else 5 if x else 6 if x else 7"
+    expect: fail
+    score: 0
+  - rst: |
+      .. req:: One
+         :id: REQ_ONE
+         :source_doc: source.py
+
+         The load function shall read.
+
+      .. req:: Two
+         :id: REQ_TWO
+         :source_doc: source.py
+
+         The load function shall skip an empty path.
+    source: "def load(p):\n  if p: return 1"
+    expect: pass
+    score: 3

@@ -1,0 +1,74 @@
+# yaml-language-server: $schema=../../schemas/rule.v1.schema.json
+id: grounding.exception_raise_sites_exist
+summary: An exception that the requirement promises is raised in the cited file.
+why: >-
+  Exceptions get renamed and replaced, while the old class often stays defined or caught. Only a raise site shows that
+  the promise is kept. In languages that return errors, "returns the error X" is the same claim.
+for: grounded_needs
+let:
+  lists_of_names:
+    match: |-
+      (?x)
+      (?-u: \b (?: (?i: raises? | throws? ) [\ ] (?: (?: the | an? ) [\ ] )?
+                 | (?i: returns? [\ ] the [\ ] errors? ) (?: [\ ] codes? )? [\ ] ) )
+      (?P<names>
+        (?: [a-zA-Z0-9_]+ (?: \. | :: ) )* [A-Z] \w*
+        (?: (?: \( [^()]* \) )?                              # arguments
+            (?: ,? [\ ] (?: or | and | and/or ) | , ) [\ ] (?: (?: the | an? ) [\ ] )?
+            (?: [a-zA-Z0-9_]+ (?: \. | :: ) )* [A-Z] \w* )* )
+    where: {not: {has: negation}}
+  claims:
+    match: '\([^()]*\)|(?:[a-zA-Z0-9_]+(?:\.|::))*(?P<error>(?P<name>[A-Z]\w*))'
+    in: lists_of_names.names
+    where: {has: error}
+  named_functions: {facts: function, with: {name: "${words}"}}
+given:
+  - use: source_parsed
+each: claims
+steps:
+  - if: {has: {facts: raise, with: {name: "${name}"}}}
+    pass: "${name} is raised at ${found.path}:${found.line}"
+    related: [{at: found, say: raised here}]
+  - if: {matches: {name: '^[A-Z0-9]+$', after: '^(?:-| (?:[0-9]+|error|exception|alarm|alert|event|fault|signal)s?(?-u:\b))'}}
+    skip: "${name} only qualifies another word"
+  - use: unless_out_of_sight
+  - set:
+      instead:
+        first_of:
+          - {facts: raise, near: {name: "${name}"}}
+          - {facts: raise, with: {scope: "${named_functions.scope}"}}
+        where: {not: {is: {name: "${claims.name}"}}}
+        limit: 1
+    fail: "${name} is never raised in ${subject.sources.path}"
+    label: no raise site
+    help:
+      - "The code raises ${instead.name}. Name that in place of ${name}, or raise ${name} in the code."
+      - "Raise ${name} in the code, or drop the claim."
+    related:
+      - {at: {facts: type, with: {name: "${name}"}, limit: 1}, say: defined here}
+      - {at: instead, say: "${instead.name} is raised here"}
+if_none: {skip: no exception raise claim in body}
+examples:
+  - body: The stop function shall raise ``PumpStalled`` when the rotor is blocked.
+    source: |
+      def stop(rotor):
+          if rotor.blocked:
+              raise RotorBlocked()  # was: raise PumpStalled()
+    expect: fail
+    marks: [PumpStalled]
+    says: The code raises RotorBlocked.
+  - body: The stop function shall raise ``PumpStalled`` when the rotor is blocked.
+    source: |
+      def stop(rotor):
+          if rotor.blocked:
+              raise errors.PumpStalled(rotor)
+    expect: pass
+    says: PumpStalled is raised at source.py:3
+  - body: "It throws a Late, an ``errors.Early(\"Too Soon\")``, or\n:exc:`~pkg.Lost`."
+    source: "class Late(Exception): pass\ntry: pass\nexcept Lost: raise Early from None\n"
+    expect: fail
+    marks: [Late, Lost]
+    says: defined here
+  - {body: It shall not raise Late and never throws Early., source: x = 1, expect: skip}
+  - {body: It raises an HTTP error., source: x = 1, expect: skip}
+  - {body: It returns the error ``Late``., source: x = 1, expect: fail, marks: [Late]}

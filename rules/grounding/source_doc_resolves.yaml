@@ -1,0 +1,99 @@
+# yaml-language-server: $schema=../../schemas/rule.v1.schema.json
+id: grounding.source_doc_resolves
+summary: The cited file exists, and holds something that the requirement names.
+why: A file that has moved, or that shares no name with the requirement, grounds nothing.
+for: grounded_needs
+let:
+  judged: {results: [grounding.named_symbol_exists, grounding.backtick_symbol_in_source_doc]}
+  refuted: {from: judged, with: {outcome: fail}, set: {symbol: "${tok | or(name)}"}}
+  unparsed: {from: sources, with: {state: read}, where: {not: {has: language}}}
+  # Without a grammar, the names are looked for as whole words.
+  word_claims:
+    from: claimed_symbols
+    in: {from: subject, where: {has: unparsed}}
+    where: {not: {matches: {name: '^[A-Z0-9]+$'}}}
+  broken: {from: citations, where: {any: [{is: {source.state: [missing, unreadable]}}, {has: source.is_document}]}}
+given:
+  - if: {not: {has: citations}}
+    fail: source_doc missing — cannot ground check
+    label: cites no source
+    help: "Add :source_doc: with the path of the implementing file, from the project root."
+  - if: {has: {facts: syntax_error}}
+    note: "${found.path} has a syntax error at line ${found.line}, so facts come from the parts of it that parse."
+each: {first_of: [broken, subject]}
+steps:
+  - if: {has: source.is_document}
+    fail: "${text} is an RST document, and a document implements nothing"
+    label: not source code
+    help: "Point :source_doc: at the code that implements the requirement, not at ${text}."
+  - if: {is: {source.state: unreadable}}
+    fail: "source_doc unresolved: ${text} (${source.problem})"
+    label: cannot be read
+    help: "In place of ${text}, cite a regular UTF-8 file inside the project root."
+  - set:
+      likely:
+        in: source
+        first_of:
+          - {from: files, with: {path | lower: ["${path | lower}", "${subject.path | before_last('/') | lower}/${path | lower}"]}}
+          - {from: files, with: {file_name | lower: "${file_name | lower}"}}
+          - {from: files, near: {path: "${path}"}}
+        limit: 3
+    if: {has: source}
+    fail: "source_doc unresolved: ${text}"
+    label: no such file
+    help:
+      - "Did you mean ${likely.path | join(' or ')}? Write the path from the project root in place of ${text}."
+      - "In place of ${text}, give the path of the implementing file, from the project root."
+  - if: {not: {is: {sources.state: read}}}
+    fail: source file empty
+    at: citations
+    help: "Point :source_doc: at the file that implements the requirement."
+  - if: {has: {from: judged, with: {outcome: pass}}}
+    pass: "${found.tok | or(found.name)} ties the requirement to ${sources.path}"
+  - if: {has: {facts: type, with: {name | lower: "${words | lower}"}}}
+    pass: "the requirement speaks of the class ${found.name}"
+    related: [{at: found, say: the class that it speaks of}]
+  - if: {has: {word: "${word_claims.name}", in: unparsed}}
+    pass: "${found} ties the requirement to ${found.path}"
+  - if: {has: {match: '(?i-u:\b(?:class|struct|interface|module) +)(?P<name>\w+)', in: unparsed, with: {name | lower: "${words | lower}"}}}
+    pass: "the requirement speaks of the class ${found.name}"
+  - if: {not: {has: source_doc}}
+    pass: "a marker in ${sources.path} names the requirement"
+  - if: {has: {word: "${judged.name}", in: {facts: syntax_error}}}
+    skip: "${found} cannot be judged: ${found.path} does not parse at line ${found.line}"
+  - set:
+      names: ["${refuted.symbol}", "${word_claims.name}"]
+    if: {has: names}
+    fail: "source_doc-symbol mismatch: none of [${names}] found in ${sources.path}"
+    at: citations
+    label: has none of the names
+    help: "Point :source_doc: at the file that has ${names}, or name what ${sources.path} has."
+  - fail: "the body names nothing in ${sources.path}"
+    at: citations
+    label: nothing ties the body to this file
+    help: "Name a function, class or exception of ${sources.path} in the body."
+examples:
+  - body: The stop_pump function shall close the valve.
+    options: {source_doc: src/pump.py}
+    files: {src/control/pump.py: "def stop_pump(): ..."}
+    expect: fail
+    marks: [src/pump.py]
+    says: ["source_doc unresolved: src/pump.py", Did you mean src/control/pump.py?]
+  - body: The stop_pump function shall close the valve.
+    source: "def stop_pump(): ..."
+    expect: pass
+    says: stop_pump ties
+  - {body: It runs., options: {id: CREQ_RUN}, expect: fail, says: source_doc missing — cannot ground check}
+  - {body: It runs., options: {source_doc: index.rst}, expect: fail, says: a document implements nothing}
+  - {body: It runs., options: {source_doc: ../outside.py}, expect: fail, says: outside the project root}
+  - {body: It runs., source: "\n", expect: fail, says: source file empty}
+  - {body: The exporter shall write., source: "class Exporter: pass", expect: pass, says: the class Exporter}
+  - {body: It shall use the path., source: "def write(path): pass", expect: fail, says: the body names nothing in source.py}
+  - body: It calls send() with ``timeout``.
+    source: x = 1
+    expect: fail
+    says: "source_doc-symbol mismatch: none of [send, timeout] found in source.py"
+  - {body: It calls send()., source_path: a.rb, source: def send; end, expect: pass, says: send ties}
+  - {body: It calls send()., source_path: a.rb, source: def resend; end, expect: fail, says: "none of [send]"}
+  - {body: The exporter shall write., source_path: a.rb, source: class Exporter; end, expect: pass, says: the class Exporter}
+  - {body: The send_all function runs., source: "x = 1\nsend_all $ ) = (", expect: skip, says: has a syntax error}
