@@ -10,7 +10,7 @@ each:
   # a next word that ends in "s" is a verb.
   match: |-
     (?x)
-    \b (?: (?P<one_by_one> (?i: every | each ) ) | (?i: all ) ) \x20 (?! time \b | in \x20 case \b )
+    \b (?: (?i: every | each ) | (?P<all>(?i: all )) ) \x20 (?! time \b | in \x20 case \b )
     (?: [a-z][a-z-]* \x20 ){0,3}?
     (?: (?: errors | exceptions | failures | cases | commands | branches | modes | validators ) (?! [\w-] )
       | (?: error | exception | failure | case | command | branch | mode | validator )
@@ -19,7 +19,7 @@ each:
                    | where | when | while | if | unless | it | its | the | an? | and | or | but | of | in | on | at | to
                    | by | for | from | with | within | without | into | as | during | after | before | under | except
                    | once | including | using | occurring | arising | coming | thrown | caught | found | seen | met
-                   | sent | given | known | taken | [a-z]+ (?: ed | ly ) | (?(one_by_one) [a-z]+ [^\Wsiu] s | \b\B ) ) \b ) )
+                   | sent | given | known | taken | [a-z]+ (?: ed | ly ) | (?(1)\b\B|[a-z]+[^\Wsiu]s) ) \b ) )
   in: {from: prose, where: {matches: {text: '(?i-u)\b(?:all|every|each) '}}}
 steps:
   - set:
@@ -39,4 +39,5 @@ examples:
   - {body: "It logs all errors.\n\n- late\n- lost\n", source: x = 1, expect: pass, says: a list follows}
   - {body: "It logs all errors. It goes on. Note: it stops.", source: x = 1, expect: fail}
   - {body: Each mode shall be shown. Every command logs its name., source: x = 1, expect: fail, marks: [Each mode, Every command]}
+  - {body: It covers all failure modes., source: x = 1, expect: fail, marks: [all failure modes]}
   - {body: "It logs every command invocation, each error line and all error messages.", source: x = 1, expect: skip}

@@ -94,6 +94,6 @@ examples:
     expect: fail
     says: "source_doc-symbol mismatch: none of [send, timeout] found in source.py"
   - {body: It calls send()., source_path: a.rb, source: def send; end, expect: pass, says: send ties}
-  - {body: It calls send()., source_path: a.rb, source: def resend; end, expect: fail, says: "none of [send]"}
+  - {body: It calls send() and uses JSON., source_path: a.rb, source: def resend; end, expect: fail, says: "none of [send]"}
   - {body: The exporter shall write., source_path: a.rb, source: class Exporter; end, expect: pass, says: the class Exporter}
   - {body: The send_all function runs., source: "x = 1\nsend_all $ ) = (", expect: skip, says: has a syntax error}
