@@ -32,6 +32,8 @@ impl Corpus {
         drafts.push(read_loose(&workspace, &found, &drafts, &aliases));
         drafts.par_iter_mut().for_each(|draft| draft.collect_needs(&workspace, &sources));
         let mut notes = read_named(&workspace, &sources, &mut drafts, &aliases);
+        let mut needs: Vec<&mut Needs> = drafts.iter_mut().map(|draft| &mut draft.needs).collect();
+        Needs::link_code(&mut needs, &workspace.settings, &sources);
         select_companions(&mut workspace, &drafts, &aliases);
         if !has_anything_to_check(&workspace, &found, &drafts) {
             return Err(Error::NoDocuments(workspace.selection.describe()));
@@ -92,6 +94,8 @@ impl Draft {
 
     fn collect_needs(&mut self, workspace: &Workspace, sources: &Sources) {
         if !self.documents.is_empty() {
+            let foreign = self.plan.foreign_documents.iter().map(|(_, path)| path);
+            let unread: Vec<String> = foreign.chain(&self.unread_documents).cloned().collect();
             self.needs = Needs::collect(&Inputs {
                 documents: &self.documents,
                 sphinx: &self.plan.sphinx,
@@ -99,6 +103,7 @@ impl Draft {
                 files: &workspace.files,
                 sources,
                 tailoring_folder: &workspace.tailoring_folder,
+                unread: &unread,
             });
         }
     }

@@ -1,11 +1,12 @@
 //! Needs, their options and their references.
 
 use super::{Field, Kind, Passage, Scope, Shape, Thing, Value};
-use crate::needs::metamodel::SOURCE_DOC;
-use crate::needs::{Cause, Flaw, Need, NeedIndex, NeedOption, Origin, Provenance, Reference, Verdict};
-use crate::text::{Place, nearest};
+use crate::needs::{
+    Breach, BreachKind, Cause, Flaw, Need, NeedIndex, NeedOption, Origin, Provenance, Reference, Verdict,
+};
+use crate::text::Place;
 
-pub static PROJECT_FIELDS: [Field; 4] = [
+pub static PROJECT_FIELDS: [Field; 6] = [
     Field::things("needs", &NEED, "The project's own needs, with those that Sphinx would drop.", |_, scope| {
         Some(Value::things(&NEED, &scope.project.needs.local))
     }),
@@ -15,7 +16,13 @@ pub static PROJECT_FIELDS: [Field; 4] = [
     Field::things("need_references", &REFERENCE, "Every link, `:need:` role and marker in code.", |_, scope| {
         Some(Value::things(&REFERENCE, scope.project.needs.references()))
     }),
-    Field::plain("need_types", "The names of the need types that are declared or in use.", |_, scope| {
+    Field::things("stray_ids", &REFERENCE, "Words in the needs' prose that look like IDs, and are not.", |_, scope| {
+        Some(Value::things(&REFERENCE, &scope.project.needs.stray_ids))
+    }),
+    Field::things("breaches", &BREACH, "Where needs depart from the configuration or the catalogue.", |_, scope| {
+        Some(Value::things(&BREACH, &scope.project.needs.breaches))
+    }),
+    Field::plain("need_types", "The names of the declared need types.", |_, scope| {
         Some(Value::texts(scope.project.needs.metamodel.types.keys().map(String::as_str)))
     }),
 ];
@@ -99,23 +106,9 @@ static REJECTION: Kind = Kind {
 static OPTION: Kind = Kind {
     name: "need_option",
     doc: "An option of a need. Its text is its value.",
-    fields: &[&[
-        Field::plain("name", "The name, in lower case.", |it, _| Some((*it.data::<NeedOption>()?.name).into())),
-        Field::choice(
-            "standing",
-            &["declared", "unknown", "unverified"],
-            "Whether the configuration has it; `unverified` when the configuration is computed or absent.",
-            |it, scope| {
-                let model = &scope.project.needs.metamodel;
-                let undeclared = if model.options_are_known { "unknown" } else { "unverified" };
-                Some(if model.declares(&it.data::<NeedOption>()?.name) { "declared" } else { undeclared }.into())
-            },
-        ),
-        Field::plain("nearest", "The declared option that its name is close to.", |it, scope| {
-            let known = scope.project.needs.metamodel.option_names().chain([SOURCE_DOC]);
-            Some(nearest(&it.data::<NeedOption>()?.name, known)?.into())
-        }),
-    ]],
+    fields: &[&[Field::plain("name", "The name, in lower case.", |it, _| {
+        Some((*it.data::<NeedOption>()?.name).into())
+    })]],
     passage: |it| it.data::<NeedOption>().map(|option| Passage::written_at(&option.value, &option.place)),
     place: |it| it.data::<NeedOption>().map(NeedOption::name_place),
 };
@@ -160,3 +153,32 @@ static REFERENCE_FIELDS: [Field; 11] = [
         Some(scope.project.needs.nearest(it.data::<Reference>()?)?.into())
     }),
 ];
+
+/// Made from a [`Breach`].
+static BREACH: Kind = Kind {
+    name: "breach",
+    doc: "A departure from what the configuration or the catalogue asks of a need. Its text is the offending value.",
+    fields: &[&[
+        Field::choice("kind", BreachKind::NAMES, "What is wrong.", |it, _| {
+            Some(it.data::<Breach>()?.kind.name().into())
+        }),
+        Field::things("need", &NEED, "The need. An option of a `needextend` has none.", |it, scope| {
+            need(it.data::<Breach>()?.need, scope)
+        }),
+        Field::plain("option", "The option's name.", |it, _| Some(it.data::<Breach>()?.option.as_str().into())),
+        Field::plain("expected", "The allowed values or types, the pattern, the bound or the prefix.", |it, _| {
+            Some(it.data::<Breach>()?.expected.as_str().into())
+        }),
+        Field::plain("nearest", "The name or value that was probably meant.", |it, _| {
+            Some(it.data::<Breach>()?.nearest.as_deref()?.into())
+        }),
+        Field::plain("asker", "The file or setting that asks.", |it, _| {
+            Some(it.data::<Breach>()?.source.as_str().into())
+        }),
+        Field::plain("is_advice", "Whether the schema's own severity is below a violation.", |it, _| {
+            Some(it.data::<Breach>()?.is_advice.into())
+        }),
+    ]],
+    passage: |it| Some(Passage::unmapped(&it.data::<Breach>()?.value)),
+    place: |it| Some(it.data::<Breach>()?.place.clone()),
+};

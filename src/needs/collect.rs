@@ -7,8 +7,7 @@ use super::conventions::Conventions;
 use super::id::{self, IdPattern, IdScheme};
 use super::metamodel::{LinkType, Metamodel, SOURCE_DOC};
 use super::read::{self, Directive, Reading};
-use super::{Cause, Citation, Inputs, Need, NeedIndex, Needs, Reference, admit, import, infer};
-use crate::source::Sources;
+use super::{Cause, Citation, Inputs, Need, NeedIndex, Needs, Reference, admit, code, demands, infer};
 
 /// What the documents leave to be done once they are all read.
 #[derive(Default)]
@@ -20,10 +19,12 @@ struct Pending {
 }
 
 impl Needs {
+    /// [`Needs::link_code`] has to follow.
     pub fn collect(inputs: &Inputs) -> Self {
         let mut documents: Vec<_> = inputs.documents.iter().collect();
         documents.sort_by_key(|document| &document.docname);
-        let readings: Vec<Reading> = documents.par_iter().map(|document| read::read(document, inputs)).collect();
+        let mut readings: Vec<Reading> = documents.par_iter().map(|document| read::read(document, inputs)).collect();
+        readings.push(code::read_comments(inputs, readings.iter().find_map(|it| it.tracing_docname.clone())));
 
         let mut needs = Self::default();
         let mut conventions = Conventions::read(inputs, &mut needs.notes);
@@ -32,10 +33,15 @@ impl Needs {
         needs.complete(inputs);
         needs.register(&pending.order, &pending.conditional);
         needs.extend(pending.extensions, inputs.sphinx.raw("needs_variant_data").value);
-        needs.local.par_iter_mut().for_each(|need| cite(need, inputs.sources));
+        needs.local.par_iter_mut().for_each(|need| cite(need, inputs));
         needs.look_elsewhere(inputs);
         needs.judge_all();
-        needs.note_unverified();
+        if !needs.local.is_empty() {
+            let demands = demands::gather(inputs, &conventions, &mut needs.notes);
+            let breaches = needs.find_breaches(&demands, &conventions);
+            needs.breaches.extend(breaches);
+            needs.stray_ids = needs.find_stray_ids();
+        }
         needs
     }
 
@@ -77,8 +83,8 @@ impl Needs {
             self.notes.extend(reading.notes);
             pending.conditional.extend(reading.conditional.iter().map(|index| start + index));
             pending.extensions.extend(reading.extensions);
-            if let Some(name) = reading.generator {
-                self.elsewhere.add("", &format!("the directive {name}"));
+            if let Some(generator) = reading.generator {
+                self.elsewhere.add("", &generator);
             }
         }
         // Last, since a need of this project replaces an external one.
@@ -98,7 +104,9 @@ impl Needs {
         self.local.par_iter_mut().for_each(|need| admit::identify(need, config, &self.metamodel, &self.scheme));
         if !config.links.is_known() {
             let inferred = infer::link_options(self);
-            self.metamodel.links.extend(inferred.into_iter().map(|name| (name, LinkType::PLAIN)));
+            self.metamodel
+                .links
+                .extend(inferred.into_iter().map(|name| (name, LinkType { is_inferred: true, ..LinkType::PLAIN })));
         }
         let all = self.local.par_iter_mut().chain(&mut self.borrowed);
         let in_doubt: FxHashSet<&str> = all.flat_map_iter(|need| admit::complete(need, &self.metamodel)).collect();
@@ -112,6 +120,10 @@ impl Needs {
         if inputs.sphinx.conf_path.is_some() && inputs.sphinx.unknown_extensions {
             self.elsewhere.add("", "an extension");
         }
+        let cut_short = inputs.documents.iter().map(|it| &it.tree).filter(|tree| !tree.problems.is_empty());
+        if let Some(first) = inputs.unread.iter().chain(cut_short.map(|tree| &tree.files[0].path)).next() {
+            self.elsewhere.add("", &format!("documents that were not read, such as {first}"));
+        }
         let undecided = |need: &&Need| need.rejection.as_ref().is_some_and(|it| it.cause == Cause::Undecided);
         for need in self.local.iter().filter(undecided).filter(|need| id::is_computed(&need.id)) {
             self.elsewhere.add(need.id.split(['{', '[', '<']).next().unwrap_or_default(), "a template");
@@ -119,7 +131,7 @@ impl Needs {
     }
 }
 
-fn cite(need: &mut Need, sources: &Sources) {
+fn cite(need: &mut Need, inputs: &Inputs) {
     let Some(option) = need.option(SOURCE_DOC).filter(|option| !id::is_computed(&option.value)) else {
         return;
     };
@@ -127,8 +139,7 @@ fn cite(need: &mut Need, sources: &Sources) {
     let citation = |(item, place): (&str, _)| {
         let (path, function) =
             item.split_once("::").map_or((item, None), |(path, name)| (path.trim_end(), Some(name.trim())));
-        let root = if path.starts_with('/') { "/" } else { "" };
-        let source = sources.get(&format!("{root}{}", import::resolve("", path)));
+        let source = inputs.sources.get(&inputs.files.join("", path));
         Citation { source, function: function.filter(|name| !name.is_empty()).map(str::to_owned), place }
     };
     let mut citations: Vec<Citation> = option.locate(items).map(citation).collect();

@@ -43,6 +43,18 @@ struct IdFile {
     id_regex: Option<String>,
 }
 
+impl Artefact {
+    pub fn names(&self) -> impl Iterator<Item = &str> {
+        let lists = [&self.required_fields, &self.optional_fields, &self.required_links, &self.optional_links];
+        lists.into_iter().flat_map(Names::iter).map(String::as_str)
+    }
+
+    /// An entry that says only what is required leaves the other options open.
+    pub fn lists_all_options(&self) -> bool {
+        self.optional_fields.0.is_some()
+    }
+}
+
 impl Names {
     pub fn iter(&self) -> impl Iterator<Item = &String> {
         self.0.iter().flatten()
@@ -73,10 +85,7 @@ impl Conventions {
 }
 
 fn path(inputs: &Inputs, name: &str) -> String {
-    match inputs.tailoring_folder {
-        "" => name.to_owned(),
-        folder => format!("{folder}/{name}"),
-    }
+    inputs.files.join(inputs.tailoring_folder, name)
 }
 
 fn read<T: DeserializeOwned + Default>(inputs: &Inputs, name: &str, notes: &mut Vec<String>) -> T {

@@ -48,6 +48,8 @@ impl Needs {
         for ((directive, selector), (selected, doubt)) in directives.iter().zip(&selectors).zip(selections) {
             let changes: Vec<Change> =
                 directive.options.iter().filter_map(|it| Change::of(it, &self.metamodel)).collect();
+            let unknown: Vec<_> = directive.options.iter().filter_map(|it| self.unknown(changed_by(it)?, it)).collect();
+            self.breaches.extend(unknown);
             if let Selector::Id(id) = selector {
                 self.mentions.push(Reference::new(
                     id,
@@ -106,6 +108,11 @@ impl Needs {
     }
 }
 
+/// The option of a need that an option of the directive changes.
+fn changed_by(option: &NeedOption) -> Option<&str> {
+    Some(option.name.strip_prefix(['+', '-']).unwrap_or(&option.name)).filter(|name| !OWN_OPTIONS.contains(name))
+}
+
 struct Change<'a> {
     name: &'a str,
     action: Action,
@@ -124,11 +131,8 @@ enum Action {
 impl<'a> Change<'a> {
     /// `None` for an option that Sphinx-Needs passes over.
     fn of(option: &'a NeedOption, model: &Metamodel) -> Option<Self> {
-        let name = option.name.strip_prefix(['+', '-']).unwrap_or(&option.name);
-        if OWN_OPTIONS.contains(&name)
-            || DIRECTIVE_OPTIONS.contains(&name)
-            || model.options_are_known && !model.declares(name)
-        {
+        let name = changed_by(option)?;
+        if DIRECTIVE_OPTIONS.contains(&name) || model.options_are_known && !model.declares(name) {
             return None;
         }
         let action = match (option.name.chars().next(), model.fields.get(name).map(|field| field.kind)) {

@@ -25,7 +25,12 @@ impl Needs {
             self.elsewhere.add("", "needs_external_needs, which is computed");
         }
         let mut external = Vec::new();
-        for source in &configured.value {
+        let supplied: Vec<String> = inputs.settings.needs.external.iter().map(|it| inputs.files.join("", it)).collect();
+        for source in configured
+            .value
+            .iter()
+            .filter(|it| !it.base_url.is_empty() || it.json_path.as_ref().is_none_or(|path| !supplied.contains(path)))
+        {
             let Some(path) = &source.json_path else {
                 self.elsewhere.add(&source.id_prefix, source.json_url.as_deref().unwrap_or("needs_external_needs"));
                 continue;
@@ -36,13 +41,13 @@ impl Needs {
                 Err(cause) => self.elsewhere.add(&source.id_prefix, &format!("{path} ({cause})")),
             }
         }
-        for path in &inputs.settings.needs.external {
-            match Self::open(inputs, &resolve("", path), None) {
+        for (written, path) in inputs.settings.needs.external.iter().zip(&supplied) {
+            match Self::open(inputs, path, None) {
                 Ok(file) => {
                     external.extend(self.external_needs(&file, "", false));
                     self.elsewhere.is_supplied = true;
                 }
-                Err(cause) => self.lose(inputs.settings.locate(&["needs", "external", path]), "", path, &cause),
+                Err(cause) => self.lose(inputs.settings.locate(&["needs", "external", written]), "", path, &cause),
             }
         }
         external
@@ -65,9 +70,8 @@ impl Needs {
             self.elsewhere.add(prefix, written);
             return Vec::new();
         }
-        let folder = directive.docname.rsplit_once('/').map_or("", |(folder, _)| folder);
-        let folder = if written.starts_with('/') { "" } else { folder };
-        let path = resolve(&inputs.sphinx.source_folder, &format!("{folder}/{written}"));
+        let document = inputs.files.join(&inputs.sphinx.source_folder, &directive.docname);
+        let path = inputs.sphinx.resolve(inputs.files, &document, written);
         let file = match Self::open(inputs, &path, directive.value("version")) {
             Ok(file) => file,
             Err(cause) => {
@@ -172,17 +176,4 @@ impl<'a> Names<'a> for &'a Record {
         let value = self.0.get(name).ok_or_else(|| Doubt::Raises(format!("no field is named {name}")))?;
         Datum::from_json(value).ok_or_else(|| Doubt::Beyond(format!("{name} is a table")))
     }
-}
-
-/// `path` from `folder`, with `/` and without `.` or inner `..`.
-pub fn resolve(folder: &str, path: &str) -> String {
-    let mut steps: Vec<&str> = Vec::new();
-    for step in folder.split('/').chain(path.split(['/', '\\'])) {
-        match step {
-            "" | "." => {}
-            ".." if steps.last().is_some_and(|last| *last != "..") => drop(steps.pop()),
-            _ => steps.push(step),
-        }
-    }
-    steps.join("/")
 }

@@ -19,6 +19,8 @@ pub struct NeedsFile {
     pub link_types: Vec<String>,
     /// The schema's fields that are not built in.
     pub extra_fields: Vec<String>,
+    /// Its locations are true ones.
+    pub is_from_creqlint: bool,
 }
 
 /// A need, with the defaults that its file leaves out restored.
@@ -35,6 +37,8 @@ struct Layout {
 #[derive(Deserialize)]
 struct Version {
     needs: IndexMap<String, Record>,
+    #[serde(default)]
+    creator: Value,
     #[serde(default)]
     needs_schema: Value,
     #[serde(default)]
@@ -64,7 +68,8 @@ impl NeedsFile {
                 }
             }
         }
-        Ok(Self { file: Arc::clone(file), records: chosen.needs, link_types, extra_fields })
+        let is_from_creqlint = chosen.creator["program"] == env!("CARGO_PKG_NAME");
+        Ok(Self { is_from_creqlint, file: Arc::clone(file), records: chosen.needs, link_types, extra_fields })
     }
 }
 

@@ -45,13 +45,15 @@ pub struct Metamodel {
     pub(super) uncertain: Vec<String>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum FieldType {
-    Text,
-    Integer,
-    Float,
-    Flag,
-    List,
+words! {
+    /// By their names in JSON Schema.
+    pub enum FieldType {
+        Text = "string",
+        Integer = "integer",
+        Float = "number",
+        Flag = "boolean",
+        List = "array",
+    }
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -71,6 +73,8 @@ pub struct LinkType {
     pub has_conditions: bool,
     /// Its links are added to `links` too.
     pub is_copied: bool,
+    /// Only its values tell that it is a link.
+    pub is_inferred: bool,
 }
 
 #[derive(Debug)]
@@ -82,7 +86,8 @@ pub(super) struct DefaultValue {
 }
 
 impl LinkType {
-    pub(super) const PLAIN: Self = Self { allows_dead_links: false, has_conditions: true, is_copied: false };
+    pub(super) const PLAIN: Self =
+        Self { allows_dead_links: false, has_conditions: true, is_copied: false, is_inferred: false };
 }
 
 impl Metamodel {
@@ -112,6 +117,7 @@ impl Metamodel {
                 allows_dead_links: link.allow_dead_links,
                 has_conditions: link.declaration["parse_conditions"] != false,
                 is_copied: link.declaration["copy"] == true && link.name != "links",
+                is_inferred: false,
             };
             model.links.insert(link.name.clone(), link_type);
         }
@@ -151,6 +157,11 @@ impl Metamodel {
         self.fields.contains_key(option) || self.is_link(option) || DIRECTIVE_OPTIONS.contains(&option)
     }
 
+    /// Whether the project adds this field to the built-in ones.
+    pub fn is_extra_field(&self, name: &str) -> bool {
+        self.fields.get_index_of(name).is_some_and(|at| at >= CORE_FIELDS.len())
+    }
+
     pub fn option_names(&self) -> impl Iterator<Item = &str> {
         self.fields.keys().chain(self.links.keys()).map(String::as_str).chain(DIRECTIVE_OPTIONS)
     }
@@ -160,14 +171,21 @@ impl Metamodel {
     }
 }
 
+/// A type, then those that it inherits from.
+pub(super) fn lineage<'a>(types: &'a [NeedType], need_type: &'a NeedType) -> impl Iterator<Item = &'a NeedType> {
+    let parent = |child: &&NeedType| {
+        let name = child.declaration["inherits"].as_str()?;
+        types.iter().find(|it| it.directive == name)
+    };
+    std::iter::successors(Some(need_type), parent).take(types.len())
+}
+
 /// The fields and links that a type declares or inherits, its own first.
 pub(super) fn declared_on<'a>(
     types: &'a [NeedType],
     need_type: &'a NeedType,
 ) -> impl Iterator<Item = (&'a String, &'a Value)> {
-    let parent = |child: &&NeedType| types.iter().find(|it| child.declaration["inherits"] == it.directive.as_str());
-    std::iter::successors(Some(need_type), parent)
-        .take(types.len())
+    lineage(types, need_type)
         .flat_map(|it| ["fields", "links"].map(|key| it.declaration[key].as_object()))
         .flatten()
         .flatten()

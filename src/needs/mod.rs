@@ -19,8 +19,13 @@ macro_rules! words {
 
 mod admit;
 pub mod body;
+mod breach;
+mod code;
 mod collect;
+pub mod compare;
 mod conventions;
+mod demands;
+pub mod export;
 mod extend;
 pub mod filter;
 pub mod id;
@@ -28,10 +33,13 @@ mod import;
 mod infer;
 pub mod json;
 mod judge;
+mod list;
 pub mod metamodel;
 mod need;
+mod prose;
 mod read;
 mod reference;
+mod schema;
 mod values;
 
 use std::sync::{Arc, OnceLock};
@@ -45,6 +53,7 @@ use crate::rst::Document;
 use crate::source::Sources;
 use crate::text::{Files, Speller};
 
+pub use breach::{Breach, BreachKind};
 use id::IdScheme;
 use judge::Elsewhere;
 use metamodel::Metamodel;
@@ -60,6 +69,11 @@ pub struct Needs {
     pub borrowed: Vec<Need>,
     /// References other than links: roles, `needextend` arguments and markers in code.
     pub mentions: Vec<Reference>,
+    /// Words in the needs' bodies that look like IDs, and are not.
+    pub stray_ids: Vec<Reference>,
+    pub breaches: Vec<Breach>,
+    /// How many needs cite no source, and would be grounded in marked code if the settings asked for it.
+    pub groundable_by_markers: usize,
     pub scheme: IdScheme,
     pub metamodel: Metamodel,
     pub notes: Vec<String>,
@@ -81,6 +95,18 @@ pub struct Inputs<'a> {
     pub files: &'a Files,
     pub sources: &'a Sources,
     pub tailoring_folder: &'a str,
+    /// The documents whose needs we do not see: those in another markup, and those that could not be read.
+    pub unread: &'a [String],
+}
+
+/// The entry point of the fuzz target.
+#[cfg(fuzzing)]
+pub fn fuzz_filter(text: &str) {
+    let need = Need::new(Provenance::Directive, "req", crate::text::Place::unread(""), &Arc::from(""));
+    let _ = id::split(text).map(id::Address::parse).count();
+    if let Ok(filter) = filter::Filter::parse(text) {
+        let _ = filter.holds(&values::Values::new(&need, &Metamodel::new(&Default::default(), &Default::default())));
+    }
 }
 
 impl Needs {

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::body::Body;
 use super::{Reference, id};
-use crate::source::Source;
+use crate::source::{Marker, Source};
 use crate::text::{Place, Span};
 
 /// A position in a project's needs: first the local ones, then the borrowed ones.
@@ -40,6 +40,8 @@ pub struct Need {
     /// The value of `:source_doc:`.
     pub source_doc: Option<String>,
     pub citations: Vec<Citation>,
+    /// The markers in code that refer to it.
+    pub markers: Vec<Marker>,
     /// The target of `ground`, which is grounded whatever it cites.
     pub targeted: bool,
 }
@@ -137,6 +139,7 @@ impl Need {
             given_content: None,
             source_doc: None,
             citations: Vec::new(),
+            markers: Vec::new(),
             targeted: false,
         }
     }

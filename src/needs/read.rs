@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::body::Body;
 use super::filter::{Datum, Doubt, Filter, Names, parse_flag};
 use super::{Cause, Inputs, Need, NeedIndex, NeedOption, Origin, Part, Provenance, Reference, id};
-use crate::rst::{Document, NodeId, NodeKind, Tree};
+use crate::rst::{Document, Fault, NodeId, NodeKind, Tree};
 use crate::text::{Place, Span};
 
 /// Directives that make needs from data that we do not read.
@@ -20,8 +20,10 @@ pub struct Reading {
     pub imports: Vec<Directive>,
     /// Needs under a condition that we cannot judge.
     pub conditional: Vec<NeedIndex>,
-    /// The first directive that generates needs.
+    /// What generates needs that we do not see.
     pub generator: Option<String>,
+    /// Set if the document has a `src-trace` directive.
+    pub tracing_docname: Option<Arc<str>>,
     pub notes: Vec<String>,
 }
 
@@ -73,6 +75,7 @@ impl Reader<'_> {
             let holder = open.last().map(|&(_, need)| need).or(outer);
             match node.kind {
                 NodeKind::Title => self.section = Some(tree.text(id).into()),
+                NodeKind::Role if node.tentative && holder.is_none() => {}
                 NodeKind::Role => self.role(tree, id, holder),
                 NodeKind::Need => match self.need(document, id) {
                     Some(need) => {
@@ -119,7 +122,7 @@ impl Reader<'_> {
                         None => need.options.push(option),
                     }
                 }
-                NodeKind::Problem if tree.name(child) == "invalid_option_block" => {
+                NodeKind::Problem if tree.name(child) == Fault::InvalidOptionBlock.name() => {
                     let place = tree.place(child);
                     let line = place.text().lines().next().unwrap_or_default().to_owned();
                     need.reject(Cause::TextInOptions, place, line);
@@ -142,11 +145,15 @@ impl Reader<'_> {
         }
     }
 
-    fn directive(&mut self, tree: &Tree, id: NodeId, _holder: Option<NeedIndex>) {
+    fn directive(&mut self, tree: &Tree, id: NodeId, holder: Option<NeedIndex>) {
         match tree.name(id).to_ascii_lowercase().as_str() {
             "needextend" => self.reading.extensions.push(self.deferred(tree, id)),
             "needimport" => self.reading.imports.push(self.deferred(tree, id)),
-            name if GENERATORS.contains(&name) => drop(self.reading.generator.get_or_insert_with(|| name.to_owned())),
+            "list2need" => self.list(tree, id, holder),
+            "src-trace" => self.reading.tracing_docname = Some(Arc::clone(&self.docname)),
+            name if GENERATORS.contains(&name) => {
+                drop(self.reading.generator.get_or_insert_with(|| format!("the directive {name}")))
+            }
             _ => {}
         }
     }
@@ -218,7 +225,7 @@ fn option(tree: &Tree, id: NodeId) -> NeedOption {
 }
 
 /// From the text of a part's role: `(name) content`, or only the content.
-pub fn part(text: &str) -> Part {
+fn part(text: &str) -> Part {
     let is_name = |name: &str| !name.is_empty() && name.chars().all(|it| it.is_alphanumeric() || "_-".contains(it));
     match text.strip_prefix('(').and_then(|rest| rest.split_once(')')).filter(|(name, _)| is_name(name)) {
         Some((name, content)) => Part { id: name.to_owned(), content: content.to_owned() },
