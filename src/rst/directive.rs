@@ -99,7 +99,12 @@ impl Builder<'_> {
         }
         for option in &parts.options {
             let value = self.dedent(option.body(), Margin::Hanging);
-            let id = self.leaf(NodeKind::Option, option.span, self.trim(value));
+            let id = self.tree.nodes.len() as NodeId;
+            if signature.is_standard && known::MARKUP_OPTIONS.contains(&self.text(option.label)) {
+                self.text_block(NodeKind::Option, option.span, self.trim(value));
+            } else {
+                self.leaf(NodeKind::Option, option.span, self.trim(value));
+            }
             self.node(id).name = option.label;
         }
         if !parts.stray.is_empty() && signature.body != Body::Unknown {

@@ -2,6 +2,7 @@
 
 use pest::Parser;
 
+use super::backticks::loose_stretches;
 use super::boundary::{is_escaped, is_quoted, may_follow, may_precede};
 use super::builder::Builder;
 use super::tree::{Fault, NodeKind};
@@ -13,11 +14,11 @@ struct InlineGrammar;
 
 /// A piece of markup, in offsets of its text.
 #[derive(Clone, Copy)]
-struct Piece {
-    kind: NodeKind,
-    whole: Span,
-    text: Span,
-    name: Span,
+pub(super) struct Piece {
+    pub kind: NodeKind,
+    pub whole: Span,
+    pub text: Span,
+    pub name: Span,
     target: Span,
 }
 
@@ -60,7 +61,7 @@ impl Builder<'_> {
         let pieces = if self.fits_one_call(text, "a paragraph") { markup(self.text(text)) } else { Vec::new() };
         self.inside(id, |this| {
             let mut plain = text;
-            for piece in pieces {
+            for piece in &pieces {
                 let whole = text.slice(piece.whole);
                 if piece.kind == NodeKind::Problem {
                     this.fault(Fault::UnclosedMarkup, whole, "");
@@ -72,6 +73,9 @@ impl Builder<'_> {
                 plain.start = whole.end;
             }
             this.plain(plain);
+            for stretch in loose_stretches(this.text(text), &pieces) {
+                this.fault(Fault::LooseBackticks, text.slice(stretch), "");
+            }
         });
     }
 

@@ -68,6 +68,9 @@ pub(super) static NEED: Signature = extension(Argument::Optional, Body::Blocks);
 pub(super) static CONTAINER: Signature = extension(Argument::Optional, Body::Blocks);
 pub(super) static UNKNOWN: Signature = extension(Argument::Optional, Body::Unknown);
 
+/// The options of standard directives whose values are inline markup.
+pub(super) const MARKUP_OPTIONS: [&str; 2] = ["caption", "subtitle"];
+
 const COMMON: &str = "class=text name";
 const COLLAPSIBLE: &str = "collapsible";
 const IMAGE: &str = "alt height=length width=length scale=percentage align=top|middle|bottom|left|center|right \
@@ -179,10 +182,10 @@ const DOMAINS: [&str; 7] = ["py", "c", "cpp", "js", "rst", "std", "math"];
 static DIRECTIVE_INDEX: LazyLock<FxHashMap<&str, &Signature>> = LazyLock::new(|| {
     DIRECTIVES.iter().flat_map(|(names, signature)| names.split(' ').map(move |name| (name, signature))).collect()
 });
-static ROLE_INDEX: LazyLock<FxHashSet<&str>> = LazyLock::new(|| ROLES.split(' ').collect());
+static ROLE_INDEX: LazyLock<FxHashSet<&str>> = LazyLock::new(|| role_names().iter().copied().collect());
 
 /// A name as its standard domain, with the colon, and the rest.
-fn split_domain(name: &str) -> (&str, &str) {
+pub(super) fn split_domain(name: &str) -> (&str, &str) {
     let domain = name.split_once(':').filter(|(domain, _)| DOMAINS.contains(domain));
     name.split_at(domain.map_or(0, |(domain, _)| domain.len() + 1))
 }
@@ -190,6 +193,18 @@ fn split_domain(name: &str) -> (&str, &str) {
 pub(super) fn directive(name: &str) -> Option<&'static Signature> {
     let find = |name: &str| DIRECTIVE_INDEX.get(name).or_else(|| DIRECTIVE_INDEX.get(split_domain(name).1)).copied();
     find(name).or_else(|| name.contains(char::is_uppercase).then(|| find(&name.to_lowercase()))?)
+}
+
+/// In the order of the table, which has the standard ones first.
+pub fn directive_names() -> &'static [&'static str] {
+    static NAMES: LazyLock<Vec<&str>> =
+        LazyLock::new(|| DIRECTIVES.iter().flat_map(|(names, _)| names.split(' ')).collect());
+    &NAMES
+}
+
+pub fn role_names() -> &'static [&'static str] {
+    static NAMES: LazyLock<Vec<&str>> = LazyLock::new(|| ROLES.split(' ').collect());
+    &NAMES
 }
 
 pub fn is_known_directive(name: &str) -> bool {

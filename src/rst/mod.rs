@@ -1,5 +1,6 @@
 //! reStructuredText as a tree of nodes with exact spans.
 
+mod backticks;
 mod blocks;
 mod boundary;
 mod builder;
@@ -13,6 +14,7 @@ pub mod invariants;
 mod known;
 mod lines;
 mod signature;
+mod spelling;
 mod table;
 #[cfg(test)]
 mod tests;
@@ -27,7 +29,8 @@ use crate::text::{ReadError, TextFile};
 
 use builder::Builder;
 pub use include::IncludeFault;
-pub use known::{is_known_directive, is_known_role};
+pub use known::{directive_names, is_known_directive, is_known_role, role_names};
+pub use spelling::{intended_directive, intended_role};
 pub use tree::{Fault, Node, NodeId, NodeKind, Tree};
 
 /// What a project's configuration changes about parsing.

@@ -126,6 +126,8 @@ vocabulary! {
     MissingLiteralBlock = "missing_literal_block",
     /// The opening delimiter of inline markup that never ends.
     UnclosedMarkup = "unclosed_markup",
+    /// A stretch of text in which a backtick is no delimiter of a literal, a named role or a link. Not always a mistake.
+    LooseBackticks = "loose_backticks",
     /// `target` says what is wrong with the table.
     MalformedTable = "malformed_table",
     /// A comment that starts like a hyperlink target or a substitution definition. `target` says which.
@@ -261,6 +263,22 @@ impl Tree {
         let end = self.node(id).end;
         let inside = move |child: NodeId| (child < end).then_some(child);
         std::iter::successors(inside(id + 1), move |&child| inside(self.node(child).end))
+    }
+
+    /// The nearest first.
+    pub fn ancestors(&self, id: NodeId) -> impl Iterator<Item = NodeId> {
+        std::iter::successors(Some(id), |&id| (id != Self::ROOT).then(|| self.node(id).parent)).skip(1)
+    }
+
+    pub fn previous_sibling(&self, id: NodeId) -> Option<NodeId> {
+        let (before, parent) = (id.checked_sub(1)?, self.node(id).parent);
+        let mut candidates = std::iter::once(before).chain(self.ancestors(before)).take_while(|&it| it != parent);
+        candidates.find(|&it| self.node(it).parent == parent)
+    }
+
+    pub fn next_sibling(&self, id: NodeId) -> Option<NodeId> {
+        let node = self.node(id);
+        (node.end < self.node(node.parent).end).then_some(node.end)
     }
 
     /// Every node of one kind, in reading order.
