@@ -1,5 +1,7 @@
 //! Sorts files into Sphinx projects and the rest, without reading a document.
 
+use std::collections::BTreeSet;
+
 use rayon::prelude::*;
 
 use super::Workspace;
@@ -31,12 +33,11 @@ impl Discovery {
     pub fn run(workspace: &Workspace) -> Self {
         let files = &workspace.files;
         // PATHs inside Sphinx projects spare us the rest of the repository.
-        let around: Option<Vec<String>> = workspace.selection.places().map(|it| conf_folder_above(files, it)).collect();
-        let within = around.filter(|_| workspace.settings.sphinx.is_empty()).map(|mut folders| {
-            folders.sort_unstable();
-            folders.dedup();
-            Self::of(workspace, files.list(&folders), folders)
-        });
+        let around: Option<BTreeSet<String>> = workspace.selection.places().map(|it| conf_folder_above(files, it)).collect();
+        let within = around
+            .map(Vec::from_iter)
+            .filter(|folders| workspace.settings.sphinx.is_empty() && *folders != workspace.trees)
+            .map(|folders| Self::of(workspace, files.list(&folders), folders));
         within.filter(|found| found.is_all_for(workspace)).unwrap_or_else(|| {
             Self::of(workspace, files.all().into_iter().map(str::to_owned).collect(), workspace.trees.clone())
         })
@@ -70,7 +71,7 @@ impl Discovery {
 
     fn is_all_for(&self, workspace: &Workspace) -> bool {
         let held = |place| self.plans.iter().any(|plan| plan.is_around(&workspace.files, place));
-        self.searched == workspace.trees || (self.loose.is_empty() && workspace.selection.places().all(held))
+        self.loose.is_empty() && workspace.selection.places().all(held)
     }
 
     pub fn is_listed(&self, path: &str) -> bool {

@@ -1,18 +1,23 @@
 //! Finds a project's files and loads them into one read-only [`Corpus`].
 
 mod discovery;
+mod draft;
 mod loading;
+pub mod references;
 mod root;
+mod scope;
 mod selection;
 mod workspace;
 
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use crate::config::sphinx::SphinxConfig;
 use crate::diagnostic::Problem;
 use crate::needs::Needs;
 use crate::rst::Document;
 use crate::source::Sources;
+use crate::text::Files;
+use references::References;
 
 pub use workspace::{LoadOptions, Workspace};
 
@@ -26,11 +31,19 @@ pub struct Project {
     /// Whether any of its documents or needs is among those to report on.
     pub selected: bool,
     /// The documents in another markup, as name and path.
-    pub foreign_documents: Vec<(String, String)>,
+    foreign_documents: Vec<(String, String)>,
     /// The names of the documents that could not be read.
-    pub unread_documents: Vec<String>,
+    unread_documents: Vec<String>,
     /// How many of `documents` Sphinx itself would read.
-    pub regular_documents: usize,
+    regular_documents: usize,
+    references: OnceLock<References>,
+}
+
+impl Project {
+    /// Resolved on first use.
+    pub fn references(&self, files: &Files) -> &References {
+        self.references.get_or_init(|| References::collect(self, files))
+    }
 }
 
 #[derive(Debug)]

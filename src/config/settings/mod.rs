@@ -14,11 +14,15 @@ use serde::{Deserialize, Serialize};
 use crate::diagnostic::Severity;
 use crate::text::TextFile;
 
+const RULE_ID: &str = r"^[a-z][a-z0-9_]*\.[a-z][a-z0-9_]*$";
+const SELECTOR: &str = r"^(ALL|[a-z][a-z0-9_]*(\.[a-z][a-z0-9_]*)?)$";
+
 /// The configuration of creqlint. Paths and globs are relative to the project root.
 #[derive(Clone, Debug, Default, Serialize, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
 pub struct Settings {
     /// The version of this format: 1.
+    #[schemars(range(min = 1, max = 1))]
     pub version: Option<u32>,
     /// Globs of the files to report on. Default: all.
     pub include: Vec<String>,
@@ -29,16 +33,21 @@ pub struct Settings {
     /// Globs of the project's source code.
     pub sources: Vec<String>,
     /// Rule IDs or families to run in place of the default rules. `ALL` is every rule.
+    #[schemars(inner(regex(pattern = SELECTOR)))]
     pub select: Option<Vec<String>>,
     /// Rule IDs or families to run as well.
+    #[schemars(inner(regex(pattern = SELECTOR)))]
     pub extend_select: Vec<String>,
     /// Rule IDs or families not to run.
+    #[schemars(inner(regex(pattern = SELECTOR)))]
     pub ignore: Vec<String>,
     /// Rules not to report in some files.
     pub per_file_ignores: Vec<PerFileIgnore>,
     /// Severities, by rule ID or family.
+    #[schemars(extend("propertyNames" = {"pattern": SELECTOR}))]
     pub severity: BTreeMap<String, Severity>,
     /// Parameters, by rule ID.
+    #[schemars(extend("propertyNames" = {"pattern": RULE_ID}))]
     pub params: BTreeMap<String, BTreeMap<String, Param>>,
     /// Folders of the project's own rules.
     pub rule_dirs: Vec<String>,
@@ -56,13 +65,17 @@ pub struct Settings {
     pub file: Option<Arc<TextFile>>,
 }
 
-/// A rule parameter: text, a whole number, true or false, or a list of texts.
+/// A rule parameter: text, a whole number, true or false, a list of texts, or a table of such lists.
 #[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
 #[serde(transparent)]
 pub struct Param(#[schemars(schema_with = "param_schema")] pub serde_json::Value);
 
 fn param_schema(_: &mut schemars::SchemaGenerator) -> schemars::Schema {
-    schemars::json_schema!({"type": ["string", "integer", "boolean", "array", "null"], "items": {"type": "string"}})
+    schemars::json_schema!({
+        "type": ["string", "integer", "boolean", "array", "object", "null"],
+        "items": {"type": "string"},
+        "additionalProperties": {"type": "array", "items": {"type": "string"}},
+    })
 }
 
 /// Rules not to report in some files.
@@ -72,6 +85,7 @@ pub struct PerFileIgnore {
     /// Globs.
     pub files: Vec<String>,
     /// Rule IDs or families.
+    #[schemars(inner(regex(pattern = SELECTOR)))]
     pub rules: Vec<String>,
     /// Why, for the next reader.
     pub reason: Option<String>,

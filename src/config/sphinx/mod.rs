@@ -133,6 +133,11 @@ impl SphinxConfig {
         self.extensions.value.iter().any(|it| it == name)
     }
 
+    /// Whether `conf.py` runs something that may generate files.
+    pub fn may_write_files(&self) -> bool {
+        self.values.has_effects()
+    }
+
     /// The file that a directive in the document at `document` names. A leading `/` is the source folder.
     pub fn resolve(&self, files: &Files, document: &str, argument: &str) -> String {
         match argument.strip_prefix(['/', '\\']) {

@@ -93,6 +93,10 @@ impl Values {
         self.module.open || self.module.names.is_empty() || self.module.names.keys().any(is_sphinx)
     }
 
+    pub fn has_effects(&self) -> bool {
+        self.module.has_effects
+    }
+
     pub fn uses_needs(&self) -> bool {
         self.extensions().any(|it| it.loads_needs) || needs::SETTINGS.iter().any(|name| self.is_set(name))
     }

@@ -16,6 +16,8 @@ const DEEPEST: usize = 64;
 /// How much the module's names may be copied in all, as `a = a + a` doubles at each line.
 const COPY_BUDGET: usize = 2_000_000;
 
+const WITHOUT_EFFECT: &[&str] = &["filterwarnings", "pop", "remove", "setdefault", "simplefilter", "sort"];
+
 /// How well a value is known, best first.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Certainty {
@@ -45,6 +47,8 @@ pub struct Module {
     pub open: bool,
     /// The methods that functions call on their first parameter; empty text if they hand it on.
     pub parameter_uses: Vec<String>,
+    /// It calls something for its effect, other than to print or to change a collection.
+    pub has_effects: bool,
     pub syntax_error: Option<Span>,
 }
 
@@ -171,7 +175,10 @@ impl<'a> Reader<'a> {
             }
             _ if matches!(self.source(function), "exec" | "execfile") => self.open_all(),
             _ if self.source(function) == "print" => {}
-            (object, _) => object.into_iter().chain(children(arguments)).for_each(|it| self.doubt(it)),
+            (object, _) => {
+                self.module.has_effects |= flow != Flow::InFunction && !WITHOUT_EFFECT.contains(&method);
+                object.into_iter().chain(children(arguments)).for_each(|it| self.doubt(it));
+            }
         }
     }
 
@@ -198,8 +205,7 @@ impl<'a> Reader<'a> {
     fn function(&mut self, function: Node, depth: usize) {
         let Some(body) = function.child_by_field_name("body") else { return };
         self.block(body, Flow::InFunction, depth + 1);
-        let written = Binding::default();
-        self.module.names.insert(self.field(function, "name").to_owned(), written);
+        self.module.names.insert(self.field(function, "name").to_owned(), Binding::default());
         let parameters = self.field(function, "parameters").split(|it: char| !it.is_alphanumeric() && it != '_');
         let Some(parameter) = parameters.into_iter().find(|name| !name.is_empty()) else { return };
         let mut pending = vec![body];

@@ -1,0 +1,22 @@
+id: refs.undefined_substitution
+summary: A substitution is defined in its document, in a file that it includes, or in `rst_prolog` or `rst_epilog`.
+why: The page shows the name between bars in place of the text.
+for: {from: cross_references, with: {kind: substitution}}
+steps:
+  - use: reference_missing
+  - fail: "the substitution |${text}| is not defined"
+    help: ["Did you mean |${suggestion}|?", "Define it with `.. |${text}| replace:: ...`, or escape the first bar."]
+examples:
+  - rst: "|prodcut| runs.\n\n.. |product| replace:: Pump\n"
+    files: {conf.py: ""}
+    expect: fail
+    marks: ["|prodcut|"]
+  - rst: "|Product| |release| runs.\n"
+    files: {conf.py: "rst_epilog = '.. |product| replace:: Pump'"}
+    expect: pass
+  - rst: "|product| runs.\n"
+    files: {conf.py: "rst_prolog = open('names.txt').read()"}
+    expect: skip
+  - rst: ".. include:: <isonum.txt>\n\n|copy| 2020\n"
+    files: {conf.py: ""}
+    expect: skip

@@ -1,0 +1,25 @@
+id: refs.unknown_label
+summary: The label of a `:ref:` or `:numref:` is defined.
+why: Sphinx renders the reference as plain text, so the reader cannot follow it.
+for: {from: cross_references, with: {kind: label}}
+steps:
+  - use: reference_missing
+  - fail: "no label is named ${text}"
+    help: ["Did you mean ${suggestion}?", "Define it with `.. _${text}:` above a title, or correct the name."]
+examples:
+  - rst: "See :ref:`the steps <instal>`.\n"
+    files: {conf.py: "", other.rst: ".. _install:\n\nInstall\n=======\n"}
+    expect: fail
+    marks: [instal]
+    says: Did you mean install?
+  - rst: "See :ref:`Pump  Curve`, :numref:`flow` and :ref:`genindex`.\n\n.. include:: part.inc\n"
+    files: {conf.py: "", part.inc: ".. _pump curve:\n\n.. figure:: flow.png\n   :name: flow\n\n   Flow\n"}
+    expect: pass
+  - rst: "Install\n=======\n\nSee :ref:`index:Install`.\n"
+    files: {conf.py: "extensions = ['sphinx.ext.autosectionlabel']\nautosectionlabel_prefix_document = True"}
+    expect: pass
+  - rst: "See :ref:`tut-venv`.\n"
+    files: {conf.py: "intersphinx_mapping = {'python': ('https://docs.python.org/3', None)}"}
+    expect: skip
+  - rst: "See :ref:`instal`.\n"
+    expect: skip

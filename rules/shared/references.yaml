@@ -1,0 +1,11 @@
+steps:
+  # What is left after these steps is a target that is certainly missing.
+  reference_missing:
+    steps:
+      - if: {has: resolved}
+        pass: the target is there
+      - if: {is: {supplier: suppress_warnings}}
+        skip: conf.py suppresses this warning
+      - if: {has: supplier}
+        skip: "it may come from ${supplier}"
+        note: "References whose targets may come from ${supplier} were not verified."
