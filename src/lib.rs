@@ -79,7 +79,7 @@ pub fn check(options: &Options) -> Result<Report, Error> {
     let Options { paths, project_root, config, tailoring, select, ignore, rules, baseline } = options.clone();
     let request = check::Request {
         load: corpus::LoadOptions { paths, project_root, config, tailoring, ..Default::default() },
-        rules: rule::RuleOptions { select, ignore, dirs: rules },
+        rules: rule::RuleOptions { select, ignore, dirs: rules, ..Default::default() },
         evidence: true,
         baseline: baseline.map_or(check::BaselineUse::Configured, check::BaselineUse::Read),
         ..Default::default()

@@ -1,22 +1,30 @@
 //! One run of `check`, from options to what is reported.
 
+pub mod baseline;
+mod changes;
+mod fixing;
+mod git;
+mod identity;
 mod scope;
 mod summary;
+mod suppress;
 
-use std::path::PathBuf;
+use indexmap::IndexSet;
 
 use crate::corpus::{Corpus, LoadOptions, Workspace};
-use crate::diagnostic::{Diagnostic, Grounding};
-use crate::engine::{self, RunOptions};
+use crate::diagnostic::{Diagnostic, Grounding, Severity};
+use crate::engine::{self, Results, RunOptions};
 use crate::error::Error;
-use crate::needs::Need;
+use crate::needs::{Need, NeedIndex};
 use crate::rule::{Rule, RuleOptions, RuleSet};
 
-use scope::Scope;
+pub use baseline::BaselineUse;
+use baseline::{Baseline, Entry, Stored};
+use changes::Changes;
+pub use fixing::{FixedFile, run_fixing};
+pub use identity::Identity;
+use scope::{Scope, place_and_id};
 pub use summary::Summary;
-
-/// The shape of a rule ID, for the schemas.
-pub const RULE_ID: &str = r"^[a-z][a-z0-9_]*\.[a-z][a-z0-9_]*$";
 
 #[derive(Clone, Default)]
 pub struct Request<'a> {
@@ -25,16 +33,10 @@ pub struct Request<'a> {
     /// Keep the verdicts of every grounded requirement, which only some formats show.
     pub evidence: bool,
     pub baseline: BaselineUse,
+    /// A git revision: report only what the changes since then can have affected.
+    pub changed_since: Option<String>,
     /// Called from the workers with the subjects done and the subjects in all.
     pub progress: Option<&'a (dyn Fn(usize, usize) + Sync)>,
-}
-
-#[derive(Clone, Default)]
-pub enum BaselineUse {
-    /// The one that the configuration names, if any.
-    #[default]
-    Configured,
-    Read(PathBuf),
 }
 
 /// A finished run. All but `corpus` and `rules` is narrowed to what was asked about.
@@ -45,8 +47,12 @@ pub struct Checked {
     pub diagnostics: Vec<Diagnostic>,
     /// Sorted by file and position.
     pub groundings: Vec<Grounding>,
+    /// Grounded or not, as positions in `Corpus::projects` and in that project's needs.
+    pub needs: Vec<(usize, NeedIndex)>,
     pub notes: Vec<String>,
     pub summary: Summary,
+    /// What to write for [`BaselineUse::Renew`].
+    pub renewed_baseline: Option<Baseline>,
 }
 
 impl Checked {
@@ -61,27 +67,80 @@ impl Checked {
 
 pub fn run(request: &Request) -> Result<Checked, Error> {
     let workspace = Workspace::open(&request.load)?;
-    let rules = RuleSet::load(&workspace, &request.rules)?;
-    let (sound_rules, corpus) = rayon::join(|| engine::refuse_dead_patterns(&rules), || Corpus::load(workspace));
-    sound_rules?;
-    let corpus = corpus?;
-    let results = engine::run(&corpus, &rules, RunOptions { evidence: request.evidence, progress: request.progress });
-    let (mut diagnostics, mut groundings) = (results.diagnostics, results.groundings);
+    let baseline = Stored::open(&request.baseline, &workspace)?;
+    let changes = request.changed_since.as_ref().map(|reference| Changes::since(reference, &workspace, request));
+    let changes = changes.transpose()?;
+    let load_rules = || {
+        let rules = RuleSet::load(&workspace, &request.rules)?;
+        engine::refuse_dead_patterns(&rules).map(|doubts| (rules, doubts))
+    };
+    let (rules, corpus) = rayon::join(load_rules, || Corpus::load(workspace.clone()));
+    let ((rules, doubts), corpus) = (rules?, corpus?);
 
-    let scope = Scope::new(&corpus);
+    let options = RunOptions { evidence: request.evidence, progress: request.progress };
+    let Results { mut diagnostics, mut groundings, notes } = engine::run(&corpus, &rules, options);
+    let suppressed = suppress::apply(&corpus, &rules, &request.rules, &mut diagnostics)?;
+
+    let scope = Scope::new(&corpus, changes.as_ref());
+    let is_off = |id: &str| rules.rules.iter().any(|rule| *rule.id == *id && !rule.enabled);
+    let was_checked = |entry: &Entry| scope.has(&entry.file, entry.need_id.as_deref()) && !is_off(&entry.rule);
+    let (mut baselined, mut stale, mut renewed_baseline) = (Vec::new(), Vec::new(), None);
+    match (baseline, &request.baseline) {
+        (Some(baseline), BaselineUse::Renew(_)) => {
+            diagnostics.retain(|diagnostic| scope.has_diagnostic(diagnostic));
+            renewed_baseline = Some(baseline.renewed(&diagnostics, was_checked));
+            baselined = std::mem::take(&mut diagnostics);
+        }
+        // Before narrowing, so that the entry of a need that has moved out of scope is not stale.
+        (Some(baseline), _) => (baselined, stale) = baseline.take_accepted(&mut diagnostics, was_checked),
+        (None, _) => {}
+    }
     diagnostics.retain(|diagnostic| scope.has_diagnostic(diagnostic));
-    groundings.retain(|grounding| scope.has_need(need_of(&corpus, grounding)));
-    groundings.sort_by_key(|grounding| {
-        let place = &need_of(&corpus, grounding).place;
-        (place.path(), place.span.start)
-    });
-    let summary = Summary::new(&scope, &diagnostics, groundings.len());
+    if !stale.is_empty() {
+        diagnostics.extend(engine::report_problems(&corpus, &rules, &stale));
+        sort(&mut diagnostics);
+    }
 
-    let mut notes = indexmap::IndexSet::new();
-    notes.extend(corpus.notes.iter().cloned().chain(results.notes));
-    Ok(Checked { notes: notes.into_iter().collect(), corpus, rules, diagnostics, groundings, summary })
+    groundings.retain(|grounding| scope.has_need(need_of(&corpus, grounding)));
+    groundings.sort_by_key(|grounding| place_and_id(need_of(&corpus, grounding)));
+    groundings.dedup_by_key(|grounding| place_and_id(need_of(&corpus, grounding)));
+    let needs = scope.needs(&groundings);
+    let in_scope = |left_out: &[Diagnostic]| {
+        left_out.iter().filter(|diagnostic| scope.has(diagnostic.place.path(), diagnostic.need_id.as_deref())).count()
+    };
+    let summary = Summary {
+        files: scope.count_files(&diagnostics),
+        needs: needs.len(),
+        grounded: groundings.len(),
+        suppressed: in_scope(&suppressed),
+        baselined: in_scope(&baselined),
+        ..Summary::of(&diagnostics)
+    };
+    drop(scope);
+
+    let notes = doubts
+        .into_iter()
+        .chain(corpus.notes.iter().cloned())
+        .chain(notes)
+        .chain(changes.as_ref().and_then(Changes::note));
+    let notes = Vec::from_iter(notes.collect::<IndexSet<_>>());
+    Ok(Checked { corpus, rules, diagnostics, groundings, needs, notes, summary, renewed_baseline })
+}
+
+/// Whether a diagnostic of this severity fails the run.
+pub fn fails(severity: Severity, strict: bool) -> bool {
+    severity == Severity::Error || (strict && severity == Severity::Warning)
 }
 
 fn need_of<'a>(corpus: &'a Corpus, grounding: &Grounding) -> &'a Need {
     &corpus.projects[grounding.project].needs.local[grounding.need]
+}
+
+/// Restores the order after diagnostics were added. A file that two documents include gives each of its own twice.
+fn sort(diagnostics: &mut Vec<Diagnostic>) {
+    fn key(it: &Diagnostic) -> (&str, u32, &str) {
+        (it.place.path(), it.place.span.start, &it.rule)
+    }
+    diagnostics.sort_by(|a, b| key(a).cmp(&key(b)));
+    diagnostics.dedup_by(|a, b| key(a) == key(b) && a.place.span == b.place.span && a.message == b.message);
 }

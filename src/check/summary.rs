@@ -1,7 +1,6 @@
 use schemars::JsonSchema;
 use serde::Serialize;
 
-use super::scope::Scope;
 use crate::diagnostic::{Diagnostic, Severity};
 
 /// The counts of one run.
@@ -32,21 +31,15 @@ pub struct Summary {
 }
 
 impl Summary {
-    pub(super) fn new(scope: &Scope, diagnostics: &[Diagnostic], grounded: usize) -> Self {
+    /// With only the counts that the diagnostics give.
+    pub(super) fn of(diagnostics: &[Diagnostic]) -> Self {
         let count = |severity| diagnostics.iter().filter(|diagnostic| diagnostic.severity == severity).count();
         Self {
-            files: scope.files().len(),
-            needs: scope.needs().count(),
-            grounded,
             errors: count(Severity::Error),
             warnings: count(Severity::Warning),
             infos: count(Severity::Info),
             fixable: diagnostics.iter().filter(|diagnostic| diagnostic.fix.is_some()).count(),
             ..Self::default()
         }
-    }
-
-    pub(crate) fn fails(&self, strict: bool) -> bool {
-        self.errors > 0 || (strict && self.warnings > 0)
     }
 }

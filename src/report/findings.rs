@@ -85,7 +85,7 @@ pub enum Overall {
 
 impl Findings {
     pub(crate) fn new(need: &Need, grounding: &Grounding) -> Self {
-        let failed = || grounding.verdicts.iter().filter(|verdict| verdict.outcome == Outcome::Fail);
+        let failed = || blockers(grounding);
         Self {
             need_id: need.id.clone(),
             source_doc: need.source_doc.clone(),
@@ -96,6 +96,10 @@ impl Findings {
             notes: grounding.notes.clone(),
         }
     }
+}
+
+pub fn blockers(grounding: &Grounding) -> impl Iterator<Item = &Verdict> {
+    grounding.verdicts.iter().filter(|verdict| verdict.outcome == Outcome::Fail)
 }
 
 impl Axis {

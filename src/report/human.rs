@@ -84,7 +84,7 @@ fn extent(summary: &Summary) -> String {
     }
 }
 
-fn result(summary: &Summary, look: &Look) -> String {
+pub(super) fn result(summary: &Summary, look: &Look) -> String {
     let found: Vec<String> =
         [(Severity::Error, summary.errors), (Severity::Warning, summary.warnings), (Severity::Info, summary.infos)]
             .into_iter()
@@ -124,7 +124,11 @@ pub fn write_error(out: &mut dyn Write, error: &Error, look: &Look) -> io::Resul
 }
 
 pub fn write_mistake(out: &mut dyn Write, mistake: &Mistake, look: &Look) -> io::Result<()> {
-    writeln!(out, "{} {}", look.paint(Severity::Error, "error:"), printable(&mistake.message))?;
-    write_place(out, &mistake.place, None, Severity::Error, look)?;
+    write_mistake_as(out, Severity::Error, mistake, look)
+}
+
+pub fn write_mistake_as(out: &mut dyn Write, severity: Severity, mistake: &Mistake, look: &Look) -> io::Result<()> {
+    writeln!(out, "{} {}", look.paint(severity, format_args!("{}:", severity.name())), printable(&mistake.message))?;
+    write_place(out, &mistake.place, None, severity, look)?;
     write_help(out, mistake.help.as_deref(), look)
 }

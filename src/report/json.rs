@@ -11,6 +11,7 @@ use super::findings::Findings;
 use super::write_each;
 use crate::check::{Checked, Summary};
 use crate::diagnostic::{self, Severity};
+use crate::rule::syntax::ID_PATTERN;
 
 const SCHEMA_VERSION: &str = "1.0";
 
@@ -38,7 +39,7 @@ pub struct Report {
 #[non_exhaustive]
 pub struct Diagnostic {
     /// The ID of the rule that found it.
-    #[schemars(pattern(crate::check::RULE_ID))]
+    #[schemars(pattern(ID_PATTERN))]
     pub rule: String,
     /// How much it matters.
     pub severity: Severity,
@@ -128,7 +129,8 @@ pub fn write(out: &mut dyn Write, checked: &Checked) -> io::Result<()> {
     writeln!(out, "\n}}")
 }
 
-fn write_list<T: Sync, S: Serialize>(
+/// One more key of an object at the top level, with a list that is made as it is written.
+pub(super) fn write_list<T: Sync, S: Serialize>(
     out: &mut dyn Write,
     key: &str,
     items: &[T],
@@ -142,7 +144,7 @@ fn write_list<T: Sync, S: Serialize>(
     write!(out, "{}]", if items.is_empty() { "" } else { "\n  " })
 }
 
-fn write_indented(out: impl Write, depth: usize, value: &impl Serialize) -> io::Result<()> {
+pub(super) fn write_indented(out: impl Write, depth: usize, value: &impl Serialize) -> io::Result<()> {
     let mut formatter = PrettyFormatter::new();
     (0..depth).try_for_each(|_| formatter.begin_array(&mut io::sink()))?;
     Ok(value.serialize(&mut Serializer::with_formatter(out, formatter))?)

@@ -75,13 +75,22 @@ pub(super) fn wrapping<'a>(width: usize) -> textwrap::Options<'a> {
 
 /// Users' text on one line, with a visible stand-in for each character that would steer a terminal.
 pub fn printable(text: &str) -> Cow<'_, str> {
-    match text.chars().all(|character| stand_in(character) == character) {
+    replaced(text, stand_in)
+}
+
+/// For a line of a file, whose tabs are part of its layout.
+pub(super) fn printable_with_tabs(line: &str) -> Cow<'_, str> {
+    replaced(line, |character| if character == '\t' { character } else { stand_in(character) })
+}
+
+fn replaced(text: &str, replace: impl Fn(char) -> char) -> Cow<'_, str> {
+    match text.chars().all(|character| replace(character) == character) {
         true => text.into(),
-        false => text.chars().map(stand_in).collect(),
+        false => text.chars().map(replace).collect(),
     }
 }
 
-pub(super) fn stand_in(character: char) -> char {
+fn stand_in(character: char) -> char {
     const CONTROL_PICTURES: u32 = 0x2400;
     match character {
         '\t' | '\n' | '\r' | '\u{2028}' | '\u{2029}' => ' ',

@@ -1,16 +1,24 @@
 //! One file for each output format.
 
 pub mod concise;
+pub mod diff;
 pub mod findings;
+pub mod github;
+pub mod gitlab;
+pub mod html;
 pub mod human;
 pub mod json;
+pub mod junit;
 mod look;
+pub mod sarif;
 mod snippet;
 pub mod statistics;
 
 use std::io::{self, Write};
 
 use rayon::prelude::*;
+
+use crate::diagnostic::Diagnostic;
 
 pub use look::{Look, printable};
 
@@ -32,6 +40,15 @@ fn write_each<T: Sync>(
         chunks?.iter().try_for_each(|bytes| out.write_all(bytes))?;
     }
     Ok(())
+}
+
+/// A diagnostic's message, related places and help, one to a line, for formats that have a single text.
+fn explanation(diagnostic: &Diagnostic) -> String {
+    let related =
+        diagnostic.related.iter().map(|it| format!("{}:{}: {}", it.place.path(), it.place.line(), it.message));
+    let help = diagnostic.help.iter().map(|help| format!("help: {help}"));
+    let lines = std::iter::once(diagnostic.message.clone()).chain(related).chain(help);
+    lines.map(|line| printable(&line).into_owned()).collect::<Vec<_>>().join("\n")
 }
 
 /// `1 file`, `1,251 files`.

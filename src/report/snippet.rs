@@ -9,7 +9,7 @@ use miette::{
 };
 use unicode_width::UnicodeWidthChar;
 
-use super::look::{Look, printable, stand_in, wrapping};
+use super::look::{Look, printable, printable_with_tabs, wrapping};
 use crate::diagnostic::Severity;
 use crate::text::Place;
 
@@ -133,7 +133,7 @@ impl Row {
         let shown_before = &before[before.len() - fitting(before.chars().rev(), room_before)..];
 
         let mut text = String::from(if shown_before.len() < before.len() { "…" } else { "" });
-        push_printable(&mut text, shown_before);
+        text.push_str(&printable_with_tabs(shown_before));
         let rest = &line[line.len() - marked.len() - after.len()..];
         let left = room.saturating_sub(width(&text));
         let clipped = fitting(rest.chars(), left) < rest.len();
@@ -141,9 +141,9 @@ impl Row {
         let (shown_marked, shown_after) = rest[..shown].split_at(marked.len().min(shown));
 
         let start = text.len();
-        push_printable(&mut text, shown_marked);
+        text.push_str(&printable_with_tabs(shown_marked));
         let mark = start..text.len();
-        push_printable(&mut text, shown_after);
+        text.push_str(&printable_with_tabs(shown_after));
         text.extend(clipped.then_some('…'));
         Self { text, mark }
     }
@@ -151,10 +151,6 @@ impl Row {
     fn middle_of_mark(&self) -> usize {
         width(&self.text[..self.mark.start]) + width(&self.text[self.mark.clone()]) / 2
     }
-}
-
-fn push_printable(text: &mut String, part: &str) {
-    text.extend(part.chars().map(|character| if character == '\t' { character } else { stand_in(character) }));
 }
 
 /// How many bytes of these characters fit into `room` columns.

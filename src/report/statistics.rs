@@ -6,30 +6,37 @@ use std::io::{self, Write};
 
 use super::Look;
 use crate::check::Checked;
+use crate::diagnostic::{Diagnostic, Severity};
 
-#[derive(Clone, Copy, Default)]
-struct Tally {
-    all: usize,
+pub(super) struct Tally<'a> {
+    pub rule: &'a str,
+    pub severity: Severity,
+    pub all: usize,
     fixable: usize,
 }
 
-pub fn write(out: &mut dyn Write, checked: &Checked, look: &Look) -> io::Result<()> {
-    let mut tallies = BTreeMap::<_, Tally>::new();
-    for diagnostic in &checked.diagnostics {
-        let tally = tallies.entry((&*diagnostic.rule, diagnostic.severity)).or_default();
+/// The commonest first.
+pub(super) fn tallies(checked: &Checked) -> Vec<Tally<'_>> {
+    let mut tallies = BTreeMap::new();
+    for Diagnostic { rule, severity, fix, .. } in &checked.diagnostics {
+        let tally = tallies.entry((rule, severity)).or_insert(Tally { rule, severity: *severity, all: 0, fixable: 0 });
         tally.all += 1;
-        tally.fixable += usize::from(diagnostic.fix.is_some());
+        tally.fixable += usize::from(fix.is_some());
     }
-    let mut tallies = Vec::from_iter(tallies);
-    tallies.sort_by_key(|(_, tally)| Reverse(tally.all));
+    let mut tallies = Vec::from_iter(tallies.into_values());
+    tallies.sort_by_key(|tally| Reverse(tally.all));
+    tallies
+}
 
-    let digits = tallies.first().map_or(0, |(_, tally)| tally.all.to_string().len());
-    for &((rule, severity), tally) in &tallies {
-        write!(out, "{:>digits$}  {}  {rule}", tally.all, look.paint(severity, format!("{:7}", severity.name())))?;
-        match tally.fixable {
+pub fn write(out: &mut dyn Write, checked: &Checked, look: &Look) -> io::Result<()> {
+    let tallies = tallies(checked);
+    let Some(digits) = tallies.first().map(|tally| tally.all.to_string().len()) else { return Ok(()) };
+    for Tally { rule, severity, all, fixable } in tallies {
+        write!(out, "{all:>digits$}  {}  {rule}", look.paint(severity, format!("{:7}", severity.name())))?;
+        match fixable {
             0 => writeln!(out)?,
-            fixable => writeln!(out, " {}", look.dim(format!("({fixable} fixable)")))?,
+            _ => writeln!(out, " {}", look.dim(format!("({fixable} fixable)")))?,
         }
     }
-    if tallies.is_empty() { Ok(()) } else { writeln!(out) }
+    writeln!(out)
 }

@@ -1,0 +1,190 @@
+//! Baselines: the faults that a project has accepted for now.
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use rustc_hash::FxHashMap;
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+use super::identity::{Identity, quoted_text};
+use crate::corpus::Workspace;
+use crate::diagnostic::{Diagnostic, Problem};
+use crate::error::{Error, Mistake};
+use crate::rule::syntax::ID_PATTERN;
+use crate::text::{Place, Span, TextFile};
+
+const SCHEMA_VERSION: &str = "1.0";
+
+#[derive(Clone, Default)]
+pub enum BaselineUse {
+    /// The one that the configuration names, if any.
+    #[default]
+    Configured,
+    None,
+    Read(PathBuf),
+    /// Accept every finding, keeping the reasons that this file already has.
+    Renew(PathBuf),
+}
+
+/// Findings that do not fail the run. Written by `creqlint check --write-baseline`.
+#[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct Baseline {
+    /// The version of this format.
+    #[schemars(extend("const" = SCHEMA_VERSION))]
+    schema_version: String,
+    /// Sorted. Each accepts one finding.
+    entries: Vec<Entry>,
+}
+
+/// One accepted finding. It has no line number, so that it survives edits around it.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct Entry {
+    /// Relative to the project root. An entry with a `need_id` follows its need to any file.
+    pub file: String,
+    /// The need that the finding lies in.
+    pub need_id: Option<String>,
+    /// The ID of the rule that found it.
+    #[schemars(pattern(ID_PATTERN))]
+    pub rule: String,
+    /// What is wrong. Numbers and paths in it may change.
+    message: String,
+    /// The underlined text or, if that has no word in it, its line.
+    text: String,
+    /// Why it is accepted, for people to fill in. Kept when the file is rewritten.
+    #[serde(default)]
+    reason: String,
+}
+
+impl Entry {
+    fn new(diagnostic: &Diagnostic) -> Self {
+        Self {
+            file: diagnostic.place.path().to_owned(),
+            need_id: diagnostic.need_id.clone(),
+            rule: diagnostic.rule.to_string(),
+            message: diagnostic.message.clone(),
+            text: quoted_text(&diagnostic.place),
+            reason: String::new(),
+        }
+    }
+
+    fn identity(&self) -> Identity {
+        Identity::new(&self.rule, self.need_id.as_deref(), &self.file, &self.message, &self.text)
+    }
+}
+
+/// A baseline as it was read.
+pub struct Stored {
+    file: Arc<TextFile>,
+    entries: Vec<Entry>,
+}
+
+impl Stored {
+    pub fn open(request: &BaselineUse, workspace: &Workspace) -> Result<Option<Self>, Error> {
+        let file = match (request, &workspace.settings.baseline) {
+            (BaselineUse::None, _) | (BaselineUse::Configured, None) => return Ok(None),
+            (BaselineUse::Configured, Some(path)) => workspace.files.read(path).map_err(|error| {
+                Mistake::new(workspace.settings.locate(&["baseline"]), format!("cannot read the baseline: {error}"))
+                    .with_help(format!("Make it with `creqlint check --write-baseline {path}`, and commit it."))
+            })?,
+            (BaselineUse::Renew(path), _) if path.metadata().map_or(true, |file| file.len() == 0) => {
+                return Ok(Some(Self { file: TextFile::new("", ""), entries: Vec::new() }));
+            }
+            (BaselineUse::Read(path) | BaselineUse::Renew(path), _) => read_named(path, &workspace.root)?,
+        };
+        Ok(Some(Self::parse(file)?))
+    }
+
+    fn parse(file: Arc<TextFile>) -> Result<Self, Mistake> {
+        #[derive(Deserialize)]
+        struct Versioned {
+            schema_version: String,
+        }
+        let mistake = |error: serde_json::Error| {
+            let message = error.to_string();
+            let message = message.rsplit_once(" at line ").map_or(&*message, |(message, _)| message);
+            Mistake::from_serde(Place::new(&file, file.line_span(error.line())), &format!("bad baseline: {message}"))
+        };
+        // The version comes first, because a later format may have keys that this one lacks.
+        let Versioned { schema_version } = serde_json::from_str(&file.text).map_err(mistake)?;
+        if schema_version != SCHEMA_VERSION {
+            let place = Place::new(&file, values_of("schema_version", &file).next().unwrap_or_default());
+            let message = format!("this baseline has version {schema_version}, and creqlint reads {SCHEMA_VERSION}");
+            return Err(Mistake::new(place, message).with_help("Use the release of creqlint that wrote it."));
+        }
+        let Baseline { entries, .. } = serde_json::from_str(&file.text).map_err(mistake)?;
+        Ok(Self { file, entries })
+    }
+
+    /// For each diagnostic, the position of the entry that accepts it.
+    fn pair(&self, diagnostics: &[Diagnostic]) -> Vec<Option<usize>> {
+        let mut unpaired = FxHashMap::<Identity, Vec<usize>>::default();
+        for (position, entry) in self.entries.iter().enumerate().rev() {
+            unpaired.entry(entry.identity()).or_default().push(position);
+        }
+        diagnostics.iter().map(|diagnostic| unpaired.get_mut(&Identity::of(diagnostic))?.pop()).collect()
+    }
+
+    /// The entries that accept nothing, with their positions.
+    fn left_over(&self, pairs: &[Option<usize>]) -> impl Iterator<Item = (usize, &Entry)> + use<'_> {
+        let mut paired = vec![false; self.entries.len()];
+        pairs.iter().flatten().for_each(|&position| paired[position] = true);
+        self.entries.iter().enumerate().filter(move |(position, _)| !paired[*position])
+    }
+
+    /// Takes the accepted diagnostics out and returns them, with a problem for each entry that no longer applies.
+    /// `was_checked` says whether this run could have found an entry's fault.
+    pub fn take_accepted(
+        &self,
+        diagnostics: &mut Vec<Diagnostic>,
+        was_checked: impl Fn(&Entry) -> bool,
+    ) -> (Vec<Diagnostic>, Vec<Problem>) {
+        let pairs = self.pair(diagnostics);
+        let places: Vec<Span> = values_of("message", &self.file).collect();
+        let stale = self.left_over(&pairs).filter(|(_, entry)| was_checked(entry)).map(|(position, entry)| Problem {
+            kind: "stale_baseline_entry",
+            place: Place::new(&self.file, places.get(position).copied().unwrap_or_default()),
+            detail: format!("{} in {}", entry.rule, entry.need_id.as_ref().unwrap_or(&entry.file)),
+            suggestion: None,
+        });
+        let stale = stale.collect();
+        let mut pairs = pairs.into_iter();
+        (diagnostics.extract_if(.., |_| pairs.next().flatten().is_some()).collect(), stale)
+    }
+
+    /// A baseline of these diagnostics, and of the entries that this run could not judge.
+    pub fn renewed(&self, diagnostics: &[Diagnostic], was_checked: impl Fn(&Entry) -> bool) -> Baseline {
+        let pairs = self.pair(diagnostics);
+        let entry = |(diagnostic, pair): (&Diagnostic, &Option<usize>)| Entry {
+            reason: pair.map(|position| self.entries[position].reason.clone()).unwrap_or_default(),
+            ..Entry::new(diagnostic)
+        };
+        let mut entries: Vec<Entry> = diagnostics.iter().zip(&pairs).map(entry).collect();
+        entries.extend(self.left_over(&pairs).filter(|(_, entry)| !was_checked(entry)).map(|(_, entry)| entry.clone()));
+        entries.sort_unstable();
+        Baseline { schema_version: SCHEMA_VERSION.into(), entries }
+    }
+}
+
+/// A file named by a flag may lie anywhere.
+fn read_named(path: &Path, root: &Path) -> Result<Arc<TextFile>, Error> {
+    let text = std::fs::read_to_string(path).map_err(|error| Error::io(path, error))?;
+    let from_root = path.canonicalize().ok().and_then(|path| pathdiff::diff_paths(path, root));
+    let name = from_root.as_deref().unwrap_or(path).to_string_lossy().replace(std::path::MAIN_SEPARATOR, "/");
+    Ok(TextFile::new(name, text.trim_start_matches('\u{feff}')))
+}
+
+/// The string after each `"key":`. Quotes inside JSON strings are escaped, so no text can pass for a key.
+fn values_of(key: &str, file: &TextFile) -> impl Iterator<Item = Span> {
+    let quoted = format!("\"{key}\"");
+    let ends: Vec<usize> = file.text.match_indices(&quoted).map(|(at, _)| at + quoted.len()).collect();
+    ends.into_iter().filter_map(|end| {
+        let value = file.text[end..].trim_start().strip_prefix(':')?.trim_start();
+        let mut strings = serde_json::Deserializer::from_str(value).into_iter::<serde::de::IgnoredAny>();
+        strings.next();
+        let start = file.text.len() - value.len();
+        Some(Span::new(start, start + strings.byte_offset()))
+    })
+}

@@ -1,0 +1,171 @@
+//! What `page.js` draws. Things refer to each other by their positions in these lists.
+
+use indexmap::IndexMap;
+use rayon::prelude::*;
+use rustc_hash::{FxBuildHasher, FxHashMap};
+use serde::Serialize;
+
+use super::coverage::{self, SourceFile};
+use super::excerpt::Excerpt;
+use crate::check::Checked;
+use crate::diagnostic::{self, Diagnostic, Grounding, Outcome, Related, Severity};
+use crate::needs::{NeedIndex, Reference};
+use crate::text::{Place, Span};
+
+#[derive(Serialize)]
+pub struct Data<'a> {
+    pub axes: Vec<Axis<'a>>,
+    needs: Vec<Need<'a>>,
+    findings: Vec<Finding<'a>>,
+    sources: Vec<SourceFile<'a>>,
+    excerpts: Vec<Excerpt<'a>>,
+}
+
+#[derive(Serialize)]
+pub struct Axis<'a> {
+    pub name: &'a str,
+    pub summary: &'a str,
+    #[serde(skip)]
+    rule: &'a str,
+}
+
+#[derive(Serialize)]
+struct Need<'a> {
+    id: &'a str,
+    kind: &'a str,
+    title: &'a str,
+    text: Excerpt<'a>,
+    cites: Vec<&'a str>,
+    /// Empty when the need is not grounded.
+    verdicts: Vec<Verdict<'a>>,
+    notes: &'a [String],
+    links: Vec<Link<'a>>,
+    findings: Vec<usize>,
+}
+
+/// A list rather than an object, since there is one for each axis of each requirement: the outcome, the score, the
+/// evidence, the action and the code.
+#[derive(Serialize)]
+struct Verdict<'a>(&'static str, Option<u8>, &'a str, Option<&'a str>, Vec<Shown<'a>>);
+
+/// An excerpt, and what to say about it.
+#[derive(Serialize)]
+struct Shown<'a>(usize, &'a str);
+
+#[derive(Serialize)]
+struct Link<'a> {
+    option: &'a str,
+    id: &'a str,
+    /// `None` when the target is not in this report.
+    need: Option<usize>,
+    dead: bool,
+}
+
+#[derive(Serialize)]
+struct Finding<'a> {
+    rule: &'a str,
+    severity: Severity,
+    message: &'a str,
+    help: Option<&'a str>,
+    excerpt: usize,
+    related: Vec<Shown<'a>>,
+}
+
+/// Each place once, however many requirements point at it.
+#[derive(Default)]
+struct Places<'a>(IndexMap<(&'a str, Span), &'a Place, FxBuildHasher>);
+
+impl<'a> Places<'a> {
+    fn add(&mut self, place: &'a Place) -> usize {
+        self.0.insert_full((place.path(), place.span), place).0
+    }
+
+    fn add_related(&mut self, related: &'a [Related]) -> Vec<Shown<'a>> {
+        related.iter().map(|related| Shown(self.add(&related.place), &related.message)).collect()
+    }
+}
+
+impl<'a> Data<'a> {
+    pub fn new(checked: &'a Checked) -> Self {
+        let axes = axes(checked);
+        let mut places = Places::default();
+
+        // The faults of an axis are told by the verdicts; the rest are findings.
+        let mut findings = Vec::new();
+        let mut by_need = FxHashMap::<(&str, &str), Vec<(Span, Option<usize>)>>::default();
+        for diagnostic in &checked.diagnostics {
+            let is_finding = !axes.iter().any(|axis| *axis.rule == *diagnostic.rule);
+            if let Some(id) = &diagnostic.need_id {
+                let fault = (diagnostic.place.span, is_finding.then_some(findings.len()));
+                by_need.entry((diagnostic.place.path(), id)).or_default().push(fault);
+            }
+            if is_finding {
+                findings.push(Finding::new(diagnostic, &mut places));
+            }
+        }
+
+        let positions: FxHashMap<_, usize> = checked.needs.iter().copied().zip(0..).collect();
+        let groundings: FxHashMap<_, &Grounding> =
+            checked.groundings.iter().map(|it| ((it.project, it.need as NeedIndex), it)).collect();
+        let need = |&(project, index): &(usize, NeedIndex)| {
+            let need = checked.corpus.projects[project].needs.get(index);
+            let grounding = groundings.get(&(project, index));
+            let faults = by_need.get(&(need.place.path(), need.id.as_str())).map_or(&[][..], Vec::as_slice);
+            let link = |link: &'a Reference| Link {
+                option: &link.option,
+                id: link.name(),
+                need: link.target.and_then(|target| positions.get(&(project, target)).copied()),
+                dead: link.is_rejected(),
+            };
+            Need {
+                id: &need.id,
+                kind: &need.type_name,
+                title: &need.title,
+                text: Excerpt::whole(&need.place, &Vec::from_iter(faults.iter().map(|(span, _)| *span))),
+                cites: need.citations.iter().map(|citation| citation.source.path.as_str()).collect(),
+                verdicts: grounding
+                    .iter()
+                    .flat_map(|it| &it.verdicts)
+                    .map(|it| Verdict::new(it, &mut places))
+                    .collect(),
+                notes: grounding.map_or(&[], |grounding| &grounding.notes),
+                links: need.links.iter().map(link).collect(),
+                findings: faults.iter().filter_map(|(_, finding)| *finding).collect(),
+            }
+        };
+        let needs = checked.needs.iter().map(need).collect();
+
+        let excerpts = Vec::from_iter(places.0.into_values()).into_par_iter().map(Excerpt::around).collect();
+        Self { axes, needs, findings, sources: coverage::of(checked), excerpts }
+    }
+}
+
+fn axes(checked: &Checked) -> Vec<Axis<'_>> {
+    let rules = checked.rules.profile.iter().flat_map(|profile| &profile.axes).map(|&at| &checked.rules.rules[at]);
+    let axes = rules.map(|rule| Axis { name: &rule.name, summary: &rule.summary, rule: &rule.id });
+    if checked.groundings.is_empty() { Vec::new() } else { axes.collect() }
+}
+
+impl<'a> Verdict<'a> {
+    fn new(verdict: &'a diagnostic::Verdict, places: &mut Places<'a>) -> Self {
+        let outcome = match verdict.outcome {
+            Outcome::Pass => "pass",
+            Outcome::Fail => "fail",
+            Outcome::Skip => "skip",
+        };
+        Self(outcome, verdict.score, &verdict.message, verdict.action.as_deref(), places.add_related(&verdict.code))
+    }
+}
+
+impl<'a> Finding<'a> {
+    fn new(diagnostic: &'a Diagnostic, places: &mut Places<'a>) -> Self {
+        Self {
+            rule: &diagnostic.rule,
+            severity: diagnostic.severity,
+            message: &diagnostic.message,
+            help: diagnostic.help.as_deref(),
+            excerpt: places.add(&diagnostic.place),
+            related: places.add_related(&diagnostic.related),
+        }
+    }
+}

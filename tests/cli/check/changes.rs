@@ -1,0 +1,115 @@
+//! `--changed-since`, on real repositories.
+
+use std::process::Command;
+
+use super::*;
+
+const SINCE: [&str; 2] = ["--changed-since", "main"];
+
+fn git(project: &Project, arguments: &str) {
+    let mut git = Command::new("git");
+    git.current_dir(project.root()).env("GIT_CONFIG_NOSYSTEM", "1").env("GIT_CONFIG_GLOBAL", "");
+    git.args(["-c", "user.name=test", "-c", "user.email=test@example.com"]).args(arguments.split(' '));
+    let output = git.output().unwrap();
+    assert!(output.status.success(), "{output:?}");
+}
+
+/// On a branch, with an old fault in `docs/old.rst` that no change should bring up.
+fn branch() -> Project {
+    let project = pump(&requirement("CREQ_true", TRUE_CLAIM));
+    project.write("docs/old.rst", ".. req:: Old\n   :id: REQ_OLD\n   :links: CREQ_true, NEVER_THERE\n");
+    for step in ["init -q -b main", "add .", "commit -q -m start", "checkout -q -b work"] {
+        git(&project, step);
+    }
+    project
+}
+
+fn places(project: &Project) -> Vec<String> {
+    project.findings(&SINCE).iter().map(|finding| finding.rsplit_once(' ').unwrap().0.to_owned()).collect()
+}
+
+#[test]
+fn with_no_change_nothing_is_reported() {
+    let project = branch();
+    assert_eq!([project.run(&["check"]).status, project.run(&["check", SINCE[0], SINCE[1]]).status], [1, 0]);
+}
+
+#[test]
+fn a_changed_or_new_document_is_reported_whole() {
+    let project = branch();
+    project.write("docs/new ü.rst", requirement("CREQ_new", FALSE_CLAIM));
+    assert_eq!(places(&project), ["docs/new ü.rst:5:41"]);
+    project.write("docs/old.rst", project.read("docs/old.rst") + "\nMore.\n");
+    assert_eq!(places(&project), ["docs/new ü.rst:5:41", "docs/old.rst:3:23"]);
+}
+
+#[test]
+fn changed_renamed_or_deleted_code_brings_up_the_requirements_that_cite_it() {
+    let project = branch();
+    project.write("src/pump.py", SOURCE.replace("raise ValueError(state)", "return ValueError(state)"));
+    assert_eq!(project.findings(&SINCE), [format!("docs/pump.rst:5:41 {RAISES}")]);
+    for step in ["mv src/pump.py src/moved.py", "rm -q src/pump.py"] {
+        for step in ["reset -q --hard main", step, "commit -q -m change"] {
+            git(&project, step);
+        }
+        assert_eq!(project.findings(&SINCE), ["docs/pump.rst:3:17 grounding.source_doc_resolves"]);
+    }
+}
+
+#[test]
+fn a_removed_need_brings_up_the_link_to_it_and_not_the_old_fault_beside_that() {
+    let project = branch();
+    project.write("docs/pump.rst", "Gone.\n");
+    assert_eq!(places(&project), ["docs/old.rst:3:12"]);
+    git(&project, "rm -q -f docs/pump.rst");
+    assert_eq!(places(&project), ["docs/old.rst:3:12"]);
+}
+
+#[test]
+fn what_happened_on_the_other_branch_is_not_ours() {
+    let project = branch();
+    git(&project, "checkout -q main");
+    project.write("docs/old.rst", "Mended.\n");
+    git(&project, "commit -q -a -m mend");
+    git(&project, "checkout -q work");
+    assert_eq!(places(&project), [""; 0]);
+}
+
+#[test]
+fn a_new_rule_can_affect_any_file() {
+    let project = branch();
+    add_rule(&project, "old", "error", "Old", "Old", None);
+    git(&project, "add creqlint.toml house");
+    git(&project, "commit -q -m rule");
+    git(&project, "branch -f main");
+    add_rule(&project, "stop", "error", "Stop", "Stop", None);
+    assert!(project.findings(&SINCE).contains(&"docs/pump.rst:1:15 house.stop".to_owned()));
+}
+
+#[test]
+fn the_project_may_lie_below_the_top_of_the_repository() {
+    let project = branch();
+    project.write("part/creqlint.toml", "");
+    for step in ["mv docs src part", "add .", "commit -q -m move", "branch -f main", "rm -q part/docs/pump.rst"] {
+        git(&project, step);
+    }
+    let found = project.findings(&["part", SINCE[0], SINCE[1]]);
+    assert!(found.len() == 1 && found[0].starts_with("docs/old.rst:3:12 "), "{found:?}");
+}
+
+#[test]
+fn a_revision_that_git_does_not_know_stops_the_run() {
+    for argument in ["--changed-since=nowhere", "--changed-since=--all"] {
+        let run = branch().run(&["check", argument]);
+        assert!(run.status == 2 && run.stderr.contains("cannot tell what changed since"), "{run:?}");
+    }
+}
+
+#[test]
+fn with_tracked_only_an_untracked_file_neither_fails_nor_saves_the_run() {
+    let project = branch();
+    project.write("docs/draft.rst", requirement("CREQ_draft", FALSE_CLAIM) + ".. req:: New\n   :id: NEVER_THERE\n");
+    assert_eq!(project.findings(&[]), [format!("docs/draft.rst:5:41 {RAISES}")]);
+    let found = project.findings(&["--tracked-only"]);
+    assert!(found.len() == 1 && found[0].starts_with("docs/old.rst:3:23 "), "{found:?}");
+}

@@ -1,0 +1,55 @@
+//! `creqlint check`: what it reports on, how, and the means of adopting it.
+
+mod baseline;
+mod changes;
+mod fixes;
+mod formats;
+mod html;
+mod human;
+mod running;
+mod suppression;
+
+use crate::support::Project;
+
+const SOURCE: &str = "\
+class PumpStalled(Exception):
+    pass
+
+
+def stop_pump(state):
+    if state == \"blocked\":
+        raise ValueError(state)
+";
+
+const TRUE_CLAIM: &str = "The stop_pump function shall raise ``ValueError``.";
+const FALSE_CLAIM: &str = "The stop_pump function shall raise ``PumpStalled``.";
+const RAISES: &str = "grounding.exception_raise_sites_exist";
+
+/// Six lines, with the body on the fifth.
+fn requirement(id: &str, body: &str) -> String {
+    format!(".. comp_req:: Stop the pump\n   :id: {id}\n   :source_doc: src/pump.py\n\n   {body}\n\n")
+}
+
+/// `src/pump.py`, and a `docs/pump.rst` with this text.
+fn pump(document: &str) -> Project {
+    Project::new(&[("creqlint.toml", ""), ("src/pump.py", SOURCE), ("docs/pump.rst", document)])
+}
+
+/// One true requirement, then a false one.
+fn drifted_pump() -> Project {
+    pump(&(requirement("CREQ_true", TRUE_CLAIM) + &requirement("CREQ_false", FALSE_CLAIM)))
+}
+
+/// A project's own rule, so that a test does not depend on the wording of a built-in one.
+fn add_rule(project: &Project, name: &str, severity: &str, pattern: &str, sample: &str, fix: Option<&str>) {
+    let fixed = fix.map(|text| regex::Regex::new(pattern).unwrap().replace_all(sample, text));
+    let fixed = fixed.map(|text| format!(", fixed: {text:?}")).unwrap_or_default();
+    let fix = fix.map(|text| format!(", fix: {text:?}")).unwrap_or_default();
+    let rule = format!(
+        "id: house.{name}\nsummary: No {name}.\nwhy: It is house style.\nseverity: {severity}\nfor: documents\n\
+         each: {{match: {pattern:?}}}\nsteps: [{{fail: 'found ${{text}}', help: Reword it.{fix}}}]\n\
+         examples: [{{rst: {sample:?}, expect: fail{fixed}}}]\n"
+    );
+    project.write(format!("house/{name}.yaml"), rule);
+    project.write("creqlint.toml", "rule_dirs = [\"house\"]\n");
+}
