@@ -22,7 +22,6 @@ finders:
     where:
       any:
         - has: citations
-        - has: targeted
         - count: source_doc > 0
         - matches: {id: '^CREQ'}
         - is: {type: "${config.needs.grounded_types}"}

@@ -18,7 +18,8 @@ use rayon::prelude::*;
 
 use crate::corpus::Corpus;
 use crate::diagnostic::{Diagnostic, Grounding, Outcome, Problem};
-use crate::model::Scope;
+use crate::model::needs::NEED;
+use crate::model::{Scope, Thing};
 use crate::rule::RuleSet;
 use crate::rule::program::Finder;
 
@@ -78,6 +79,15 @@ pub fn run(corpus: &Corpus, rules: &RuleSet, options: RunOptions) -> Results {
         groundings: all.groundings,
         notes: distinct(notes.into_iter().chain(all.notes)),
     }
+}
+
+/// The verdicts on one need, whether or not a run would ground it.
+pub fn ground(corpus: &Corpus, rules: &RuleSet, project: usize, need: usize) -> Grounding {
+    let run = Run::new(Scope { corpus, project: &corpus.projects[project], problems: &[] }, rules);
+    let subject = Subject::new(&run, Thing::new(&NEED, &run.scope.project.needs.local[need]).into());
+    let mut grounding = grounding(&subject, rules.profile.as_ref().map_or(&[], |it| &it.axes), project, need);
+    grounding.notes.extend(tailoring_notes(corpus, rules));
+    grounding
 }
 
 /// Words problems that came to light after the run, such as an unused suppression.
@@ -145,13 +155,17 @@ impl Harvest {
         let needs = &subject.run.scope.project.needs.local;
         let position = finding::need(&subject.item).and_then(|need| needs.element_offset(need));
         if let Some((axes, need)) = group.axes.zip(position) {
-            let (mut verdicts, mut notes) = (Vec::new(), Vec::new());
-            for &axis in axes.iter().filter(|_| evidence) {
-                let evaluation = subject.evaluate(axis, true);
-                verdicts.push(evaluation.verdict(subject, Arc::clone(&subject.run.rules.rules[axis].name)));
-                notes.extend_from_slice(&evaluation.notes);
-            }
-            self.groundings.push(Grounding { project, need, verdicts, notes: distinct(notes.into_iter()) });
+            self.groundings.push(grounding(subject, if evidence { axes } else { &[] }, project, need));
         }
     }
+}
+
+fn grounding(subject: &Subject, axes: &[usize], project: usize, need: usize) -> Grounding {
+    let (mut verdicts, mut notes) = (Vec::with_capacity(axes.len()), Vec::new());
+    for &axis in axes {
+        let evaluation = subject.evaluate(axis, true);
+        verdicts.push(evaluation.verdict(subject, Arc::clone(&subject.run.rules.rules[axis].name)));
+        notes.extend_from_slice(&evaluation.notes);
+    }
+    Grounding { project, need, verdicts, notes: distinct(notes.into_iter()) }
 }

@@ -1,12 +1,25 @@
 //! What a need says, and what it cites.
 
 use super::code::SOURCE;
+use super::markup::NODE;
 use super::{Field, Kind, Mapping, Passage, Thing, Value};
 use crate::needs::body::Body;
 use crate::needs::{Citation, Need};
+use crate::rst::NodeKind;
 use crate::text::words;
 
 pub static NEED_FIELDS: [Field; 7] = [
+    Field::things(
+        "written_title",
+        &NODE,
+        "The title as a node, so that a match in it has its exact place.",
+        |it, _| {
+            let Body { document, node, .. } = it.data::<Need>()?.body.as_ref()?;
+            let title =
+                document.tree.children(*node).find(|&child| document.tree.node(child).kind == NodeKind::Argument)?;
+            Some(Thing::part(&NODE, &**document, title).into())
+        },
+    ),
     Field::things("body", &BODY, "The body as running text.", |it, _| {
         Some(Thing::new(&BODY, it.data::<Need>()?.body.as_ref()?).into())
     }),
@@ -27,9 +40,6 @@ pub static NEED_FIELDS: [Field; 7] = [
             [only] => Thing::new(&SOURCE, &*only.source).into(),
             all => Value::things(&SOURCE, all.iter().map(|citation| &*citation.source)),
         })
-    }),
-    Field::plain("targeted", "Whether it is the target of `creqlint ground`.", |it, _| {
-        Some(it.data::<Need>()?.targeted.into())
     }),
 ];
 

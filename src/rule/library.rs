@@ -112,6 +112,12 @@ impl Library {
             define(&mut self.steps, name.clone(), file.beside(steps), &["steps", &name])?;
         }
         if let Some(profile) = shared.findings {
+            if !file.built_in {
+                return Err(Mistake::new(file.place_of("findings"), "the axes of a findings object are fixed")
+                    .with_help(
+                        "To change an axis, replace its rule; to change its subjects, the finder `grounded_needs`.",
+                    ));
+            }
             self.profile = Some(file.beside(profile));
         }
         Ok(())

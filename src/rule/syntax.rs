@@ -81,7 +81,7 @@ pub struct SharedFile {
     /// Lists of steps, for `use` and `use_each`. A filter strategy is one of these.
     #[serde(default)]
     pub steps: Map<StepList>,
-    /// What a findings object holds.
+    /// What a findings object holds. Only for the built-in rules.
     pub findings: Option<Profile>,
 }
 

@@ -233,6 +233,7 @@ impl Compiler<'_> {
             table.and_then(|table| table.get(name)).cloned().ok_or_else(|| self.unknown(what, name, known))
         };
         let lists = &self.library.lists;
+        self.read_a_parameter.update(|read| read || *root == "param");
         let first = match *root {
             "param" => entry("parameter", Some(&self.cursor.params), name)?,
             "config" => entry("setting", self.constants.config().as_object(), name)?,

@@ -7,7 +7,7 @@ mod step;
 mod test;
 mod types;
 
-use std::cell::OnceCell;
+use std::cell::{Cell, OnceCell};
 use std::sync::Arc;
 
 use serde_json::Value;
@@ -103,6 +103,7 @@ pub struct Compiler<'l> {
     depth: usize,
     /// What the part being compiled depends on.
     uses: Uses,
+    read_a_parameter: Cell<bool>,
     notes: Vec<String>,
 }
 
@@ -119,6 +120,7 @@ impl<'l> Compiler<'l> {
             cursor: Cursor::at(&TextFile::new("", ""), Parameters::new()),
             depth: 0,
             uses: Uses::default(),
+            read_a_parameter: Cell::new(false),
             notes: Vec::new(),
         }
     }
@@ -223,9 +225,10 @@ impl<'l> Compiler<'l> {
     }
 
     fn subjects(&mut self, finder: &syntax::Finder, owner: &str) -> Compiled<(Subjects, Type)> {
+        self.read_a_parameter.set(false);
         let (compiled, found) = self.finder(finder, &Names::of_subject(&Type::project()))?;
         let mut key = format!("{finder:?}");
-        if key.contains("param.") {
+        if self.read_a_parameter.get() {
             key += owner;
         }
         Ok((Subjects { finder: compiled.uncached(), key, are_problems: found.may_be(&PROBLEM) }, found))
