@@ -11,3 +11,4 @@ mod markup;
 mod needs;
 mod project;
 mod rules;
+mod schemas;

@@ -8,6 +8,16 @@ pub fn repository(path: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join(path)
 }
 
+/// Compares a generated file of this repository with what it should hold, or rewrites it on request.
+pub fn assert_fresh(path: &str, fresh: &str) {
+    assert!(!fresh.is_empty(), "nothing was generated for {path}");
+    if std::env::var_os("REGENERATE").is_some() {
+        fs::write(repository(path), fresh).unwrap();
+    }
+    let is_fresh = fs::read_to_string(repository(path)).is_ok_and(|stored| stored == fresh);
+    assert!(is_fresh, "{path} is stale; run `REGENERATE=1 cargo test generated`");
+}
+
 /// A project in a temporary folder, which is the working directory of its commands.
 pub struct Project(tempfile::TempDir);
 
