@@ -106,11 +106,8 @@ fn test(dir: Option<PathBuf>, strict: bool, sources: Sources, terminal: &Termina
     let warnings: Vec<&Mistake> = tests.iter().flat_map(|test| &test.warnings).collect();
     let look = terminal.stdout_look();
     terminal.write(|out| {
-        errors.iter().try_for_each(|mistake| human::write_mistake(out, mistake, &look))?;
-        for warning in &warnings {
-            let help = warning.help.as_deref().unwrap_or_default();
-            let lead = look.paint(Severity::Warning, "warning: ").to_string();
-            writeln!(out, "{}\n", look.wrap(&lead, &printable(&format!("{warning}. {help}"))))?;
+        for (severity, mistakes) in [(Severity::Error, &errors), (Severity::Warning, &warnings)] {
+            mistakes.iter().try_for_each(|mistake| human::write_mistake_as(out, severity, mistake, &look))?;
         }
         let (rules, examples) =
             (counted(tests.len(), "rule"), counted(tests.iter().map(|test| test.examples).sum(), "example"));

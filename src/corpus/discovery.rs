@@ -33,7 +33,8 @@ impl Discovery {
     pub fn run(workspace: &Workspace) -> Self {
         let files = &workspace.files;
         // PATHs inside Sphinx projects spare us the rest of the repository.
-        let around: Option<BTreeSet<String>> = workspace.selection.places().map(|it| conf_folder_above(files, it)).collect();
+        let around: Option<BTreeSet<String>> =
+            workspace.selection.places().map(|it| conf_folder_above(files, it)).collect();
         let within = around
             .map(Vec::from_iter)
             .filter(|folders| workspace.settings.sphinx.is_empty() && *folders != workspace.trees)

@@ -22,6 +22,7 @@ pub static PROJECT: Kind = Kind {
     doc: "One Sphinx project, or the files outside any.",
     fields: &[
         &references::PROJECT_FIELDS,
+        &markup::PROJECT_FIELDS,
         &needs::PROJECT_FIELDS,
         &graph::PROJECT_FIELDS,
         &code::PROJECT_FIELDS,

@@ -86,7 +86,8 @@ pub fn vocabulary(library: &Library) -> String {
         }
     };
     let row = |name: &str, doc: &str| (name.to_owned(), doc.to_owned());
-    table("Every item", "Fields that need no kind.", Common::ALL.iter().map(|(_, name, doc)| row(name, doc)).collect());
+    let rows = |names: &[&str], docs: &[&str]| names.iter().zip(docs).map(|(name, doc)| row(name, doc)).collect();
+    table("Every item", "Fields that need no kind.", rows(Common::NAMES, Common::DOCS));
     for kind in kinds() {
         let fields = kind.all_fields().map(|field| {
             let key = if matches!(field.getter, Getter::Keyed(_)) { ".NAME" } else { "" };
@@ -100,17 +101,9 @@ pub fn vocabulary(library: &Library) -> String {
         });
         table(kind.name, kind.doc, fields.collect());
     }
-    table(
-        "Node kinds",
-        "For `nodes`.",
-        NodeKind::NAMES.iter().zip(NodeKind::DOCS).map(|(name, doc)| row(name, doc)).collect(),
-    );
+    table("Node kinds", "For `nodes`.", rows(NodeKind::NAMES, NodeKind::DOCS));
     table("Fact kinds", "For `facts`.", FACT_KINDS.iter().map(|(name, doc)| row(name, doc)).collect());
-    table(
-        "Transforms",
-        "After `|` in a placeholder.",
-        Transform::ALL.iter().map(|(_, name, doc)| row(name, doc)).collect(),
-    );
+    table("Transforms", "After `|` in a placeholder.", rows(Transform::NAMES, Transform::DOCS));
     let home = |name: &String, file: &crate::text::TextFile| row(name, &format!("In [{0}](../{0}).", file.path));
     table("Shared finders", "Used by name.", library.finders.iter().map(|(name, it)| home(name, &it.file)).collect());
     table("Shared steps", "For `use`.", library.steps.iter().map(|(name, it)| home(name, &it.file)).collect());

@@ -30,6 +30,7 @@ use syntax::Example;
 #[derive(Clone, Debug, Default)]
 pub struct RuleOptions {
     pub select: Option<Vec<String>>,
+    pub extend_select: Vec<String>,
     pub ignore: Vec<String>,
     pub dirs: Vec<PathBuf>,
 }

@@ -7,6 +7,7 @@ use super::pattern::{Pattern, Probe};
 use crate::diagnostic::{Outcome, Severity};
 use crate::model::{Field, Kind};
 use crate::rst::NodeKind;
+use crate::text::vocabulary;
 
 pub struct Program {
     pub subjects: Subjects,
@@ -172,38 +173,33 @@ pub struct Access {
     pub common: Option<Common>,
 }
 
-macro_rules! vocabulary {
-    ($(#[$meta:meta])* $type:ident { $($variant:ident = $name:literal: $doc:literal,)+ }) => {
-        $(#[$meta])*
-        #[derive(Clone, Copy, PartialEq, Eq)]
-        pub enum $type { $($variant,)+ }
-
-        impl $type {
-            /// Each with its name and its meaning.
-            pub const ALL: &[($type, &str, &str)] = &[$((Self::$variant, $name, $doc)),+];
-
-            pub fn named(name: &str) -> Option<Self> {
-                Self::ALL.iter().find(|entry| entry.1 == name).map(|entry| entry.0)
-            }
-        }
-    };
-}
-
 vocabulary! {
     /// Fields that do not depend on an item's kind.
-    Common {
-        Text = "text": "The item as text.",
-        Name = "name": "The text, unless the item has a name of its own.",
-        Length = "length": "The number of characters in the text.",
-        Path = "path": "The file that holds the item, from the project root.",
-        Line = "line": "The line where it starts.",
-        Column = "column": "The column where it starts.",
-        Before = "before": "Of a match: what precedes it in its node, its paragraph of a body, or its line of a file.",
-        After = "after": "Of a match: what follows it there.",
-        Sentence = "sentence": "Of a match: its sentence.",
-        NextSentence = "next_sentence": "Of a match: the sentence after its own.",
-        NextBlock = "next_block": "Of a match in a body: the kind of the block after its paragraph, or that directive's name.",
-        Within = "within": "Of a match: the thing that was searched.",
+    pub enum Common {
+        /// The item as text.
+        Text = "text",
+        /// The text, unless the item has a name of its own.
+        Name = "name",
+        /// The number of characters in the text.
+        Length = "length",
+        /// The file that holds the item, from the project root.
+        Path = "path",
+        /// The line where it starts.
+        Line = "line",
+        /// The column where it starts.
+        Column = "column",
+        /// Of a match: what precedes it in its node, its paragraph of a body, or its line of a file.
+        Before = "before",
+        /// Of a match: what follows it there.
+        After = "after",
+        /// Of a match: its sentence.
+        Sentence = "sentence",
+        /// Of a match: the sentence after its own.
+        NextSentence = "next_sentence",
+        /// Of a match in a body: the kind of the block after its paragraph, or that directive's name.
+        NextBlock = "next_block",
+        /// Of a match: the thing that was searched.
+        Within = "within",
     }
 }
 
@@ -215,26 +211,45 @@ impl Common {
 
 vocabulary! {
     /// What can follow `|` in a placeholder.
-    Transform {
-        Lower = "lower": "In lower case.",
-        Upper = "upper": "In upper case.",
-        Snake = "snake": "`dry-run` as `dry_run`.",
-        Pascal = "pascal": "`dry-run` as `DryRun`.",
-        Trim = "trim": "Without white space at its ends.",
-        Brief = "brief": "On one line, and cut after 80 characters.",
-        Number = "number": "A text as a whole number; nothing if it is none.",
-        Regex = "regex": "In a regex: inserted as a regex, not as text.",
-        Count = "count": "The number of values.",
-        Distinct = "distinct": "Each value once.",
-        First = "first": "The first value.",
-        StripPrefix = "strip_prefix": "`strip_prefix(a)`: without the longest of `a` that it starts with.",
-        StripSuffix = "strip_suffix": "`strip_suffix(a)`: without the longest of `a` that it ends with.",
-        BeforeLast = "before_last": "`before_last(a)`: what precedes the last `a`; nothing if there is none.",
-        AfterLast = "after_last": "`after_last(a)`: what follows the last `a`; all of it if there is none.",
-        Repeat = "repeat": "`repeat(n)`: `n` times over.",
-        Or = "or": "`or(a)`: `a` if there is no value.",
-        Join = "join": "`join(a)`: all values as one text, with `a` between them.",
-        Replace = "replace": "`replace(a, b)`: with each `a` replaced by `b`.",
+    pub enum Transform {
+        /// In lower case.
+        Lower = "lower",
+        /// In upper case.
+        Upper = "upper",
+        /// `dry-run` as `dry_run`.
+        Snake = "snake",
+        /// `dry-run` as `DryRun`.
+        Pascal = "pascal",
+        /// Without white space at its ends.
+        Trim = "trim",
+        /// On one line, and cut after 80 characters.
+        Brief = "brief",
+        /// A text as a whole number; nothing if it is none.
+        Number = "number",
+        /// In a regex: inserted as a regex, not as text.
+        Regex = "regex",
+        /// The number of values.
+        Count = "count",
+        /// Each value once.
+        Distinct = "distinct",
+        /// The first value.
+        First = "first",
+        /// `strip_prefix(a)`: without the longest of `a` that it starts with.
+        StripPrefix = "strip_prefix",
+        /// `strip_suffix(a)`: without the longest of `a` that it ends with.
+        StripSuffix = "strip_suffix",
+        /// `before_last(a)`: what precedes the last `a`; nothing if there is none.
+        BeforeLast = "before_last",
+        /// `after_last(a)`: what follows the last `a`; all of it if there is none.
+        AfterLast = "after_last",
+        /// `repeat(n)`: `n` times over.
+        Repeat = "repeat",
+        /// `or(a)`: `a` if there is no value.
+        Or = "or",
+        /// `join(a)`: all values as one text, with `a` between them.
+        Join = "join",
+        /// `replace(a, b)`: with each `a` replaced by `b`.
+        Replace = "replace",
     }
 }
 

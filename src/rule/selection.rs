@@ -48,7 +48,7 @@ pub fn is_enabled(id: &str, standing: Standing, settings: &Settings, flags: &Rul
         all.filter(|&precision| precision != Precision::Family || standing.selected_by_family).max()
     };
     let ignoring = |selectors: &[String]| selectors.iter().filter_map(|selector| precision(selector, id)).max();
-    let by_flag = selecting(flags.select.as_deref().unwrap_or_default());
+    let by_flag = selecting(flags.select.as_deref().unwrap_or_default()).max(selecting(&flags.extend_select));
     if by_flag.is_some() {
         return ignoring(&flags.ignore) < by_flag && ignoring(&settings.ignore) <= by_flag;
     }
@@ -66,7 +66,9 @@ pub fn configured_severity(id: &str, settings: &Settings) -> Option<Severity> {
 pub fn check_selectors(library: &Library, settings: &Settings, flags: &RuleOptions) -> Result<(), Error> {
     let is_unknown = |selector: &&String| !library.ids().any(|id| selects(selector, id));
     let known = || library.ids().flat_map(|id| [id, family(id)]).chain([EVERY_RULE]);
-    if let Some(selector) = flags.select.iter().flatten().chain(&flags.ignore).find(is_unknown) {
+    if let Some(selector) =
+        flags.select.iter().flatten().chain(&flags.extend_select).chain(&flags.ignore).find(is_unknown)
+    {
         return Err(Error::unknown("rule or family", selector, known()));
     }
     let lists: [(&str, Vec<&String>); 5] = [

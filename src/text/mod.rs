@@ -5,6 +5,7 @@ mod files;
 mod nearest;
 mod span;
 mod view;
+mod vocabulary;
 mod words;
 
 pub use file::{Place, Position, TextFile};
@@ -12,4 +13,5 @@ pub use files::*;
 pub use nearest::{Speller, nearest};
 pub use span::Span;
 pub use view::View;
+pub(crate) use vocabulary::vocabulary;
 pub use words::{is_word_character, sentence, words};

@@ -124,7 +124,7 @@ impl Compiler<'_> {
             let mut pairs = call.into_inner();
             let name = pairs.next().map_or("", |name| name.as_str());
             let transform = Transform::named(name)
-                .ok_or_else(|| self.unknown("transform", name, Transform::ALL.iter().map(|entry| entry.1)))?;
+                .ok_or_else(|| self.unknown("transform", name, Transform::NAMES.iter().copied()))?;
             let arguments = pairs.map(|argument| self.parsed_expression(argument, names));
             let (arguments, types): (Vec<_>, Vec<_>) = arguments.collect::<Compiled<_>>()?;
             if arguments.len() != transform.arity() {

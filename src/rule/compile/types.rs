@@ -100,10 +100,10 @@ impl Type {
     }
 
     pub fn field_names(&self) -> impl Iterator<Item = &str> {
-        let common = Common::ALL.iter().filter(|(common, ..)| self.matched_in.is_some() || !common.is_of_matches());
+        let common = Common::ALL.iter().filter(|common| self.matched_in.is_some() || !common.is_of_matches());
         (self.bindings.iter().map(|(name, _)| name.as_str()))
             .chain(self.kinds.iter().flat_map(|kind| kind.all_fields()).map(|field| field.name))
-            .chain(common.map(|(_, name, _)| *name))
+            .chain(common.map(|common| common.name()))
     }
 }
 
