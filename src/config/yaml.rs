@@ -42,8 +42,36 @@ pub fn parse_trusted<T: DeserializeOwned>(file: &Arc<TextFile>) -> Result<T, Mis
         let at = error.location().map_or(0, |location| location.index());
         let message = error.to_string();
         let message = message.split(" at line ").next().unwrap_or_default();
-        Mistake::from_serde(word_at(file, at), message)
+        // serde points at the map, not at the key.
+        let repeated = message.contains("duplicate ").then(|| repeated_key(file)).flatten();
+        let mistake = Mistake::from_serde(repeated.unwrap_or_else(|| word_at(file, at)), message);
+        match file.text.get(..at).is_some_and(|before| before.ends_with('$')) {
+            true => mistake.with_help("Inside `{ }` or `[ ]`, put a text with a placeholder in quotes."),
+            false => mistake,
+        }
     })
+}
+
+fn repeated_key(file: &Arc<TextFile>) -> Option<Place> {
+    // For each open map, its keys and values so far in turn; `None` for an open list.
+    let mut open: Vec<Option<Vec<String>>> = Vec::new();
+    for (event, span) in Parser::new_from_str(&file.text).map_while(Result::ok) {
+        if matches!(event, Event::MappingEnd | Event::SequenceEnd) {
+            open.pop();
+        } else if let Some(Some(entries)) = open.last_mut() {
+            let text = if let Event::Scalar(text, ..) = &event { text.to_string() } else { String::new() };
+            if entries.len() % 2 == 0 && entries.iter().step_by(2).any(|key| *key == text) {
+                return Some(place_of(file, span));
+            }
+            entries.push(text);
+        }
+        match event {
+            Event::MappingStart(..) => open.push(Some(Vec::new())),
+            Event::SequenceStart(..) => open.push(None),
+            _ => {}
+        }
+    }
+    None
 }
 
 fn word_at(file: &Arc<TextFile>, at: usize) -> Place {

@@ -195,6 +195,7 @@ fn a_mistake_in_a_rule_is_shown_in_its_file_with_the_nearest_name() {
         ("step: []\n", "4:1", "Did you mean `steps`?"),
         ("steps: [{fail: a}]\nsummary: Again.\n", "5:1", "duplicate"),
         ("steps:\n  - if: {is: {id: a, id: b}}\n    fail: a\n", "5:22", "duplicate key `id`"),
+        ("steps: [{fail: ${id}}]\n", "4:17", "in quotes"),
         ("each: {mach: a}\nsteps: [{fail: a}]\n", "4:8", "Did you mean `match`?"),
         ("each: {match: 'a('}\nsteps: [{fail: a}]\n", "4:15", "bad regex: unclosed group"),
         ("each: {match: '${title}'}\nsteps: [{fail: a}]\n", "4:15", "not known when the rule is loaded"),
