@@ -1,3 +1,4 @@
+# yaml-language-server: $schema=../../schemas/rule.v1.schema.json
 id: input.broken_configuration
 summary: "`conf.py` and the TOML files that it names are well-formed."
 why: Their settings are lost, so need types and links have to be inferred.

@@ -1,3 +1,4 @@
+# yaml-language-server: $schema=../../schemas/rule.v1.schema.json
 id: input.broken_include
 summary: An `include` is no cycle, and its file has the text at which it starts and ends.
 why: Such an include brings in nothing.

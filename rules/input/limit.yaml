@@ -1,3 +1,4 @@
+# yaml-language-server: $schema=../../schemas/rule.v1.schema.json
 id: input.limit
 summary: Each file is within the limits on size and nesting.
 why: What lies past a limit goes unchecked.

@@ -1,3 +1,4 @@
+# yaml-language-server: $schema=../../schemas/rule.v1.schema.json
 id: input.needs_file
 summary: Each `needs.json` file of imported or external needs can be read.
 why: Links to its needs cannot be verified.

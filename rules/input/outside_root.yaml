@@ -1,3 +1,4 @@
+# yaml-language-server: $schema=../../schemas/rule.v1.schema.json
 id: input.outside_root
 summary: No include or link leads out of the project root.
 why: A document may come from a stranger, so files elsewhere on the machine are not opened, and go unchecked.

@@ -1,3 +1,4 @@
+# yaml-language-server: $schema=../../schemas/rule.v1.schema.json
 id: input.undecodable
 summary: Each file is in the project's encoding.
 why: Sphinx stops at such a file, and what is in it goes unchecked.

@@ -1,3 +1,4 @@
+# yaml-language-server: $schema=../../schemas/rule.v1.schema.json
 id: input.unreadable
 summary: Each document, and each file that the project depends on, can be read.
 why: What is in it goes unchecked.

@@ -1,3 +1,4 @@
+# yaml-language-server: $schema=../../schemas/rule.v1.schema.json
 id: refs.duplicate_label
 summary: A label is defined once in a project.
 why: Every reference goes to one of the places, whichever was meant.

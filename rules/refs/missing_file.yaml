@@ -1,3 +1,4 @@
+# yaml-language-server: $schema=../../schemas/rule.v1.schema.json
 id: refs.missing_file
 summary: The file of a `literalinclude`, a `:download:` or a `:file:` option exists.
 why: The listing, table or download is left out.

@@ -1,3 +1,4 @@
+# yaml-language-server: $schema=../../schemas/rule.v1.schema.json
 id: refs.missing_image
 summary: The file of an `image` or `figure` exists.
 why: The page shows a broken picture.

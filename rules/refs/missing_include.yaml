@@ -1,3 +1,4 @@
+# yaml-language-server: $schema=../../schemas/rule.v1.schema.json
 id: refs.missing_include
 summary: The file of an `include` exists.
 why: Its text is left out, with every need in it.

@@ -1,3 +1,4 @@
+# yaml-language-server: $schema=../../schemas/rule.v1.schema.json
 id: refs.missing_toctree_entry
 summary: Each entry of a toctree is a document.
 why: Sphinx drops the entry, and the chapter is missing from the navigation.

@@ -1,3 +1,4 @@
+# yaml-language-server: $schema=../../schemas/rule.v1.schema.json
 id: refs.orphan_document
 summary: Each document is in a toctree.
 why: No navigation leads to it, and it is missing from a PDF.

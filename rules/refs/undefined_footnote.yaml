@@ -1,3 +1,4 @@
+# yaml-language-server: $schema=../../schemas/rule.v1.schema.json
 id: refs.undefined_footnote
 summary: A footnote is defined in its document, and a citation somewhere in the project.
 why: The page shows the markup, and the note is lost.

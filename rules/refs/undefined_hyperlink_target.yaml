@@ -1,3 +1,4 @@
+# yaml-language-server: $schema=../../schemas/rule.v1.schema.json
 id: refs.undefined_hyperlink_target
 summary: A hyperlink such as `name_` has a target in its document.
 why: The page shows the markup in place of a link.

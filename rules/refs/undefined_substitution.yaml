@@ -1,3 +1,4 @@
+# yaml-language-server: $schema=../../schemas/rule.v1.schema.json
 id: refs.undefined_substitution
 summary: A substitution is defined in its document, in a file that it includes, or in `rst_prolog` or `rst_epilog`.
 why: The page shows the name between bars in place of the text.

@@ -1,3 +1,4 @@
+# yaml-language-server: $schema=../../schemas/rule.v1.schema.json
 id: refs.unknown_document
 summary: The document of a `:doc:` exists.
 why: Sphinx renders the reference as plain text, so the reader cannot follow it.

@@ -1,3 +1,4 @@
+# yaml-language-server: $schema=../../schemas/rule.v1.schema.json
 id: refs.unknown_label
 summary: The label of a `:ref:` or `:numref:` is defined.
 why: Sphinx renders the reference as plain text, so the reader cannot follow it.

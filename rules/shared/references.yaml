@@ -1,3 +1,4 @@
+# yaml-language-server: $schema=../../schemas/shared.v1.schema.json
 steps:
   # What is left after these steps is a target that is certainly missing.
   reference_missing:

@@ -9,6 +9,7 @@ use super::discovery::Plan;
 use super::{Project, Workspace};
 use crate::config::sphinx::SphinxConfig;
 use crate::diagnostic::Problem;
+use crate::graph::GraphCache;
 use crate::needs::{Inputs, Needs};
 use crate::rst::{self, Dialect, Document, IncludeFault, Tree};
 use crate::source::Sources;
@@ -112,6 +113,7 @@ impl Draft {
             sphinx: self.plan.sphinx,
             documents: self.documents,
             needs: self.needs,
+            graph: GraphCache::default(),
             selected,
             foreign_documents: self.plan.foreign_documents,
             unread_documents: self.unread_documents,

@@ -2,6 +2,7 @@
 
 mod discovery;
 mod draft;
+mod graph;
 mod loading;
 pub mod references;
 mod root;
@@ -13,6 +14,7 @@ use std::sync::{Arc, OnceLock};
 
 use crate::config::sphinx::SphinxConfig;
 use crate::diagnostic::Problem;
+use crate::graph::GraphCache;
 use crate::needs::Needs;
 use crate::rst::Document;
 use crate::source::Sources;
@@ -28,6 +30,7 @@ pub struct Project {
     /// In the order of their names, then the files that are read only because a PATH names them.
     pub documents: Vec<Arc<Document>>,
     pub needs: Needs,
+    pub graph: GraphCache,
     /// Whether any of its documents or needs is among those to report on.
     pub selected: bool,
     /// The documents in another markup, as name and path.

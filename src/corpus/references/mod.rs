@@ -1,22 +1,5 @@
 //! What documents refer to, and whether it is there.
 
-/// An enum whose variants have the names that rules and reports use.
-macro_rules! words {
-    ($(#[$doc:meta])* pub enum $name:ident { $($(#[$inner:meta])* $variant:ident = $word:literal,)+ }) => {
-        $(#[$doc])*
-        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-        pub enum $name { $($(#[$inner])* $variant,)+ }
-
-        impl $name {
-            pub const NAMES: &[&str] = &[$($word),+];
-
-            pub fn name(self) -> &'static str {
-                Self::NAMES[self as usize]
-            }
-        }
-    };
-}
-
 mod documents;
 mod files;
 mod labels;
@@ -28,12 +11,12 @@ use rustc_hash::FxHashMap;
 
 use super::Project;
 use crate::rst::{Document, NodeId, NodeKind, Tree};
-use crate::text::{Files, Place};
+use crate::text::{Files, Place, vocabulary};
 
 pub use suppliers::Supplier;
 use suppliers::Suppliers;
 
-words! {
+vocabulary! {
     /// What a reference points at.
     pub enum TargetKind {
         Label = "label",
@@ -61,7 +44,7 @@ pub enum Standing {
     },
 }
 
-words! {
+vocabulary! {
     /// Why a target that looks as if it were there is not.
     pub enum Cause {
         /// The file exists, but the configuration leaves it out.

@@ -6,9 +6,10 @@ use rustc_hash::FxHashMap;
 use super::{Project, TargetKind, is_directive, names, path_of};
 use crate::config::sphinx::SphinxConfig;
 use crate::rst::{NodeId, NodeKind, Tree};
-use crate::text::{Entry, Files, paths};
+use crate::text::{Entry, Files, paths, vocabulary};
 
-words! {
+vocabulary! {
+    /// What may supply a target unseen.
     pub enum Supplier {
         Intersphinx = "intersphinx",
         Autodoc = "autodoc",
