@@ -11,7 +11,7 @@ use crate::error::Mistake;
 use crate::text::{Files, Place, ReadError, TextFile};
 
 const FILTERS: &str = "filters";
-const FILTERS_FILE: &str = "code-grounding-filters.yaml";
+pub const FILTERS_FILE: &str = "code-grounding-filters.yaml";
 const EXTRA_WORDS: &str = "weasel_extra";
 const CHECKLIST_FILE: &str = "checklists/requirement.md";
 

@@ -1,0 +1,144 @@
+"""Times creqlint and its peers side by side, as whole processes, and prints the medians as Markdown.
+
+The peers, sphinx-lint and sphinx-build with Sphinx-Needs, are taken from PATH.
+"""
+
+import argparse
+import os
+import shutil
+import statistics
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from projects import Shape, copy_plain_tree
+
+SMALL_RUN_SECONDS = 0.1
+SMALL_RUN_FACTOR = 8
+
+
+@dataclass(frozen=True)
+class Cost:
+    wall: float
+    cpu: float
+    mib: float
+
+    def __str__(self) -> str:
+        return f"{self.wall:.3f} s, {self.cpu:.3f} CPU s, {self.mib:.0f} MiB"
+
+
+def run_once(command: Sequence[str], folder: Path) -> Cost:
+    with tempfile.TemporaryFile() as errors:
+        start = time.perf_counter()
+        process = subprocess.Popen(command, cwd=folder, stdout=subprocess.DEVNULL, stderr=errors)
+        _, status, usage = os.wait4(process.pid, 0)
+        wall = time.perf_counter() - start
+        process.returncode = os.waitstatus_to_exitcode(status)
+        # 1 means findings. Anything else would time a run that did not do the work.
+        if process.returncode not in (0, 1):
+            errors.seek(0)
+            sys.exit(f"{' '.join(command)} failed:\n{errors.read().decode()[-2000:]}")
+    return Cost(wall, usage.ru_utime + usage.ru_stime, usage.ru_maxrss / 1024)
+
+
+@dataclass(frozen=True)
+class Bench:
+    creqlint: str
+    runs: int
+    scratch: Path
+
+    def measure(self, command: Sequence[str], folder: Path) -> Cost:
+        warm_up = run_once(command, folder)
+        runs = self.runs * (SMALL_RUN_FACTOR if warm_up.wall < SMALL_RUN_SECONDS else 1)
+        costs = [run_once(command, folder) for _ in range(runs)]
+        return Cost(*(statistics.median(getattr(cost, name) for cost in costs) for name in ("wall", "cpu", "mib")))
+
+    def check(self, folder: Path, *flags: str) -> Cost:
+        return self.measure([self.creqlint, "check", *flags], folder)
+
+    def generated(self, shape: Shape) -> Path:
+        root = self.scratch / "generated"
+        shutil.rmtree(root, ignore_errors=True)
+        shape.write(root)
+        return root
+
+
+def row(*cells: object) -> None:
+    print("| " + " | ".join(map(str, cells)) + " |", flush=True)
+
+
+def table(*headings: str) -> None:
+    print()
+    row(*headings)
+    print("|" + "---|" * len(headings))
+
+
+def peers(bench: Bench, plain_tree: Path | None, needs_tree: Path | None) -> None:
+    table("Work", "creqlint", "Peer", "Ratio")
+    if plain_tree:
+        root = bench.scratch / "plain"
+        copy_plain_tree(plain_tree, root)
+        ours, theirs = bench.check(root), bench.measure(["sphinx-lint", "."], root)
+        row("A large plain tree", ours, f"sphinx-lint: {theirs}", f"{theirs.cpu / ours.cpu:.1f} times less CPU")
+    if needs_tree:
+        root = Path(shutil.copytree(needs_tree, bench.scratch / "needs"))
+        build = ["sphinx-build", "-E", "-Q", "-b", "needs", ".", str(bench.scratch / "built")]
+        ours, theirs = bench.check(root), bench.measure(build, root)
+        row("A Sphinx-Needs tree", ours, f"sphinx-build: {theirs}", f"{theirs.wall / ours.wall:.0f} times faster")
+    root = bench.generated(Shape(needs=70, per_document=5, per_source=5, failing_every=35))
+    ours, theirs = bench.check(root), bench.measure(["sphinx-lint", "docs"], root)
+    row("15 documents, 70 requirements", ours, f"sphinx-lint: {theirs}", f"{theirs.wall / ours.wall:.1f} times faster")
+
+
+def scale(bench: Bench) -> None:
+    table("Requirements", "Cost", "Ratio")
+    small = bench.check(bench.generated(Shape(needs=10_000)))
+    row("10,000", small, "")
+    root = bench.generated(Shape(needs=100_000))
+    large, serial = bench.check(root), bench.check(root, "--jobs", "1")
+    row("100,000", large, f"{large.wall / small.wall:.1f} times the time of 10,000")
+    row("100,000, `--jobs 1`", serial, f"all cores are {serial.wall / large.wall:.2f} times faster")
+    row("100,000, `--format json`", bench.check(root, "--format", "json"), "")
+
+
+def shapes(bench: Bench) -> None:
+    everything = sys.maxsize
+    base = Shape(needs=5_000)
+    table("Shape", "5,000 requirements", "50,000", "Ratio")
+    for name, shape in {
+        "All in one document": replace(base, per_document=everything),
+        "All citing one source file": replace(base, per_source=everything),
+        "All failing, human report": replace(base, failing_every=1),
+        "Every link dead, with a suggestion": replace(base, dead_links=True),
+        "Every literal in another file": replace(base, stray_literals=True),
+        "A `needextend` filter in every file": replace(base, extend_in_every_file=True),
+    }.items():
+        small, large = (bench.check(bench.generated(replace(shape, needs=shape.needs * n))) for n in (1, 10))
+        row(name, f"{small.wall:.3f} s", f"{large.wall:.3f} s", f"{large.wall / small.wall:.1f}")
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("creqlint", type=Path, help="the release binary")
+    parser.add_argument("--plain-tree", type=Path, help="a large tree of RST files, such as the CPython docs")
+    parser.add_argument("--needs-tree", type=Path, help="a Sphinx-Needs project with its conf.py")
+    parser.add_argument("--runs", type=int, default=5, help="timed runs, after one that warms up")
+    parser.add_argument("--only", choices=["peers", "scale", "shapes"])
+    args = parser.parse_args()
+    parts: dict[str, Callable[[Bench], None]] = {
+        "peers": lambda bench: peers(bench, args.plain_tree, args.needs_tree),
+        "scale": scale,
+        "shapes": shapes,
+    }
+    with tempfile.TemporaryDirectory() as scratch:
+        for name, part in parts.items():
+            if args.only in (None, name):
+                part(Bench(str(args.creqlint.resolve()), args.runs, Path(scratch)))
+
+
+if __name__ == "__main__":
+    main()

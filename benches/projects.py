@@ -1,0 +1,78 @@
+"""Generates the projects that the benchmark measures."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from pathlib import Path
+
+CONF = """\
+extensions = ["sphinx_needs"]
+needs_types = [{"directive": "comp_req", "title": "Requirement", "prefix": "CREQ_"}]
+needs_id_regex = "^CREQ_[0-9a-z_]+"
+needs_fields = {"source_doc": {"nullable": True}}
+needs_links = {"satisfies": {"incoming": "is satisfied by", "outgoing": "satisfies"}}
+"""
+
+
+@dataclass(frozen=True)
+class Shape:
+    """Grounded, linked requirements, each with a function of its own."""
+
+    needs: int
+    per_document: int = 50
+    per_source: int = 50
+    # Every so-many-th requirement promises an exception that is not raised.
+    failing_every: int = 100
+    dead_links: bool = False
+    stray_literals: bool = False
+    extend_in_every_file: bool = False
+
+    def write(self, root: Path) -> None:
+        docs, sources = root / "docs", root / "src"
+        docs.mkdir(parents=True)
+        sources.mkdir()
+        (root / "creqlint.toml").write_text("")
+        (docs / "conf.py").write_text(CONF)
+        (docs / "index.rst").write_text("Index\n=====\n\n.. toctree::\n   :glob:\n\n   part_*\n")
+        for number, group in self._groups(self.per_document):
+            with (docs / f"part_{number}.rst").open("w") as file:
+                file.write(f"Part {number}\n===========\n")
+                file.writelines(map(self._need, group))
+                if self.extend_in_every_file:
+                    file.write('\n.. needextend:: c.this_doc() and status == "open"\n   :+tags: reviewed\n')
+        for number, group in self._groups(self.per_source):
+            with (sources / f"unit_{number}.py").open("w") as file:
+                file.writelines(map(_function, group))
+
+    def _groups(self, size: int) -> Iterator[tuple[int, range]]:
+        for number, first in enumerate(range(0, self.needs, size)):
+            yield number, range(first, min(first + size, self.needs))
+
+    def _need(self, n: int) -> str:
+        error = f"Stalled{n}" if n % self.failing_every == self.failing_every - 1 else f"Blocked{n}"
+        target = f"CREQ_valev_{n // 2}" if self.dead_links else f"CREQ_valve_{n // 2}"
+        link = f"   :satisfies: {target}\n" if n else ""
+        literal = f"rate_{(n + self.per_source if self.stray_literals else n) % self.needs}_max"
+        return (
+            f"\n.. comp_req:: Close valve {n}\n   :id: CREQ_valve_{n}\n   :status: open\n"
+            f"   :source_doc: src/unit_{n // self.per_source}.py\n{link}\n"
+            f"   The close_valve_{n} function shall hold the flow below ``{literal}``,\n"
+            f'   and shall raise ``{error}`` when state == "blocked".\n'
+        )
+
+
+def _function(n: int) -> str:
+    return (
+        f"class Blocked{n}(Exception):\n    pass\n\n\n"
+        f"def close_valve_{n}(valve, state, rate_{n}_max):\n"
+        f'    if state == "blocked":\n        raise Blocked{n}(valve)\n'
+        f"    return valve.close(rate_{n}_max)\n\n\n"
+    )
+
+
+def copy_plain_tree(source: Path, root: Path) -> None:
+    """Copies the RST files of a tree; Sphinx's `_sources` folders name them `*.rst.txt`."""
+    for path in source.rglob("*"):
+        if path.name.endswith((".rst", ".rst.txt")):
+            copy = root / str(path.relative_to(source)).removesuffix(".txt")
+            copy.parent.mkdir(parents=True, exist_ok=True)
+            copy.write_bytes(path.read_bytes())
