@@ -42,7 +42,7 @@ static NODE_FIELDS: [Field; 15] = [
         Some(part(&NAME, it, it.index)?.into())
     }),
     Field::plain("target", "What a role, hyperlink or target points at; a directive's argument.", |it, _| {
-        Some(tree(it)?.target(it.index).into())
+        Some(tree(it)?.target(it.index)).filter(|target| !target.is_empty()).map(Value::from)
     }),
     Field::choice("fault", Fault::NAMES, "What a problem node is about.", |it, _| {
         tree(it).filter(|tree| tree.node(it.index).kind == NodeKind::Problem).map(|tree| tree.name(it.index).into())

@@ -246,6 +246,9 @@ impl Builder<'_> {
         if words > 0 {
             self.text_block(NodeKind::Paragraph, whole, block.head.slice(Span::new(0, words + colon)));
         }
+        if self.text(literal).starts_with(' ') {
+            self.fault(Fault::UnexpectedIndentation, self.first_line(literal), "");
+        }
         if !literal.is_empty() {
             self.opaque(NodeKind::LiteralBlock, literal, literal, Margin::Least);
         } else if !self.text(following).trim_start().starts_with("{%") {

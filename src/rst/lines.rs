@@ -1,5 +1,6 @@
 //! Puts text into the pool in the form that the grammar reads: normalised, then dedented level by level.
 
+use unicode_normalization::char::canonical_combining_class;
 use unicode_width::UnicodeWidthChar;
 
 use super::builder::Builder;
@@ -42,7 +43,12 @@ pub(super) fn margin_of(line: &str) -> Option<usize> {
 
 /// The columns that a character takes in a table or above an underline.
 pub(super) fn columns(character: char) -> usize {
-    character.width().unwrap_or(1).min(2)
+    match character {
+        _ if character.is_ascii() => 1,
+        // To docutils, other marks and invisible characters take a column.
+        _ if canonical_combining_class(character) != 0 => 0,
+        _ => character.width().unwrap_or(1).clamp(1, 2),
+    }
 }
 
 /// Appends a file's text with `\n` after every line, spaces for tabs, and no trailing white space.
@@ -107,18 +113,7 @@ impl Builder<'_> {
     pub fn join(&mut self, parts: &[Span]) -> Span {
         let start = self.tree.pool.len();
         if self.afford(parts) {
-            for &part in parts {
-                let (text, origin) = (self.text(part).to_owned(), self.tree.pool.origin(part));
-                if origin.len() == part.len() {
-                    self.tree.pool.copy(&text, origin.start);
-                    continue;
-                }
-                for (at, character) in text.char_indices() {
-                    let span = Span::new(at, at + character.len_utf8());
-                    let origin = self.tree.pool.origin(part.slice(span));
-                    self.tree.pool.stand_in(&text[span.range()], origin);
-                }
-            }
+            self.tree.pool.repeat(parts);
         }
         Span::new(start, self.tree.pool.len())
     }

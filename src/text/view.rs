@@ -45,6 +45,28 @@ impl View {
         }
     }
 
+    /// Appends spans of this view again, with the origins that they have. They are in rising order.
+    pub fn repeat(&mut self, spans: &[Span]) {
+        let (known, length) = (self.pieces.len(), self.text.len() as u32);
+        let mut index = self.pieces.partition_point(|piece| spans.first().is_some_and(|it| piece.start <= it.start));
+        for span in spans {
+            let mut at = span.start;
+            while at < span.end {
+                while index < known && self.pieces[index].start <= at {
+                    index += 1;
+                }
+                let end = span.end.min(if index < known { self.pieces[index].start } else { length });
+                let mut piece = self.pieces[index - 1];
+                if piece.copied {
+                    piece.origin = piece.origin.slice(Span { start: at - piece.start, end: end - piece.start });
+                }
+                self.pieces.push(Piece { start: self.text.len() as u32, ..piece });
+                self.text.extend_from_within(at as usize..end as usize);
+                at = end;
+            }
+        }
+    }
+
     /// Where a span of this view lies in the original.
     pub fn origin(&self, span: Span) -> Span {
         let Some(first) = self.piece_at(span.start) else {

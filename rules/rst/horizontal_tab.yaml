@@ -1,0 +1,13 @@
+# yaml-language-server: $schema=../../schemas/rule.v1.schema.json
+id: rst.horizontal_tab
+summary: Lines are indented and aligned with spaces.
+why: docutils takes a tab for up to eight spaces, which is rarely what an editor shows.
+severity: warning
+for: documents
+each: {match: '(?P<name>\t+) *[^ \t\r\n][^\r\n]*', in: saved_files}
+steps:
+  - fail: the line has a tab
+    help: Use spaces.
+examples:
+  - {rst: "Term\n\tOne\ttwo\n", expect: fail, marks: ["\t"]}
+  - {rst: "Term\n   One\n", expect: pass}
