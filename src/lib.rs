@@ -59,6 +59,8 @@ pub struct Options {
     pub tailoring: Option<PathBuf>,
     /// Rule IDs or families to run in place of the default rules. `ALL` is every rule.
     pub select: Option<Vec<String>>,
+    /// Rule IDs or families to run as well.
+    pub extend_select: Vec<String>,
     /// Rule IDs or families not to run.
     pub ignore: Vec<String>,
     /// Folders of more rule files.
@@ -76,10 +78,10 @@ pub struct Options {
 /// When the check cannot run: a path is missing, there is no document, or the configuration or a rule is wrong.
 /// Faults in the documents are in the report.
 pub fn check(options: &Options) -> Result<Report, Error> {
-    let Options { paths, project_root, config, tailoring, select, ignore, rules, baseline } = options.clone();
+    let Options { paths, project_root, config, tailoring, select, extend_select, ignore, rules, baseline } = options.clone();
     let request = check::Request {
         load: corpus::LoadOptions { paths, project_root, config, tailoring, ..Default::default() },
-        rules: rule::RuleOptions { select, ignore, dirs: rules, ..Default::default() },
+        rules: rule::RuleOptions { select, extend_select, ignore, dirs: rules },
         evidence: true,
         baseline: baseline.map_or(check::BaselineUse::Configured, check::BaselineUse::Read),
         ..Default::default()

@@ -112,6 +112,7 @@ pub fn run(request: &Request) -> Result<Checked, Error> {
         files: scope.count_files(&diagnostics),
         needs: needs.len(),
         grounded: groundings.len(),
+        groundable: corpus.projects.iter().filter(|it| it.selected).map(|it| it.needs.groundable_by_markers).sum(),
         suppressed: in_scope(&suppressed),
         baselined: in_scope(&baselined),
         ..Summary::of(&diagnostics)

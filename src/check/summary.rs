@@ -14,6 +14,8 @@ pub struct Summary {
     pub needs: usize,
     /// Needs that were checked against source code.
     pub grounded: usize,
+    /// More needs that the setting `trace.ground_marked` would ground.
+    pub groundable: usize,
     /// Diagnostics of the severity `error`.
     pub errors: usize,
     /// Diagnostics of the severity `warning`.

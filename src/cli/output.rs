@@ -2,11 +2,12 @@
 
 use std::env;
 use std::io::{self, IsTerminal, Write};
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::sync::mpsc::{self, RecvTimeoutError};
 use std::time::Duration;
 
 use clap::ColorChoice;
-use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
+use indicatif::{ProgressBar, ProgressStyle};
 use terminal_size::{Width, terminal_size};
 
 use crate::error::Error;
@@ -80,33 +81,38 @@ impl Terminal {
         if !io::stderr().is_terminal() || is_dumb() {
             return work(None);
         }
-        let style = |template| ProgressStyle::with_template(template).unwrap_or_else(|_| ProgressStyle::default_bar());
-        let bar = &ProgressBar::hidden().with_style(style("{spinner} Reading"));
+        let (done, all) = (&AtomicUsize::new(0), &AtomicUsize::new(0));
         let (running, finished) = mpsc::channel::<()>();
         std::thread::scope(|scope| {
             scope.spawn(move || {
-                let mut wait = LONG_RUN;
-                while finished.recv_timeout(wait) == Err(RecvTimeoutError::Timeout) {
-                    if bar.is_hidden() {
-                        bar.set_draw_target(ProgressDrawTarget::stderr());
-                    }
-                    if bar.length().is_some() {
-                        bar.set_style(style("{spinner} Checking {wide_bar} {percent:>3}%").progress_chars("━╸ "));
-                    }
-                    bar.tick();
-                    wait = TICK;
-                }
-                bar.finish_and_clear();
+                show_progress(done, all, |wait| finished.recv_timeout(wait) == Err(RecvTimeoutError::Timeout))
             });
             let _running = running;
-            work(Some(&|done, all| {
-                bar.update(|state| {
-                    state.set_len(all as u64);
-                    state.set_pos(done as u64);
-                });
+            work(Some(&|done_now, all_now| {
+                done.store(done_now, Relaxed);
+                all.store(all_now, Relaxed);
             }))
         })
     }
+}
+
+fn show_progress(done: &AtomicUsize, all: &AtomicUsize, still_runs_after: impl Fn(Duration) -> bool) {
+    if !still_runs_after(LONG_RUN) {
+        return;
+    }
+    let bar = ProgressBar::no_length();
+    while still_runs_after(TICK) {
+        let all = all.load(Relaxed);
+        let template = if all == 0 { "{spinner} Reading" } else { "{spinner} Checking {wide_bar} {percent:>3}%" };
+        if let Ok(style) = ProgressStyle::with_template(template) {
+            bar.set_style(style.progress_chars("━╸ "));
+        }
+        bar.update(|state| {
+            state.set_len(all as u64);
+            state.set_pos(done.load(Relaxed) as u64);
+        });
+    }
+    bar.finish_and_clear();
 }
 
 fn is_dumb() -> bool {

@@ -2,7 +2,9 @@
 
 use std::io::{self, Write};
 
-use super::snippet::Snippet;
+use indexmap::{IndexMap, IndexSet};
+
+use super::snippet::{Snippet, digits};
 use super::{Look, counted, printable, write_each};
 use crate::check::{Checked, Summary};
 use crate::diagnostic::{Diagnostic, Severity};
@@ -12,12 +14,36 @@ use crate::text::Place;
 const MAX_RELATED: usize = 3;
 
 pub fn write(out: &mut dyn Write, checked: &Checked, look: &Look) -> io::Result<()> {
-    write_each(out, &checked.diagnostics, |out, _, diagnostic| write_diagnostic(out, diagnostic, look))?;
+    let same_words = |a: &Diagnostic, b: &Diagnostic| a.place.span == b.place.span && a.place.path() == b.place.path();
+    let faults: Vec<&[Diagnostic]> = checked.diagnostics.chunk_by(same_words).collect();
+    write_each(out, &faults, |out, _, diagnostics| write_fault(out, diagnostics, look))?;
     write_closing(out, checked, look)
 }
 
-fn write_diagnostic(out: &mut dyn Write, diagnostic: &Diagnostic, look: &Look) -> io::Result<()> {
-    let Diagnostic { rule, severity, related, .. } = diagnostic;
+/// The diagnostics that underline the same words, as one picture. The gravest and best explained leads.
+fn write_fault(out: &mut dyn Write, diagnostics: &[Diagnostic], look: &Look) -> io::Result<()> {
+    let mut diagnostics = Vec::from_iter(diagnostics);
+    diagnostics.sort_by_key(|diagnostic| (diagnostic.severity, diagnostic.related.is_empty()));
+    diagnostics.iter().try_for_each(|diagnostic| write_heading(out, diagnostic, look))?;
+
+    let Diagnostic { place, label, severity, .. } = diagnostics[0];
+    let all_related = diagnostics.iter().flat_map(|diagnostic| &diagnostic.related);
+    let related: IndexMap<_, _> = all_related.map(|it| ((it.place.path(), it.place.span), it)).collect();
+    let shown = || related.values().take(MAX_RELATED);
+    let digits = shown().map(|related| digits(&related.place)).fold(digits(place), usize::max);
+    write_place(out, place, label.as_deref(), *severity, digits, look)?;
+    shown().try_for_each(|it| write_place(out, &it.place, Some(&it.message), Severity::Info, digits, look))?;
+    if related.len() > MAX_RELATED {
+        writeln!(out, "  {}", look.dim(format!("and {}", counted(related.len() - MAX_RELATED, "more place"))))?;
+    }
+
+    let helps: IndexSet<_> = diagnostics.iter().map(|diagnostic| diagnostic.help.as_deref()).collect();
+    helps.into_iter().try_for_each(|help| write_help(out, help, look))?;
+    writeln!(out)
+}
+
+fn write_heading(out: &mut dyn Write, diagnostic: &Diagnostic, look: &Look) -> io::Result<()> {
+    let Diagnostic { rule, severity, .. } = diagnostic;
     write!(out, "{}", look.paint(*severity, format_args!("{}[{rule}]", severity.name())))?;
     if let Some(id) = &diagnostic.need_id {
         write!(out, " {}", printable(id))?;
@@ -25,16 +51,7 @@ fn write_diagnostic(out: &mut dyn Write, diagnostic: &Diagnostic, look: &Look) -
     if diagnostic.fix.is_some() {
         write!(out, " {}", look.dim("(fixable)"))?;
     }
-    writeln!(out, "\n{}", look.wrap("  ", &printable(&diagnostic.message)))?;
-    write_place(out, &diagnostic.place, diagnostic.label.as_deref(), *severity, look)?;
-    for related in related.iter().take(MAX_RELATED) {
-        write_place(out, &related.place, Some(&related.message), Severity::Info, look)?;
-    }
-    if related.len() > MAX_RELATED {
-        writeln!(out, "  {}", look.dim(format!("and {}", counted(related.len() - MAX_RELATED, "more place"))))?;
-    }
-    write_help(out, diagnostic.help.as_deref(), look)?;
-    writeln!(out)
+    writeln!(out, "\n{}", look.wrap("  ", &printable(&diagnostic.message)))
 }
 
 fn write_place(
@@ -42,13 +59,15 @@ fn write_place(
     place: &Place,
     label: Option<&str>,
     severity: Severity,
+    digits: usize,
     look: &Look,
 ) -> io::Result<()> {
     if place.file.text.is_empty() {
         let label = label.map(|label| format!(": {}", printable(label))).unwrap_or_default();
         return writeln!(out, "   ─▶ {}{label}", look.path(place.path()));
     }
-    out.write_all(Snippet::new(place, label, look).draw(severity, look).map_err(io::Error::other)?.as_bytes())
+    let frame = Snippet::new(place, label, digits, look).draw(severity, look).map_err(io::Error::other)?;
+    out.write_all(frame.as_bytes())
 }
 
 fn write_help(out: &mut dyn Write, help: Option<&str>, look: &Look) -> io::Result<()> {
@@ -67,6 +86,11 @@ pub fn write_closing(out: &mut dyn Write, checked: &Checked, look: &Look) -> io:
         writeln!(out)?;
     }
     writeln!(out, "{}", look.wrap("", &extent(&checked.summary)))?;
+    if checked.summary.groundable > 0 {
+        let more = counted(checked.summary.groundable, "more need");
+        let offer = format!("`ground_marked = true` under `[trace]` would ground {more}, through markers in the code.");
+        writeln!(out, "{}", look.wrap("", &offer))?;
+    }
     writeln!(out, "{}", look.wrap("", &result(&checked.summary, look)))
 }
 
@@ -129,6 +153,6 @@ pub fn write_mistake(out: &mut dyn Write, mistake: &Mistake, look: &Look) -> io:
 
 pub fn write_mistake_as(out: &mut dyn Write, severity: Severity, mistake: &Mistake, look: &Look) -> io::Result<()> {
     writeln!(out, "{} {}", look.paint(severity, format_args!("{}:", severity.name())), printable(&mistake.message))?;
-    write_place(out, &mistake.place, None, severity, look)?;
+    write_place(out, &mistake.place, None, severity, digits(&mistake.place), look)?;
     write_help(out, mistake.help.as_deref(), look)
 }

@@ -25,6 +25,7 @@ const MIN_LABEL_WIDTH: usize = 16;
 #[derive(Debug, thiserror::Error)]
 #[error("")]
 pub struct Snippet {
+    indent: usize,
     path: String,
     text: String,
     /// Counting from 0, as miette does.
@@ -34,15 +35,33 @@ pub struct Snippet {
     labels: Vec<LabeledSpan>,
 }
 
+/// The numbers of the lines to draw: the marked ones, and a neighbour on each side unless it is blank.
+struct Lines {
+    first: usize,
+    last_marked: usize,
+    last: usize,
+}
+
+impl Lines {
+    fn of(place: &Place) -> Self {
+        let (file, line) = (&place.file, place.line());
+        let last_marked = file.line(place.span.end.saturating_sub(1)).clamp(line, line + MAX_MARKED_LINES - 1);
+        let has_text = |line| usize::from(line > 0 && !file.slice(file.line_span(line)).trim_start().is_empty());
+        Self { first: line - has_text(line - 1), last_marked, last: last_marked + has_text(last_marked + 1) }
+    }
+}
+
+/// The width of the line numbers in a place's frame.
+pub fn digits(place: &Place) -> usize {
+    Lines::of(place).last.to_string().len()
+}
+
 impl Snippet {
-    pub fn new(place: &Place, label: Option<&str>, look: &Look) -> Self {
+    /// Leaves room for line numbers of `digits` digits, so that the frames of one fault line up.
+    pub fn new(place: &Place, label: Option<&str>, digits: usize, look: &Look) -> Self {
         let (file, start) = (&place.file, place.start());
-        let last_marked = file.line(place.span.end.saturating_sub(1).max(place.span.start));
-        let last_marked = last_marked.min(start.line + MAX_MARKED_LINES - 1);
-        let has_text = |line| line > 0 && !file.slice(file.line_span(line)).trim_start().is_empty();
-        let first = start.line - usize::from(has_text(start.line - 1));
-        let last = last_marked + usize::from(has_text(last_marked + 1));
-        let room = look.width.saturating_sub(last.to_string().len() + GUTTER);
+        let Lines { first, last_marked, last } = Lines::of(place);
+        let room = look.width.saturating_sub(digits + GUTTER);
 
         let (mut text, mut marks) = (String::new(), Vec::new());
         for number in first..=last {
@@ -68,6 +87,7 @@ impl Snippet {
             last.set_label(Some(textwrap::fill(&printable(label), wrapping(label_width.max(MIN_LABEL_WIDTH)))));
         }
         Self {
+            indent: digits.saturating_sub(last.to_string().len()),
             path: look.path(place.path()).into_owned(),
             text,
             first_line: first - 1,
@@ -86,7 +106,8 @@ impl Snippet {
             .tab_width(TAB_WIDTH)
             .render_report(&mut drawn, self)?;
         // The first line is the place of the message.
-        Ok(drawn.split_once('\n').map(|(_, frame)| frame.to_owned()).unwrap_or_default())
+        let indent = " ".repeat(self.indent);
+        Ok(drawn.lines().skip(1).flat_map(|line| [&indent, line, "\n"]).collect())
     }
 }
 
@@ -182,7 +203,7 @@ mod tests {
     fn drawn(text: &str, span: Range<usize>, label: Option<&str>) -> String {
         let look = Look::new(false, 40);
         let place = Place::new(&TextFile::new("a.rst", text), Span::from(span));
-        Snippet::new(&place, label, &look).draw(Severity::Error, &look).unwrap()
+        Snippet::new(&place, label, digits(&place), &look).draw(Severity::Error, &look).unwrap()
     }
 
     #[test]

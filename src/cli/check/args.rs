@@ -21,8 +21,8 @@ pub struct Args {
     /// Apply the safe fixes
     #[arg(long, help_heading = None, conflicts_with = "write_baseline")]
     pub(super) fix: bool,
-    /// Print the safe fixes as a patch, and change no file
-    #[arg(long, help_heading = None, conflicts_with_all = ["write_baseline", "format", "statistics"])]
+    /// Print the safe fixes as a patch in place of the report, and change no file
+    #[arg(long, help_heading = None, conflicts_with = "write_baseline")]
     pub(super) diff: bool,
     #[command(flatten)]
     pub(super) output: Output,
@@ -46,6 +46,9 @@ pub struct What {
     /// Run only these rule IDs or families; ALL adds those that are off by default
     #[arg(long, value_name = "LIST", value_delimiter = ',', help_heading = "Rules")]
     select: Option<Vec<String>>,
+    /// Run these rule IDs or families as well
+    #[arg(long, value_name = "LIST", value_delimiter = ',', help_heading = "Rules")]
+    extend_select: Vec<String>,
     /// Do not run these rule IDs or families
     #[arg(long, value_name = "LIST", value_delimiter = ',', help_heading = "Rules")]
     ignore: Vec<String>,
@@ -119,14 +122,20 @@ impl What {
         (load.overlay, load.tracked_only) = (overlay, self.tracked_only);
 
         let baseline = match (self.write_baseline, self.baseline) {
-            (Some(path), read) => BaselineUse::Renew(read.unwrap_or(path)),
+            (Some(new), Some(old)) if !new.exists() => BaselineUse::Renew(old),
+            (Some(path), _) => BaselineUse::Renew(path),
             (None, Some(path)) => BaselineUse::Read(path),
             (None, None) if self.no_baseline => BaselineUse::None,
             (None, None) => BaselineUse::Configured,
         };
         Ok(Request {
             load,
-            rules: RuleOptions { select: self.select, ignore: self.ignore, dirs: self.rules, ..RuleOptions::default() },
+            rules: RuleOptions {
+                select: self.select,
+                ignore: self.ignore,
+                extend_select: self.extend_select,
+                dirs: self.rules,
+            },
             baseline,
             changed_since: self.changed_since,
             ..Request::default()

@@ -22,7 +22,7 @@ pub fn run(Args { what, strict, fix, diff, output }: Args, terminal: &Terminal) 
     let baseline_path = what.write_baseline.clone();
     let request = Request { evidence: output.shows_verdicts(), ..what.into_request()? };
     let input = request.load.overlay.first().map(|(_, text)| text.clone());
-    let (mut checked, fixed) = terminal.with_progress(|progress| {
+    let (checked, fixed) = terminal.with_progress(|progress| {
         let request = Request { progress, ..request };
         if fix || diff {
             check::run_fixing(&request)
@@ -36,7 +36,10 @@ pub fn run(Args { what, strict, fix, diff, output }: Args, terminal: &Terminal) 
     }
     if let (Some(path), Some(baseline)) = (&baseline_path, &checked.renewed_baseline) {
         write_json_file(path, baseline)?;
-        checked.notes.push(format!("Wrote {0}. Use it with `--baseline {0}`, or set `baseline`.", path.display()));
+        terminal.note(&format!(
+            "Wrote {0}. Use it with `--baseline {0}`, or `baseline = \"{0}\"` in creqlint.toml.",
+            path.display()
+        ));
     }
     let report = Reporter { checked: &checked, output: &output, strict, terminal };
     match input {

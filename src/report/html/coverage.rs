@@ -52,7 +52,9 @@ pub fn of(checked: &Checked) -> Vec<SourceFile<'_>> {
     let (corpus, settings) = (&checked.corpus, &checked.corpus.workspace.settings);
     if !rows.is_empty() || !settings.sources.is_empty() {
         let needs = corpus.projects.iter().flat_map(|project| &project.needs.local);
-        let cited: FxHashSet<&str> = needs.flat_map(|need| &need.citations).map(|it| &*it.source.path).collect();
+        let mut cited: FxHashSet<&str> = needs.flat_map(|need| &need.citations).map(|it| &*it.source.path).collect();
+        // Python, but no part of the product.
+        cited.extend(corpus.projects.iter().filter_map(|project| project.sphinx.conf_path.as_deref()));
         let uncited = settings.code_files(&corpus.sources).iter().filter(|source| !cited.contains(&*source.path));
         rows.extend(uncited.map(|source| SourceFile::uncited(&source.path)));
     }

@@ -183,6 +183,7 @@ class List {
     this.kept = this.items.filter((item) => this.keeps(item) && terms.every((term) => text(item).includes(term)));
     const all = number(this.items.length);
     this.count.textContent = this.kept.length < this.items.length ? `${number(this.kept.length)} of ${all}` : all;
+    if (!this.items.length) this.count.textContent = "none";
     (this.body.closest("table") ?? this.body).hidden = !this.kept.length;
     this.draw(PAGE_SIZE);
   }

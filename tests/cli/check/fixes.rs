@@ -64,10 +64,12 @@ fn only_what_is_reported_is_fixed() {
 
 #[test]
 fn diff_prints_a_patch_and_changes_nothing() {
-    let project = typos("One\n\nteh end\n");
+    let saved = "\u{feff}One\r\nteh end\r\n";
+    let project = typos(saved);
     let run = project.run(&["check", "--diff"]);
-    assert_eq!(run.stdout, "--- a/docs/pump.rst\n+++ b/docs/pump.rst\n@@ -1,3 +1,3 @@\n One\n \n-teh end\n+the end\n");
-    assert_eq!((run.status, project.read("docs/pump.rst").as_str()), (1, "One\n\nteh end\n"));
+    let hunk = "@@ -1,2 +1,2 @@\n \u{feff}One\r\n-teh end\r\n+the end\r\n";
+    assert_eq!(run.stdout, format!("--- a/docs/pump.rst\n+++ b/docs/pump.rst\n{hunk}"));
+    assert_eq!((run.status, project.read("docs/pump.rst").as_str()), (1, saved));
 
     project.run(&["check", "--fix"]);
     let run = project.run(&["check", "--diff"]);
@@ -81,6 +83,9 @@ fn fixing_standard_input_prints_the_text_and_leaves_the_file() {
     assert_eq!(project.run_with_input(&arguments, "\u{feff}teh typed\n").stdout, "\u{feff}the typed\n");
     assert_eq!(project.run_with_input(&arguments, "sound\n").stdout, "sound\n");
     assert_eq!(project.read("docs/pump.rst"), "teh saved\n");
+
+    project.write("docs/part.inc", "teh part\n");
+    assert_eq!(project.run_with_input(&arguments, ".. include:: part.inc\n").stdout, ".. include:: part.inc\n");
 }
 
 #[test]

@@ -9,6 +9,21 @@ fn a_fault_is_shown_with_the_code_that_contradicts_it() {
 }
 
 #[test]
+fn diagnostics_on_the_same_words_share_one_picture() {
+    let project = pump("Simply so.\n");
+    add_rule(&project, "adverb", "warning", "[A-Za-z]+ly", "Simply", None);
+    add_rule(&project, "simply", "error", "Simply", "Simply", None);
+    insta::assert_snapshot!(project.run(&["check"]).stdout);
+}
+
+#[test]
+fn the_summary_says_how_many_needs_markers_could_ground() {
+    let project = pump(".. req:: Stop\n   :id: REQ_STOP\n");
+    project.write("src/stop.py", "# req-Id: REQ_STOP\ndef stop(): pass\n");
+    assert!(project.run(&["check"]).stdout.contains("would ground 1 more need"));
+}
+
+#[test]
 fn a_clean_run_says_what_was_checked() {
     let run = pump(&(requirement("CREQ_true", TRUE_CLAIM) + ".. req:: Plain\n   :id: REQ_PLAIN\n")).run(&["check"]);
     assert_eq!(run.status, 0);

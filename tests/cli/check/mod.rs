@@ -47,7 +47,8 @@ fn add_rule(project: &Project, name: &str, severity: &str, pattern: &str, sample
     let fix = fix.map(|text| format!(", fix: {text:?}")).unwrap_or_default();
     let rule = format!(
         "id: house.{name}\nsummary: No {name}.\nwhy: It is house style.\nseverity: {severity}\nfor: documents\n\
-         each: {{match: {pattern:?}}}\nsteps: [{{fail: 'found ${{text}}', help: Reword it.{fix}}}]\n\
+         each: {{match: {pattern:?}, in: {{nodes: [paragraph, title, argument]}}}}\n\
+         steps: [{{fail: 'found ${{text}}', help: Reword it.{fix}}}]\n\
          examples: [{{rst: {sample:?}, expect: fail{fixed}}}]\n"
     );
     project.write(format!("house/{name}.yaml"), rule);

@@ -88,6 +88,7 @@ fn select_and_ignore_choose_the_rules() {
     assert_eq!(project.findings(&["--select", "grounding"]).len(), 2);
     assert_eq!(project.findings(&["--select", &format!("rst,{RAISES}")]), [format!("docs/pump.rst:5:41 {RAISES}")]);
     assert_eq!(project.findings(&["--ignore", RAISES]), ["docs/pump.rst:5:62 grounding.no_weasel_adjectives"]);
+    assert_eq!(project.findings(&["--select", RAISES, "--extend-select", "grounding.no_weasel_adjectives"]).len(), 2);
     assert_eq!(project.run(&["check", "--select", "groundign"]).status, 2);
 }
 

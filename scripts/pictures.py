@@ -1,0 +1,82 @@
+"""Draws the README's pictures of the terminal report and the HTML report, with headless Chromium.
+
+Usage: pictures.py CREQLINT PROJECT OUTPUT_FOLDER [--chromium PATH]
+"""
+
+import argparse
+import contextlib
+import html
+import os
+import pty
+import re
+import subprocess
+import tempfile
+import termios
+from pathlib import Path
+
+COLUMNS = 80
+LINE_HEIGHT = 17
+MARGIN = 16
+SGR_STYLES = {
+    "1": "font-weight:bold",
+    "2": "opacity:.55",
+    "4": "text-decoration:underline",
+    "31": "color:#ff8a8f",
+    "33": "color:#f0bd5c",
+    "36": "color:#6cc7e6",
+}
+
+
+def run_in_terminal(command: list[str], folder: Path) -> str:
+    ours, theirs = pty.openpty()
+    termios.tcsetwinsize(theirs, (50, COLUMNS))
+    output = b""
+    with subprocess.Popen(command, cwd=folder, stdin=theirs, stdout=theirs, stderr=subprocess.DEVNULL):
+        os.close(theirs)
+        # Linux ends a terminal's output with an error.
+        with contextlib.suppress(OSError):
+            while chunk := os.read(ours, 65536):
+                output += chunk
+    return output.decode().replace("\r\n", "\n")
+
+
+def terminal_page(text: str) -> str:
+    def span(match: re.Match[str]) -> str:
+        styles = ";".join(SGR_STYLES.get(code, "") for code in match[1].split(";"))
+        return f'<span style="{styles}">{match[2]}</span>'
+
+    body = re.sub(r"\x1b\[([\d;]+)m(.*?)\x1b\[0m", span, html.escape(text))
+    style = f"margin:{MARGIN}px;color:#e2e7ee;font:15px/{LINE_HEIGHT}px 'DejaVu Sans Mono',monospace"
+    return f'<meta charset="utf-8"><body style="margin:0;background:#171c23"><pre style="{style}">{body}</pre>'
+
+
+def screenshot(chromium: str, page: str, size: tuple[int, int], picture: Path) -> None:
+    with tempfile.TemporaryDirectory() as folder:
+        path = Path(folder, "page.html")
+        path.write_text(page)
+        flags = ["--headless", "--no-sandbox", "--hide-scrollbars", "--disable-lcd-text", f"--user-data-dir={folder}"]
+        flags += [f"--window-size={size[0]},{size[1]}", f"--screenshot={picture.resolve()}"]
+        subprocess.run([chromium, *flags, path.as_uri()], capture_output=True, check=True)
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("creqlint", type=Path)
+    parser.add_argument("project", type=Path)
+    parser.add_argument("output", type=Path)
+    parser.add_argument("--chromium", default="chromium")
+    arguments = parser.parse_args()
+    check = [str(arguments.creqlint.resolve()), "check"]
+    arguments.output.mkdir(parents=True, exist_ok=True)
+
+    text = "$ creqlint check\n" + run_in_terminal([*check, "--color", "always"], arguments.project)
+    size = (COLUMNS * 9 + 2 * MARGIN, text.count("\n") * LINE_HEIGHT + 2 * MARGIN)
+    screenshot(arguments.chromium, terminal_page(text), size, arguments.output / "terminal.png")
+
+    report = subprocess.run([*check, "--format", "html"], cwd=arguments.project, capture_output=True, check=False)
+    opened = report.stdout.decode().replace("</body>", '<script>document.querySelectorAll(".name")[1].click()</script>')
+    screenshot(arguments.chromium, opened, (1120, 1120), arguments.output / "report.png")
+
+
+if __name__ == "__main__":
+    main()
