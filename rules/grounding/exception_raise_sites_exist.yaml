@@ -10,17 +10,17 @@ let:
     match: |-
       (?x)
       (?-u: \b (?: (?i: raises? | throws? ) [\ ] (?: (?: the | an? ) [\ ] )?
-                 | (?i: returns? [\ ] the [\ ] errors? ) (?: [\ ] codes? )? [\ ] ) )
+                 | (?i: returns? [\ ] (?: the [\ ] )? errors? ) (?: [\ ] codes? )? [\ ] (?: Err \( )? ) )
       (?P<names>
-        (?: [a-zA-Z0-9_]+ (?: \. | :: ) )* [A-Z] \w*
+        -? (?: [a-zA-Z0-9_]+ (?: \. | :: ) )* (?: (?: k | err )? [A-Z] | std:: [a-z] ) \w*
         (?: (?: \( [^()]* \) )?                              # arguments
             (?: ,? [\ ] (?: or | and | and/or ) | , ) [\ ] (?: (?: the | an? ) [\ ] )?
-            (?: [a-zA-Z0-9_]+ (?: \. | :: ) )* [A-Z] \w* )* )
+            -? (?: [a-zA-Z0-9_]+ (?: \. | :: ) )* (?: (?: k | err )? [A-Z] | std:: [a-z] ) \w* )* )
     where: {not: {has: negation}}
   claims:
-    match: '\([^()]*\)|(?:[a-zA-Z0-9_]+(?:\.|::))*(?P<error>(?P<name>[A-Z]\w*))'
+    match: '\([^()]*\)|(?:[a-zA-Z0-9_]+(?:\.|::))*(?P<error>(?P<name>\w+))'
     in: lists_of_names.names
-    where: {has: error}
+    where: {has: error, not: {is: {name: [or, and, the, a, an]}}}
   named_functions: {facts: function, with: {name: "${words}"}}
 given:
   - use: source_parsed
@@ -72,3 +72,14 @@ examples:
   - {body: It shall not raise Late and never throws Early., source: x = 1, expect: skip}
   - {body: It raises an HTTP error., source: x = 1, expect: skip}
   - {body: It returns the error ``Late``., source: x = 1, expect: fail, marks: [Late]}
+  - body: It throws ``std::out_of_range`` or ``std::logic_error``, and returns the error ``Code::kBusy``.
+    source_path: a.cpp
+    source: 'Code f() { if (a) throw std::out_of_range("a"); return Code::kBusy; }'
+    expect: fail
+    marks: [logic_error]
+  - body: It returns the error ``-EINVAL`` or ``-EBUSY``.
+    source_path: a.c
+    source: "int f(int e) { return e == EBUSY ? 0 : -EINVAL; }"
+    expect: fail
+    marks: [EBUSY]
+  - {body: It returns the error ``Err(Kind::Late)``., source_path: a.rs, source: "fn f() { Err(Kind::Late) }", expect: pass}

@@ -97,3 +97,7 @@ examples:
   - {body: It calls send() and uses JSON., source_path: a.rb, source: def resend; end, expect: fail, says: "none of [send]"}
   - {body: The exporter shall write., source_path: a.rb, source: class Exporter; end, expect: pass, says: the class Exporter}
   - {body: The send_all function runs., source: "x = 1\nsend_all $ ) = (", expect: skip, says: has a syntax error}
+  - body: It shall stop.
+    files: {creqlint.toml: "trace.ground_marked = true", pump.py: "# req-Id: REQ_EXAMPLE\ndef halt(): pass"}
+    expect: pass
+    says: a marker in pump.py

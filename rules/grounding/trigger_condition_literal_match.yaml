@@ -17,9 +17,21 @@ each:
     value: "${double | or(single) | or(curly) | or(thin)}"
     op: {first_of: [{values: "!=", in: unequal}, {values: "=="}]}
 steps:
-  - if: {has: {facts: compare, with: {name: "${name}", op: "${op}", value: "${value}"}}}
+  - if:
+      has:
+        first_of:
+          - {facts: compare, with: {name: "${name}", op: "${op}", value: "${value}"}}
+          - {facts: compare, with: {name: "${name}", op: "${op}", symbol: "${value}"}}  # an enum's variant
+          - facts: compare  # an exported field, or a getter
+            with: {name | lower: "${name | lower}", op: "${op}", value: "${value}", source.language: [Go, Java]}
     pass: '${name} ${op} "${value}" is tested at ${found.path}:${found.line}'
     related: [{at: found, say: the same comparison}]
+  - if:
+      has:
+        facts: compare
+        with: {name: "${name}", op: "${op}"}
+        where: {has: {text: "${outer.value | snake}", in: symbol | snake}, matches: {symbol: '^k?[A-Z]'}}
+    skip: '${name} is compared with ${found.symbol} at ${found.path}:${found.line}, whose value is not in that file'
   - use: unless_out_of_sight
   - set:
       compared:
@@ -67,3 +79,7 @@ examples:
   - {body: It stops when mode is 'dry'., source: '# mode == "dry"', expect: fail, says: never compares mode}
   - {body: It stops when mode is "dry"., source: 'x = state == "dry"', expect: fail, says: The code tests state}
   - {body: It stops when the lamp is "red"., source: x = 1, expect: skip}
+  - {body: It stops when mode is "dry"., source: x = mode == modes.MODE_DRY, expect: skip, says: value is not in that file}
+  - {body: It stops when mode is "wet"., source: x = mode == modes.MODE_DRY, expect: fail}
+  - {body: It stops when mode is "Dry"., source_path: a.rs, source: "fn f() { matches!(mode, Mode::Dry) }", expect: pass}
+  - {body: It stops when mode is "dry"., source_path: A.java, source: 'a.getMode().equals("dry");', expect: pass}

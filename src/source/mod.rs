@@ -12,6 +12,7 @@ mod fact;
 mod language;
 mod markers;
 mod pattern;
+pub mod python_literals;
 mod syntax;
 mod table;
 #[cfg(test)]
