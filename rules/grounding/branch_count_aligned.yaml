@@ -30,6 +30,7 @@ let:
       - in: {facts: raise, with: {name: "${raised.name}"}}
         from: {facts: function, in: source, with: {scope: "${scope}"}}
       - {from: first_public, where: {not: {has: other_public}}}
+    where: {has: has_body}
   branches: {facts: branch, in: focus.source | distinct, with: {scope: "${focus.scope}"}}
   stated:
     first_of:
@@ -116,6 +117,7 @@ examples:
   - {body: The load function shall read., source: "def load(p):\n  if p: return 1", expect: pass, score: 2}
   - {body: It shall read., source: "def load(p):\n  if p: return 1\ndef _help(): pass", expect: fail, score: 1}
   - {body: It shall read., source: "def load(): pass\ndef save(): pass", expect: skip}
+  - {body: The load function shall read., source_path: a.h, source: "int load(void);", expect: skip}
   - {body: It shall read., source: "", expect: fail, score: 0}
   - body: It shall call ``B.run`` and raise Late.
     source: "class A:\n  def run(s):\n    while s: pass\n    for _ in s: pass\n    if s: pass\nclass B:\n  def run(s): raise Late"

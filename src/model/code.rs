@@ -1,12 +1,19 @@
 //! Source files and the facts in them.
 
+use std::borrow::Cow;
 use std::sync::Arc;
 
+use super::needs::NEED;
 use super::{Field, Kind, Passage, Thing, Value};
-use crate::source::{Fact, FactKind, Operand, Source};
-use crate::text::{Place, ReadError, Span};
+use crate::needs::body::Body;
+use crate::needs::{Need, Provenance};
+use crate::source::{Fact, FactKind, Operand, Relation, Source};
+use crate::text::{Place, ReadError, Span, words};
 
-pub static PROJECT_FIELDS: [Field; 2] = [
+pub static PROJECT_FIELDS: [Field; 3] = [
+    Field::things("all_needs", &NEED, "The own needs of every project under the root, which share its code.", |_, scope| {
+        Some(Value::things(&NEED, scope.corpus.projects.iter().flat_map(|project| &project.needs.local)))
+    }),
     Field::things("files", &SOURCE, "Every file of the project, code or not.", |_, scope| {
         Some(sources(scope.corpus.sources.all()))
     }),
@@ -18,7 +25,25 @@ pub static PROJECT_FIELDS: [Field; 2] = [
     ),
 ];
 
-pub static NEED_FIELDS: [Field; 0] = [];
+pub static NEED_FIELDS: [Field; 2] = [
+    Field::plain("code_paths", "The files that it cites, that mark it as implemented, or that declare it.", |it, _| {
+        let need = it.data::<Need>()?;
+        let declaring = (need.provenance == Provenance::Comment).then(|| need.place.path());
+        Some(Value::texts(implementations(need).map(|(source, _)| source.path.as_str()).chain(declaring)))
+    }),
+    Field::plain("code_names", "The words of its title and body, and the functions that are cited or marked.", |it, scope| {
+        let need = it.data::<Need>()?;
+        let texts = [Some(need.title.as_str()), need.body.as_ref().map(Body::text)].into_iter().flatten();
+        let functions = implementations(need).filter_map(|(_, function)| function);
+        let mut names: Vec<Cow<str>> = texts.chain(functions).flat_map(words).map(|(_, word)| word.into()).collect();
+        if need.provenance == Provenance::Comment {
+            let source = scope.corpus.sources.get(need.place.path());
+            let function = source.function_of_comment(need.place.span).unwrap_or_default();
+            names.extend(words(function).map(|(_, word)| word.to_owned().into()));
+        }
+        Some(Value::Texts(names))
+    }),
+];
 
 /// Made from a [`Source`].
 pub static SOURCE: Kind = Kind {
@@ -76,6 +101,9 @@ pub static FACT: Kind = Kind {
         Field::plain("public", "Whether a function is for use outside its file or type.", |it, _| {
             Some(fact(it)?.1.public.into())
         }),
+        Field::plain("has_body", "Whether a function is defined here, and not only declared.", |it, _| {
+            Some((!fact(it)?.1.is_declaration).into())
+        }),
         Field::choice("op", &["==", "!="], "The operator of a comparison.", |it, _| {
             let (_, fact) = fact(it).filter(|(_, fact)| fact.kind == FactKind::Compare)?;
             Some(if fact.negated { "!=" } else { "==" }.into())
@@ -93,6 +121,13 @@ pub static FACT: Kind = Kind {
     passage: |it| fact(it).and_then(|(source, fact)| Some(Passage::in_file(source.file().ok()?, fact.span))),
     place: |it| fact(it).and_then(|(source, fact)| Some(Place::new(source.file().ok()?, fact.span))),
 };
+
+/// The files that implement a need, each with its function where that is known.
+fn implementations(need: &Need) -> impl Iterator<Item = (&Arc<Source>, Option<&str>)> {
+    let marked = need.markers.iter().filter(|marker| marker.relation == Relation::Implements);
+    let cited = need.citations.iter().map(|citation| (&citation.source, citation.function.as_deref()));
+    cited.chain(marked.map(|marker| (&marker.source, marker.function.as_deref())))
+}
 
 fn sources(all: &[Arc<Source>]) -> Value<'_> {
     Value::things(&SOURCE, all.iter().map(Arc::as_ref))

@@ -1,7 +1,6 @@
 //! The one-line needs of sphinx-codelinks: `// @ Title, ID, type, [links]`.
 
 use std::collections::BTreeMap;
-use std::sync::Arc;
 
 use ignore::overrides::{Override, OverrideBuilder};
 use rayon::prelude::*;
@@ -18,9 +17,6 @@ use crate::text::Place;
 pub struct CommentNeed {
     /// From the start sequence to the end of the last field.
     pub place: Place,
-    pub source: Arc<Source>,
-    /// The qualified name of the function that the comment stands in or above.
-    pub function: Option<String>,
     /// In the configured order, with defaults filled in. There is an `id`.
     pub fields: Vec<CommentField>,
 }
@@ -28,7 +24,6 @@ pub struct CommentNeed {
 #[derive(Debug)]
 pub struct CommentField {
     pub name: String,
-    pub is_list: bool,
     /// One, unless it is a list. A default is placed at the whole need.
     pub values: Vec<(String, Place)>,
 }
@@ -129,7 +124,7 @@ impl Sources {
             let (marked, notes) = self.search(&paths, |text| style.may_occur_in(text));
             let needs: Vec<_> = marked.par_iter().flat_map_iter(|source| style.needs_in(source)).collect();
             // Projects can overlap, and a comment is still one need.
-            found.all.extend(needs.into_iter().filter(|it| seen.insert((it.source.path.clone(), it.place.span))));
+            found.all.extend(needs.into_iter().filter(|it| seen.insert((it.place.path().to_owned(), it.place.span))));
             found.notes.extend(notes);
         }
         found
@@ -191,11 +186,11 @@ impl Style {
         (fields.matches(self.field_split_char).count() + 1 >= required).then_some((before, fields))
     }
 
-    fn needs_in(&self, source: &Arc<Source>) -> Vec<CommentNeed> {
+    fn needs_in(&self, source: &Source) -> Vec<CommentNeed> {
         comment_lines(source).iter().filter_map(|line| self.need_in(source, line)).collect()
     }
 
-    fn need_in(&self, source: &Arc<Source>, line: &CommentLine) -> Option<CommentNeed> {
+    fn need_in(&self, source: &Source, line: &CommentLine) -> Option<CommentNeed> {
         let (before, text) = self.declaration(line.text).filter(|(before, _)| is_decoration(before))?;
         let file = source.file().ok()?;
         let written = |part: &str| (unescaped(part.trim()), Place::new(file, line.span_of(part.trim())));
@@ -217,10 +212,10 @@ impl Style {
                 }
                 None => texts(style.default.as_ref()?).map(|text| (text.to_owned(), place.clone())).collect(),
             };
-            fields.push(CommentField { name: style.name.clone(), is_list, values });
+            fields.push(CommentField { name: style.name.clone(), values });
         }
         let need =
-            CommentNeed { place, source: Arc::clone(source), function: line.function.map(str::to_owned), fields };
+            CommentNeed { place, fields };
         let (id, _) = need.value("id")?;
         // Documentation tags have the same form: `@param size, in bytes`, `@need-ids: A, B`.
         let is_tag = self.start_sequence == "@" && text.starts_with(char::is_lowercase);
@@ -254,6 +249,8 @@ fn unescaped(text: &str) -> String {
 
 #[cfg(test)]
 mod tests {
+    use std::sync::Arc;
+
     use serde_json::json;
 
     use super::*;

@@ -175,6 +175,7 @@ impl Extractor<'_> {
             scope: self.frame.scope,
             negated: captures.get(Slot::Not).is_some(),
             public: captures.get(Slot::Public).is_some() && !self.frame.hidden,
+            is_declaration: captures.get(Slot::Declaration).is_some(),
             ..Fact::new(kind, captures.get(Slot::At).or(name).unwrap_or(node.span))
         };
         let mut entered = None;

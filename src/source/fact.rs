@@ -56,6 +56,8 @@ pub struct Fact {
     /// A comparison by `!=`.
     pub negated: bool,
     pub public: bool,
+    /// A function without a body.
+    pub is_declaration: bool,
 }
 
 /// The other side of a comparison, or a property's value.
@@ -71,7 +73,7 @@ pub enum Operand {
 impl Fact {
     pub fn new(kind: FactKind, span: Span) -> Self {
         let (name, parent) = (Span::default(), Span::default());
-        Self { kind, span, name, parent, operand: Operand::Unknown, scope: None, negated: false, public: false }
+        Self { kind, span, name, parent, operand: Operand::Unknown, scope: None, negated: false, public: false, is_declaration: false }
     }
 
     pub fn value(&self) -> Option<Span> {

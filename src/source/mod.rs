@@ -25,12 +25,12 @@ use rayon::iter::Either;
 use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 
-pub use codelinks::{CommentField, CommentNeed, CommentNeeds};
+pub use codelinks::CommentNeed;
 pub use fact::{FACT_KINDS, Fact, FactKind, Facts, Operand};
 pub use language::Language;
 pub use markers::{Marker, MarkerStyle, Markers, Relation};
 
-use crate::text::{Files, ReadError, TextFile};
+use crate::text::{Files, ReadError, Span, TextFile};
 
 /// Files that make their folder the root of a package.
 const MANIFESTS: [&str; 3] = ["Cargo.toml", "package.json", "go.mod"];
@@ -74,6 +74,15 @@ impl Source {
 
     pub fn facts_of(&self, kind: FactKind) -> &[Fact] {
         &self.facts()[self.facts_of_kind(kind as u8)]
+    }
+
+    /// The function that the comment around `span` stands in or above.
+    pub fn function_of_comment(&self, span: Span) -> Option<&str> {
+        let around = [FactKind::Comment, FactKind::Docstring].into_iter().find_map(|kind| {
+            let comments = self.facts_of(kind);
+            comments.get(comments.partition_point(|it| it.span.end < span.end)).filter(|it| it.span.contains(span))
+        });
+        self.parsed().scope_of(around?)
     }
 
     pub fn file_name(&self) -> &str {

@@ -67,6 +67,8 @@ pub enum Slot {
     Value,
     Symbol,
     Public,
+    /// A function without a body.
+    Declaration,
     /// A second capture undoes the first.
     Not,
 }
@@ -80,6 +82,7 @@ impl Slot {
             "value" => Self::Value,
             "symbol" => Self::Symbol,
             "public" => Self::Public,
+            "declaration" => Self::Declaration,
             "not" => Self::Not,
             _ => return None,
         })
