@@ -52,7 +52,7 @@ examples:
     source: "fn f() { x.ok_or(Kind::Late)?; Err(Kind::Lost) }"
     expect: fail
     marks: [Lost]
-  - {body: It stops., source_path: a.c, source: "int f() { return x ? -EBUSY : MAX_SPEED; }", expect: fail, marks: [EBUSY]}
+  - {body: It stops., source_path: a.c, source: "int f() { return x ? ERR_PTR(-EBUSY) : MAX_SPEED; }", expect: fail, marks: [EBUSY]}
   - {body: It stops., source_path: a.cpp, source: "void f() { throw std::range_error(a); }", expect: fail, marks: [range_error]}
   - {body: It stops., source_path: a.go, source: "func f() error { return errors.New(a) }", expect: skip}
   - {body: It stops., source: raise NotImplementedError, expect: skip}

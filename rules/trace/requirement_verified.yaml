@@ -52,13 +52,15 @@ examples:
 
       .. req:: Stop
          :id: REQ_STOP
-         :links: REQ_SAFE, TEST_DRY
+         :links: REQ_SAFE
 
-      .. test:: Dry
-         :id: TEST_DRY
+      .. req:: Dry
+         :id: REQ_DRY
+         :links: TEST_STOP
 
       .. test:: Stop
          :id: TEST_STOP
+         :source_doc: test_pump.py
          :links: REQ_STOP
     expect: pass
     says: it is verified

@@ -4,18 +4,17 @@ use std::collections::BTreeSet;
 use std::fs;
 use std::io::{ErrorKind, Write};
 use std::path::Path;
+use std::sync::Arc;
 
 use minijinja::syntax::SyntaxConfig;
-use minijinja::value::Serde;
+use minijinja::{Value, context};
 use rayon::prelude::*;
-use serde::Serialize;
 
 use super::project::ProjectArgs;
 use super::{Status, Terminal};
 use crate::config::settings::Settings;
 use crate::corpus::{Corpus, Workspace};
 use crate::error::Error;
-use crate::needs::Need;
 use crate::source::{FactKind, Source, Sources};
 use crate::text::words;
 
@@ -42,15 +41,18 @@ pub struct Args {
 
 pub fn run(args: Args, terminal: &Terminal) -> Result<Status, Error> {
     let workspace = Workspace::open(&args.project.into_options(Vec::new()))?;
-    let survey = Survey::of(&workspace)?;
+    let sources = Sources::new(Arc::clone(&workspace.files));
+    let all = workspace.settings.code_files(&sources);
+    let own: Vec<&Source> = all.iter().map(AsRef::as_ref).filter(|source| is_product(source)).collect();
+    let survey = context! { needs => survey_needs(&workspace)?, code => survey_code(all, &own) };
     let mut done = Vec::new();
     match &workspace.settings.file {
         Some(existing) => done.push(format!("Kept {}, which exists.", existing.path)),
-        None => done.push(create(&workspace.root, Settings::FILE_NAMES[0], &survey.render(CONFIGURATION))?),
+        None => done.push(create(&workspace.root, Settings::FILE_NAMES[0], &render(CONFIGURATION, &survey))?),
     }
-    if !survey.languages.is_empty() {
+    if !own.is_empty() {
         let path = workspace.files.join(&workspace.tailoring_folder, FILTERS_FILE);
-        done.push(create(&workspace.root, &path, &survey.render(FILTERS))?);
+        done.push(create(&workspace.root, &path, &render(FILTERS, &survey))?);
     }
     terminal.write(|out| writeln!(out, "{}\nNext: creqlint check", done.join("\n")))?;
     Ok(Status::Clean)
@@ -67,62 +69,48 @@ fn create(root: &Path, path: &str, text: &str) -> Result<String, Error> {
     }
 }
 
-/// What the templates are filled with. A `String` is a TOML list, or empty.
-#[derive(Serialize)]
-struct Survey {
-    languages: BTreeSet<&'static str>,
-    frameworks: BTreeSet<&'static str>,
-    sources: String,
-    exclude: String,
-    has_config_folder: bool,
-    need_types: BTreeSet<String>,
-    cited_types: String,
-    /// Some need cites code, or is marked in it.
-    is_traced: bool,
-    groundable: usize,
+/// What the configuration's template says about the needs.
+fn survey_needs(workspace: &Workspace) -> Result<Value, Error> {
+    let projects = match Corpus::load(workspace.clone()) {
+        Err(Error::NoDocuments(_)) => Vec::new(),
+        loaded => loaded?.projects,
+    };
+    let needs = || projects.iter().flat_map(|project| &project.needs.local);
+    let types: BTreeSet<_> = needs().map(|need| need.type_name.clone()).collect();
+    let traced = needs().filter(|need| !need.citations.is_empty() || !need.markers.is_empty());
+    Ok(context! {
+        traced_types => toml_list(traced.map(|need| need.type_name.clone())),
+        types => Value::from_iter(types),
+        groundable => projects.iter().map(|project| project.needs.groundable_by_markers).sum::<usize>(),
+    })
 }
 
-impl Survey {
-    fn of(workspace: &Workspace) -> Result<Self, Error> {
-        let projects = match Corpus::load(workspace.clone()) {
-            Err(Error::NoDocuments(_)) => Vec::new(),
-            loaded => loaded?.projects,
-        };
-        let needs = || projects.iter().flat_map(|project| &project.needs.local);
-        let is_traced = |need: &&Need| !need.citations.is_empty() || !need.markers.is_empty();
-        let need_types: BTreeSet<_> = needs().map(|need| need.type_name.clone()).collect();
-        let cited_types = toml_list(needs().filter(is_traced).map(|need| need.type_name.clone()));
-
-        let sources = Sources::new(workspace.files.clone());
-        let code: Vec<&Source> = workspace.settings.code_files(&sources).iter().map(AsRef::as_ref).collect();
-        let foreign = code.iter().filter_map(|it| top_folder(it)).filter(|folder| FOREIGN_FOLDERS.contains(folder));
-        let own: Vec<&Source> = code.iter().copied().filter(|source| is_product(source)).collect();
-        let glob = |source: &&Source| match top_folder(source) {
-            Some(folder) => format!("/{folder}/"),
-            None => format!("/*.{}", source.path.rsplit('.').next().unwrap_or_default()),
-        };
-        Ok(Self {
-            languages: own.iter().filter_map(|source| Some(source.language()?.name)).collect(),
-            frameworks: own.par_iter().flat_map_iter(|source| cli_frameworks(source)).collect(),
-            sources: toml_list(own.iter().map(glob)),
-            exclude: toml_list(foreign.map(|folder| format!("/{folder}/"))),
-            has_config_folder: own.iter().any(|source| source.folder().split('/').any(|part| part == "config")),
-            is_traced: !cited_types.is_empty(),
-            cited_types: if cited_types.is_empty() { toml_list(need_types.first().cloned()) } else { cited_types },
-            need_types,
-            groundable: projects.iter().map(|project| project.needs.groundable_by_markers).sum(),
-        })
+/// What the templates say about the code, which is `own` without tests, tools and other people's.
+fn survey_code(all: &[Arc<Source>], own: &[&Source]) -> Value {
+    let languages: BTreeSet<_> = own.iter().filter_map(|source| Some(source.language()?.name)).collect();
+    let frameworks: BTreeSet<_> = own.par_iter().flat_map_iter(|source| cli_frameworks(source)).collect();
+    let foreign = all.iter().filter_map(|source| top_folder(source)).filter(|it| FOREIGN_FOLDERS.contains(it));
+    let glob = |source: &&Source| match top_folder(source) {
+        Some(folder) => format!("/{folder}/"),
+        None => format!("/*.{}", source.path.rsplit('.').next().unwrap_or_default()),
+    };
+    context! {
+        languages => Value::from_iter(languages),
+        frameworks => Value::from_iter(frameworks),
+        sources => toml_list(own.iter().map(glob)),
+        exclude => toml_list(foreign.map(|folder| format!("/{folder}/"))),
+        has_config_folder => own.iter().any(|source| source.folder().split('/').any(|part| part == "config")),
     }
+}
 
-    fn render(&self, template: &str) -> String {
-        let mut environment = minijinja::Environment::new();
-        let syntax = SyntaxConfig::builder().trim_blocks(true).keep_trailing_newline(true).build();
-        let rendered = syntax.and_then(|syntax| {
-            environment.set_syntax(syntax);
-            environment.render_str(template, Serde(self))
-        });
-        rendered.expect("the templates are embedded, and tests render them")
-    }
+fn render(template: &str, survey: &Value) -> String {
+    let mut environment = minijinja::Environment::new();
+    let syntax = SyntaxConfig::builder().trim_blocks(true).keep_trailing_newline(true).build();
+    let rendered = syntax.and_then(|syntax| {
+        environment.set_syntax(syntax);
+        environment.render_str(template, survey.clone())
+    });
+    rendered.expect("the templates are embedded, and tests render them")
 }
 
 fn top_folder(source: &Source) -> Option<&str> {
@@ -131,7 +119,9 @@ fn top_folder(source: &Source) -> Option<&str> {
 
 fn is_product(source: &Source) -> bool {
     let is_aside = |folder| SIDE_FOLDERS.contains(&folder) || FOREIGN_FOLDERS.contains(&folder);
-    !source.path.starts_with('.') && !SIDE_FILES.contains(&source.file_name()) && !top_folder(source).is_some_and(is_aside)
+    !source.path.starts_with('.')
+        && !SIDE_FILES.contains(&source.file_name())
+        && !top_folder(source).is_some_and(is_aside)
 }
 
 /// The frameworks that a file imports. It is parsed only if it mentions one.

@@ -64,7 +64,10 @@ fn outcomes<'a>(run: &Run<'a>, subject: &Item<'a>, rule: usize) -> Vec<(Judged, 
         .filter_map(|decision| {
             let place = decision.item.place()?;
             let name = (!place.span.is_empty()).then(|| decision.item.text().into_owned());
-            Some((Judged { file: place.path().to_owned(), line: place.line(), name }, decision.outcome == Outcome::Pass))
+            Some((
+                Judged { file: place.path().to_owned(), line: place.line(), name },
+                decision.outcome == Outcome::Pass,
+            ))
         })
         .collect()
 }

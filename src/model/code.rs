@@ -11,9 +11,12 @@ use crate::source::{Fact, FactKind, Operand, Relation, Source};
 use crate::text::{Place, ReadError, Span, words};
 
 pub static PROJECT_FIELDS: [Field; 3] = [
-    Field::things("all_needs", &NEED, "The own needs of every project under the root, which share its code.", |_, scope| {
-        Some(Value::things(&NEED, scope.corpus.projects.iter().flat_map(|project| &project.needs.local)))
-    }),
+    Field::things(
+        "all_needs",
+        &NEED,
+        "The own needs of every project under the root, which share its code.",
+        |_, scope| Some(Value::things(&NEED, scope.corpus.projects.iter().flat_map(|project| &project.needs.local))),
+    ),
     Field::things("files", &SOURCE, "Every file of the project, code or not.", |_, scope| {
         Some(sources(scope.corpus.sources.all()))
     }),
@@ -31,18 +34,23 @@ pub static NEED_FIELDS: [Field; 2] = [
         let declaring = (need.provenance == Provenance::Comment).then(|| need.place.path());
         Some(Value::texts(implementations(need).map(|(source, _)| source.path.as_str()).chain(declaring)))
     }),
-    Field::plain("code_names", "The words of its title and body, and the functions that are cited or marked.", |it, scope| {
-        let need = it.data::<Need>()?;
-        let texts = [Some(need.title.as_str()), need.body.as_ref().map(Body::text)].into_iter().flatten();
-        let functions = implementations(need).filter_map(|(_, function)| function);
-        let mut names: Vec<Cow<str>> = texts.chain(functions).flat_map(words).map(|(_, word)| word.into()).collect();
-        if need.provenance == Provenance::Comment {
-            let source = scope.corpus.sources.get(need.place.path());
-            let function = source.function_of_comment(need.place.span).unwrap_or_default();
-            names.extend(words(function).map(|(_, word)| word.to_owned().into()));
-        }
-        Some(Value::Texts(names))
-    }),
+    Field::plain(
+        "code_names",
+        "The words of its title and body, and the functions that are cited or marked.",
+        |it, scope| {
+            let need = it.data::<Need>()?;
+            let texts = [Some(need.title.as_str()), need.body.as_ref().map(Body::text)].into_iter().flatten();
+            let functions = implementations(need).filter_map(|(_, function)| function);
+            let mut names: Vec<Cow<str>> =
+                texts.chain(functions).flat_map(words).map(|(_, word)| word.into()).collect();
+            if need.provenance == Provenance::Comment {
+                let source = scope.corpus.sources.get(need.place.path());
+                let function = source.function_of_comment(need.place.span).unwrap_or_default();
+                names.extend(words(function).map(|(_, word)| word.to_owned().into()));
+            }
+            Some(Value::Texts(names))
+        },
+    ),
 ];
 
 /// Made from a [`Source`].

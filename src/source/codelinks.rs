@@ -214,8 +214,7 @@ impl Style {
             };
             fields.push(CommentField { name: style.name.clone(), values });
         }
-        let need =
-            CommentNeed { place, fields };
+        let need = CommentNeed { place, fields };
         let (id, _) = need.value("id")?;
         // Documentation tags have the same form: `@param size, in bytes`, `@need-ids: A, B`.
         let is_tag = self.start_sequence == "@" && text.starts_with(char::is_lowercase);

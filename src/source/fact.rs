@@ -73,7 +73,17 @@ pub enum Operand {
 impl Fact {
     pub fn new(kind: FactKind, span: Span) -> Self {
         let (name, parent) = (Span::default(), Span::default());
-        Self { kind, span, name, parent, operand: Operand::Unknown, scope: None, negated: false, public: false, is_declaration: false }
+        Self {
+            kind,
+            span,
+            name,
+            parent,
+            operand: Operand::Unknown,
+            scope: None,
+            negated: false,
+            public: false,
+            is_declaration: false,
+        }
     }
 
     pub fn value(&self) -> Option<Span> {

@@ -135,7 +135,10 @@ fn init_writes_files_that_work_and_overwrites_nothing() {
     let literals = || project.findings(&["--select", "grounding.backtick_symbol_in_source_doc"]).len();
     assert_eq!(literals(), 6);
 
-    assert_eq!(project.run(&["init"]).stdout, format!("Wrote creqlint.toml.\nWrote {filters}.\nNext: creqlint check\n"));
+    assert_eq!(
+        project.run(&["init"]).stdout,
+        format!("Wrote creqlint.toml.\nWrote {filters}.\nNext: creqlint check\n")
+    );
     assert!(project.read("creqlint.toml").contains("\nsources = [\"/app/\"]\n"));
     assert!(project.read("creqlint.toml").contains("\nexclude = [\"/vendor/\"]\n"));
     assert!(project.read(filters).contains("# typer: "));
