@@ -1,14 +1,18 @@
 //! Needs, their options and their references.
 
 use super::{Field, Kind, Passage, Scope, Shape, Thing, Value};
+use crate::needs::metamodel::SOURCE_DOC;
 use crate::needs::{
     Breach, BreachKind, Cause, Flaw, Need, NeedIndex, NeedOption, Origin, Provenance, Reference, Verdict,
 };
 use crate::text::Place;
 
-pub static PROJECT_FIELDS: [Field; 6] = [
+pub static PROJECT_FIELDS: [Field; 9] = [
     Field::things("needs", &NEED, "The project's own needs, with those that Sphinx would drop.", |_, scope| {
         Some(Value::things(&NEED, &scope.project.needs.local))
+    }),
+    Field::things("dropped_needs", &NEED, "The needs that Sphinx would drop, imported ones too.", |_, scope| {
+        Some(Value::things(&NEED, scope.project.needs.all().filter(|need| !need.is_accepted())))
     }),
     Field::things("borrowed_needs", &NEED, "The imported and the external needs.", |_, scope| {
         Some(Value::things(&NEED, &scope.project.needs.borrowed))
@@ -16,11 +20,18 @@ pub static PROJECT_FIELDS: [Field; 6] = [
     Field::things("need_references", &REFERENCE, "Every link, `:need:` role and marker in code.", |_, scope| {
         Some(Value::things(&REFERENCE, scope.project.needs.references()))
     }),
+    Field::things("doubtful_references", &REFERENCE, "Those that are not accepted, or have a flaw.", |_, scope| {
+        let is_doubtful = |it: &&Reference| it.verdict != Verdict::Accepted || it.flaw.is_some();
+        Some(Value::things(&REFERENCE, scope.project.needs.references().filter(is_doubtful)))
+    }),
     Field::things("stray_ids", &REFERENCE, "Words in the needs' prose that look like IDs, and are not.", |_, scope| {
         Some(Value::things(&REFERENCE, &scope.project.needs.stray_ids))
     }),
     Field::things("breaches", &BREACH, "Where needs depart from the configuration or the catalogue.", |_, scope| {
         Some(Value::things(&BREACH, &scope.project.needs.breaches))
+    }),
+    Field::plain("need_options", "The names of the options that needs are known to have.", |_, scope| {
+        Some(Value::texts(scope.project.needs.metamodel.option_names().chain([SOURCE_DOC])))
     }),
     Field::plain("need_types", "The names of the declared need types.", |_, scope| {
         Some(Value::texts(scope.project.needs.metamodel.types.keys().map(String::as_str)))

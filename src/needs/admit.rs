@@ -53,14 +53,9 @@ fn title_from(content: &str, longest: Option<usize>) -> String {
 }
 
 fn generated_id(need: &Need, prefix: &str, config: &NeedsConfig) -> String {
-    let text = if need.title.is_empty() { need.content() } else { need.title.as_str().into() };
-    id_from(&text, &need.title, prefix, config)
-}
-
-pub fn id_from(hashed: &str, title: &str, prefix: &str, config: &NeedsConfig) -> String {
-    let mut long = id::digest(hashed);
+    let mut long = id::digest(&if need.title.is_empty() { need.content() } else { need.title.as_str().into() });
     if config.id_from_title.value {
-        long = format!("{}_{long}", title.to_uppercase().replace(' ', "_"));
+        long = format!("{}_{long}", need.title.to_uppercase().replace(' ', "_"));
     }
     prefix.chars().chain(long.chars().take(config.id_length.value)).collect()
 }

@@ -9,7 +9,7 @@ use serde_json::Value;
 
 use super::filter::Names;
 use super::json::{self, NeedsFile, Record};
-use super::metamodel::option_text;
+use super::metamodel::{PARENT_LINK, option_text};
 use super::{Need, Needs, Provenance, id};
 use crate::config::yaml::{self, Key};
 use crate::error::Mistake;
@@ -69,6 +69,10 @@ pub fn differences(needs: &Needs, need: &Need, file: &NeedsFile) -> Vec<Differen
     let declared = file.link_types.iter().chain(&file.extra_fields).chain(needs.metamodel.fields.keys());
     for name in declared.map(String::as_str).filter(is_option).filter(|name| need.option(name).is_none()) {
         ours.entry(name).or_insert(Value::Null);
+    }
+    if need.option("hide").is_some() {
+        // Sphinx takes whichever need comes before a hidden one for its parent.
+        ours.shift_remove(PARENT_LINK);
     }
     let differing =
         ours.into_iter().filter(|(name, _)| !needs.metamodel.is_uncertain(name)).filter_map(|(name, ours)| {

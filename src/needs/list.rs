@@ -5,10 +5,9 @@ use std::sync::{Arc, LazyLock};
 
 use regex::Regex;
 
-use super::admit::id_from;
 use super::body::Body;
 use super::read::{Directive, Reader};
-use super::{Need, NeedIndex, NeedOption, Provenance};
+use super::{Need, NeedIndex, NeedOption, Provenance, id};
 use crate::rst::{self, Dialect, Document, NodeId, NodeKind, Tree};
 use crate::text::{Place, ReadError, Span, TextFile, View};
 
@@ -92,8 +91,10 @@ impl Reader<'_> {
         }
         let config = &self.inputs.sphinx.needs;
         let prefix = config.types.value.iter().find(|it| it.directive == type_name).map_or("", |it| &it.prefix);
+        let generated =
+            || prefix.chars().chain(id::digest(written.trim()).chars().take(config.id_length.value)).collect();
         need.id_is_generated = need.option("id").is_none();
-        need.id = need.value("id").map_or_else(|| id_from(written.trim(), &need.title, prefix, config), str::to_owned);
+        need.id = need.value("id").map_or_else(generated, str::to_owned);
         let content = list.content(&item.content);
         need.given_content = Some(content.text().into());
         let document = Document { docname: self.docname.to_string(), tree: list.parse(&content) };

@@ -152,7 +152,7 @@ impl Reader<'_> {
             "list2need" => self.list(tree, id, holder),
             "src-trace" => self.reading.tracing_docname = Some(Arc::clone(&self.docname)),
             name if GENERATORS.contains(&name) => {
-                drop(self.reading.generator.get_or_insert_with(|| format!("the directive {name}")))
+                self.reading.generator = Some(format!("the directive {name}"));
             }
             _ => {}
         }

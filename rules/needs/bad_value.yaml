@@ -1,0 +1,44 @@
+# yaml-language-server: $schema=../../schemas/rule.v1.schema.json
+id: needs.bad_value
+summary: An option's value is within its enum, pattern and bounds.
+why: Filters and reports that look for the allowed values pass over any other. Sphinx says so without a location.
+for: {from: breaches, with: {kind: [not_allowed, pattern, bound]}}
+steps:
+  - if: {is: {kind: not_allowed}, not: {has: is_advice}}
+    fail: "'${text | brief}' is not an allowed :${option}:"
+    label: "not in ${asker}"
+    help: ["Did you mean '${nearest}'? Allowed: ${expected}.", "Allowed: ${expected}."]
+  - if: {is: {kind: pattern}, not: {has: is_advice}}
+    fail: "the :${option}: '${text | brief}' does not match ${expected}"
+    help: "The pattern comes from ${asker}."
+  - if: {has: is_advice}
+    fail: "the :${option}: '${text | brief}' departs from what ${asker} advises: ${expected}"
+    severity: warning
+  - fail: ":${option}: must have ${expected}"
+    help: "The bound comes from ${asker}."
+examples:
+  - options: {status: opne}
+    files: {.pharaoh/project/artefact-catalog.yaml: "req: {lifecycle: [open, done]}"}
+    expect: fail
+    marks: [opne]
+    says: "Allowed: open, done"
+  - {options: {status: done}, files: {.pharaoh/project/artefact-catalog.yaml: "req: {lifecycle: [open, done]}"}, expect: pass}
+  - options: {tags: "pump, valve", ticket: "12", rank: "9"}
+    files:
+      conf.py: |
+        extensions = ["sphinx_needs"]
+        needs_fields = {
+            "tags": {"schema": {"items": {"enum": ["pump"]}}},
+            "ticket": {"schema": {"type": "string", "pattern": "^T-"}},
+            "rank": {"schema": {"type": "integer", "maximum": 5}},
+        }
+    expect: fail
+    marks: [valve, "12", "9"]
+  - options: {status: open}
+    files:
+      conf.py: |
+        extensions = ["sphinx_needs"]
+        local = {"properties": {"status": {"const": "done"}}}
+        needs_schema_definitions = {"schemas": [{"severity": "info", "validate": {"local": local}}]}
+    expect: fail
+    says: advises
