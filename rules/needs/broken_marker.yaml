@@ -9,8 +9,8 @@ each:
   - match: '(?m)^\.+ ?(?P<name>[A-Za-z][A-Za-z0-9_-]*):(?::|\z)'
     in: {nodes: [paragraph, term]}
 steps:
-  - if: {any: [{has: within.tentative}, {is: {name: "${known_directives}"}}]}
-    skip: it need not be a need
+  - if: {has: within.tentative}
+    skip: it may not be markup
   - if:
       not:
         any:
@@ -34,3 +34,4 @@ examples:
   - {rst: "It stops.\n.. req:: Pump\n", files: {conf.py: "extensions = ['sphinx_needs']"}, expect: fail, says: blank line}
   - {rst: ".. test: later\n\n..\n   req:: Not now\n      :id: REQ_OLD\n", files: {conf.py: "extensions = ['sphinx_needs']"}, expect: skip}
   - {rst: ".. note: Mind the gap.\n", expect: skip}
+  - {rst: ".. sample::\n\n   .. req: Pump\n      :id: REQ_PUMP\n", expect: skip}

@@ -7,8 +7,6 @@ each:
   nodes: directive
   where: {is: {options.name: [id, source_doc]}, not: {has: known}}
 steps:
-  - if: {has: tentative}
-    skip: it may not be markup
   - set: {meant: {values: "${need_types}", near: {text: "${name}"}}}
     fail: "'${name}' is no need type of this project"
     at: name
@@ -16,4 +14,4 @@ steps:
 examples:
   - {rst: ".. spce:: Pump\n   :id: SPEC_PUMP\n", files: {conf.py: "extensions = ['sphinx_needs']"}, expect: fail, marks: [spce], says: "'spec'"}
   - {rst: ".. spec:: Pump\n   :id: SPEC_PUMP\n", files: {conf.py: "extensions = ['sphinx_needs']"}, expect: pass}
-  - {rst: ".. sample::\n\n   .. spce:: Pump\n      :id: SPEC_PUMP\n", files: {conf.py: "extensions = ['sphinx_needs', 'own']"}, expect: pass}
+  - {rst: ".. spce:: Pump\n   :id: SPEC_PUMP\n", files: {conf.py: "extensions = ['sphinx_needs', 'own']"}, expect: pass}

@@ -68,7 +68,7 @@ static NEED_FIELDS: [Field; 16] = [
         Some(Value::things(&OPTION, &it.data::<Need>()?.options))
     }),
     Field::plain("tags", "The tags, one by one.", |it, _| {
-        Some(Value::texts(crate::needs::id::split(it.data::<Need>()?.value("tags").unwrap_or_default())))
+        Some(Value::texts(id::split(it.data::<Need>()?.value("tags").unwrap_or_default())))
     }),
     Field::things("links", &REFERENCE, "The references in all its link options.", |it, _| {
         Some(Value::things(&REFERENCE, &it.data::<Need>()?.links))
@@ -89,7 +89,7 @@ static NEED_FIELDS: [Field; 16] = [
         Some(it.data::<Need>()?.id_is_generated.into())
     }),
     Field::plain("id_fault", "Why its written ID is malformed, if it is.", |it, scope| {
-        let need = it.data::<Need>().filter(|need| !need.id_is_generated)?;
+        let need = it.data::<Need>().filter(|need| !need.id_is_generated && !id::is_computed(&need.id))?;
         Some(scope.project.needs.scheme.complaint(&need.id)?.into())
     }),
     Field::things("rejection", &REJECTION, "Why Sphinx would drop it, if it would.", |it, _| {
