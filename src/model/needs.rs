@@ -1,6 +1,7 @@
 //! Needs, their options and their references.
 
 use super::{Field, Kind, Passage, Scope, Shape, Thing, Value};
+use crate::needs::id;
 use crate::needs::metamodel::SOURCE_DOC;
 use crate::needs::{
     Breach, BreachKind, Cause, Flaw, Need, NeedIndex, NeedOption, Origin, Provenance, Reference, Verdict,

@@ -9,7 +9,7 @@ use super::filter::{Datum, Names};
 use super::metamodel::SOURCE_DOC;
 use super::schema::{Misfit, Shape};
 use super::{Need, NeedIndex, NeedOption, Needs};
-use crate::text::{Place, nearest};
+use crate::text::{Place, nearest, vocabulary};
 
 /// With no configuration to go by, only a slip in one of these is told from a custom option.
 const GUARDED_OPTIONS: [&str; 2] = [SOURCE_DOC, "status"];
@@ -30,7 +30,7 @@ pub struct Breach {
     pub is_advice: bool,
 }
 
-words! {
+vocabulary! {
     pub enum BreachKind {
         UnknownOption = "unknown_option",
         /// Close to a known option, in a project whose options are not all known.

@@ -7,6 +7,7 @@ use serde_json::Value;
 use super::filter::{Datum, Doubt, Filter, parse_flag};
 use super::id;
 use crate::config::sphinx::{NeedType, NeedsConfig};
+use crate::text::vocabulary;
 
 pub const PARENT_LINK: &str = "parent_needs";
 pub const SOURCE_DOC: &str = "source_doc";
@@ -45,7 +46,7 @@ pub struct Metamodel {
     pub(super) uncertain: Vec<String>,
 }
 
-words! {
+vocabulary! {
     /// By their names in JSON Schema.
     pub enum FieldType {
         Text = "string",

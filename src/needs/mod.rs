@@ -1,22 +1,5 @@
 //! Needs from trees: their IDs, options and links.
 
-/// An enum whose variants have the names that rules and reports use.
-macro_rules! words {
-    ($(#[$doc:meta])* pub enum $name:ident { $($(#[$inner:meta])* $variant:ident = $word:literal,)+ }) => {
-        $(#[$doc])*
-        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-        pub enum $name { $($(#[$inner])* $variant,)+ }
-
-        impl $name {
-            pub const NAMES: &[&str] = &[$($word),+];
-
-            pub fn name(self) -> &'static str {
-                Self::NAMES[self as usize]
-            }
-        }
-    };
-}
-
 mod admit;
 pub mod body;
 mod breach;

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use super::body::Body;
 use super::{Reference, id};
 use crate::source::{Marker, Source};
-use crate::text::{Place, Span};
+use crate::text::{Place, Span, vocabulary};
 
 /// A position in a project's needs: first the local ones, then the borrowed ones.
 pub type NeedIndex = u32;
@@ -42,11 +42,9 @@ pub struct Need {
     pub citations: Vec<Citation>,
     /// The markers in code that refer to it.
     pub markers: Vec<Marker>,
-    /// The target of `ground`, which is grounded whatever it cites.
-    pub targeted: bool,
 }
 
-words! {
+vocabulary! {
     /// Where a need is declared.
     pub enum Provenance {
         Directive = "directive",
@@ -96,7 +94,7 @@ pub struct Rejection {
     pub other: Option<NeedIndex>,
 }
 
-words! {
+vocabulary! {
     /// Why Sphinx drops a need.
     pub enum Cause {
         TypeCase = "type_case",
@@ -140,7 +138,6 @@ impl Need {
             source_doc: None,
             citations: Vec::new(),
             markers: Vec::new(),
-            targeted: false,
         }
     }
 

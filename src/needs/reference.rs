@@ -2,7 +2,7 @@
 
 use super::NeedIndex;
 use super::id::Address;
-use crate::text::{Place, Span};
+use crate::text::{Place, Span, vocabulary};
 
 #[derive(Clone, Debug)]
 pub struct Reference {
@@ -21,7 +21,7 @@ pub struct Reference {
     pub flaw: Option<Flaw>,
 }
 
-words! {
+vocabulary! {
     /// Where a reference is written.
     pub enum Origin {
         Link = "link",
@@ -35,7 +35,7 @@ words! {
     }
 }
 
-words! {
+vocabulary! {
     pub enum Verdict {
         Accepted = "accepted",
         Malformed = "malformed",
@@ -46,7 +46,7 @@ words! {
     }
 }
 
-words! {
+vocabulary! {
     /// More on a verdict.
     pub enum Flaw {
         /// Several IDs with only white space between them.
