@@ -1,0 +1,23 @@
+# A commit that touches only code, or that deletes a file, can break a requirement in any document.
+# So both hooks always run, once, on all the files that git tracks.
+- id: creqlint
+  name: creqlint
+  description: Lint reStructuredText, and check its requirements against the code that they cite.
+  entry: creqlint check --tracked-only
+  language: rust
+  pass_filenames: false
+  always_run: true
+  require_serial: true
+  stages: [pre-commit, pre-merge-commit, pre-push, manual]
+  minimum_pre_commit_version: "3.2.0"
+
+- id: creqlint-fix
+  name: creqlint (fix)
+  description: Apply creqlint's safe fixes, and report what is left.
+  entry: creqlint check --tracked-only --fix
+  language: rust
+  pass_filenames: false
+  always_run: true
+  require_serial: true
+  stages: [pre-commit, manual]
+  minimum_pre_commit_version: "3.2.0"
