@@ -12,6 +12,7 @@ use super::{Status, Terminal};
 use crate::check::baseline::Baseline;
 use crate::config::settings::Settings;
 use crate::error::Error;
+use crate::graph::saved::SavedGraph;
 use crate::report::findings::Findings;
 use crate::report::json::Report;
 use crate::rule::syntax::{RuleFile, SharedFile};
@@ -34,6 +35,8 @@ enum Name {
     Shared,
     /// creqlint.toml, or the `tool.creqlint` table of pyproject.toml
     Config,
+    /// The output of `graph`, as YAML or JSON
+    Graph,
     /// The file of `--write-baseline`
     Baseline,
 }
@@ -46,6 +49,7 @@ pub fn run(args: Args, terminal: &Terminal) -> Result<Status, Error> {
         Name::Rule => generate::<RuleFile>(input()),
         Name::Shared => generate::<SharedFile>(input()),
         Name::Config => generate::<Settings>(input()),
+        Name::Graph => generate::<SavedGraph>(input()),
         Name::Baseline => generate::<Baseline>(input()),
     };
     for pointer in ["/properties/axes", "/$defs/Findings/properties/axes"] {
