@@ -7,6 +7,7 @@ every element. Directives that docutils lacks are read as containers, and roles 
 import argparse
 import json
 import random
+import re
 import subprocess
 import sys
 import tempfile
@@ -70,9 +71,10 @@ TEXTS = {
 UNCOMPARED = """code code-block sourcecode parsed-literal math raw toctree productionlist glossary index doctest testcode
 testoutput testsetup testcleanup graphviz digraph graph autosummary list-table replace figure epigraph include
 literalinclude meta contents role default-role rubric title unicode date image""".split()
+DIRECTIVE = re.compile(r"\.\. +([\w:.+-]+?) ?::")
 CONTENT_ONLY = ["seealso", "todo", "hlist"]
-# Warnings about references and sections as a whole, which are not the parser's.
-IGNORED_WARNINGS = ("Duplicate ", "malformed hyperlink target name")
+# Duplicate names are a matter of references, not of parsing.
+IGNORED_WARNINGS = "Duplicate "
 
 Element = tuple[str, int, str]
 
@@ -95,7 +97,7 @@ class Uncompared(rst.Directive):  # type: ignore[misc]
     has_content = True
 
     def run(self) -> list[Any]:
-        return []
+        return [nodes.container()]
 
 
 class Container(rst.Directive):  # type: ignore[misc]
@@ -170,7 +172,8 @@ def read_with_creqlint(binary: Path, texts: list[str]) -> dict[int, Reading]:
         root = Path(folder)
         (root / "lint").mkdir()
         (root / "lint/node.yaml").write_text(DUMP_RULE.replace("KINDS", kinds).replace("UNCOMPARED", ", ".join(UNCOMPARED)))
-        (root / "creqlint.toml").write_text('[needs]\ntypes = ["req"]\n')
+        names = json.dumps(sorted({name for text in texts for name in DIRECTIVE.findall(text)}), ensure_ascii=False)
+        (root / "creqlint.toml").write_text(f'needs.types = ["req"]\nrst.containers = {names}\n', encoding="utf-8")
         for number, text in enumerate(texts):
             (root / f"{number}.rst").write_text(text, encoding="utf-8")
         command = [str(binary.resolve()), "check", "--rules", "lint", "--select", "compare", "--format", "json"]

@@ -11,5 +11,6 @@ steps:
 examples:
   - {rst: ".. code-block:: python\n   stop()\n", expect: fail, says: a blank line before its content}
   - {rst: ".. image:: a.png\n\n   :alt: A\n", expect: fail, marks: [":alt: A"]}
+  - {rst: ".. note::\n\nMind the gap.\n", expect: fail, says: has no content}
   - {rst: ".. image::\n", expect: fail, says: needs an argument}
   - {rst: ".. code-block:: python\n\n   stop()\n", expect: pass}

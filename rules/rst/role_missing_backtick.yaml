@@ -13,7 +13,7 @@ each:
 steps:
   - fail: "the role has no ${end} backtick"
     help: "Put a backtick before and after its content, as in :func:`name`."
-yields_to: [rst.role_extra_backtick]
+yields_to: [rst.role_extra_backtick, rst.role_missing_colon]
 examples:
   - {rst: "Call :func:`stop.\n", expect: fail, marks: [":func:`stop"], says: closing}
   - {rst: "Call :func:`stop and :func:`start`.\n", expect: fail, marks: [":func:`stop"]}

@@ -9,7 +9,7 @@ each:
   - match: '(?<![\w:`.+-])(?P<name>(?P<role>(?:${list.domains}:)?[A-Za-z][\w-]*):)`[^`\s][^`]*`'
     in: loose_backticks
 steps:
-  - if: {is: {role | after_last(':'): "${known_roles}"}}
+  - if: {is: {role | after_last(':'): "${known_roles}"}, matches: {before: '(?:^|[\s(])$'}}
     fail: "the role :${role}: lacks a colon"
     help: "Write :${role}: before the backtick."
     fix: ":${role}:"

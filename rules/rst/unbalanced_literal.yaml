@@ -5,7 +5,7 @@ why: Otherwise backticks are printed, or the literal takes in the text up to the
 for: documents
 each: loose_backticks
 steps:
-  - if: {has: {match: '(?<![\\`])(?<!["''(](?=``["'')]))``+', in: item}}
+  - if: {has: {match: '(?<!`)(?:(?<!\\)|(?<=`\\))(?<!["''(](?=``["'')]))``+', in: item}}
     fail: these backticks have no matching pair
     help: Put two backticks before the literal and two after it, with no space on the inside.
     at: found

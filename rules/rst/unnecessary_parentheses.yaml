@@ -5,7 +5,7 @@ why: Sphinx adds them or takes them away, as `add_function_parentheses` says.
 severity: warning
 for: documents
 each:
-  match: '^[!~.]*[A-Za-z0-9_.]+(?P<name>\(\))$'
+  match: '^[^ \n(]+(?P<name>\(\))$'
   in: {nodes: role, where: {is: {name: [func, meth, "py:func", "py:meth"]}}}
 steps:
   - use: unless_tentative

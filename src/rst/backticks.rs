@@ -32,10 +32,16 @@ fn is_sound(text: &str, piece: &Piece) -> bool {
     match piece.kind {
         NodeKind::Problem => false,
         NodeKind::Literal => !follows_role_name(&text[..piece.whole.start as usize]) && is_sound_literal(content),
+        NodeKind::Role if shows_markup(&text[piece.name.range()], content) => true,
         NodeKind::Role => !piece.name.is_empty() && !text[piece.whole.range()].ends_with('_') && !has_backtick(content),
         NodeKind::Hyperlink | NodeKind::Target => !has_backtick(content),
         _ => true,
     }
+}
+
+/// As in :literal:`:ref:`label``.
+fn shows_markup(role: &str, content: &str) -> bool {
+    matches!(role, "literal" | "code" | "samp") && content.ends_with('`') && content.matches('`').count() % 2 == 0
 }
 
 fn follows_role_name(before: &str) -> bool {

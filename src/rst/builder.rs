@@ -16,6 +16,8 @@ const MAX_POOL_MIB: usize = 256;
 const BYTES_A_LINE: usize = 32;
 /// For what the grammars read in one call: a paragraph, or the options of a directive.
 const MAX_RUN_MIB: usize = 1;
+/// How many bytes away Jinja may be and still be the cause of a fault.
+const JINJA_REACH: usize = 200;
 
 /// What the blocks being read lie in.
 #[derive(Clone, Copy)]
@@ -90,7 +92,9 @@ impl<'a> Builder<'a> {
 
     /// Adds a problem node, unless the text may not be what docutils will see.
     pub fn fault(&mut self, fault: Fault, at: Span, detail: &str) {
-        if self.context.tentative || self.is_templated(at) {
+        // Such a stretch is searched for mistakes, and Jinja beside it changes nothing in it.
+        let reach = if fault == Fault::LooseBackticks { 0 } else { JINJA_REACH };
+        if self.context.tentative || self.is_templated(at, reach) {
             return;
         }
         let id = self.leaf(NodeKind::Problem, at, at);
@@ -98,13 +102,12 @@ impl<'a> Builder<'a> {
         (self.node(id).name, self.node(id).target) = (name, target);
     }
 
-    /// Whether there is Jinja in `span`, or close before or after it with no blank line between.
-    fn is_templated(&self, span: Span) -> bool {
-        const REACH: usize = 200;
+    /// Whether there is Jinja in `span`, or within `reach` of it with no blank line between.
+    fn is_templated(&self, span: Span, reach: usize) -> bool {
         let text = self.tree.pool.text().as_bytes();
         let (start, end) = (span.start as usize, span.end as usize);
-        let before = &text[start.saturating_sub(REACH)..start];
-        let after = &text[end..(end + REACH).min(text.len())];
+        let before = &text[start.saturating_sub(reach)..start];
+        let after = &text[end..(end + reach).min(text.len())];
         let from = start - before.len() + memchr::memmem::rfind(before, b"\n\n").unwrap_or(0);
         let to = end + memchr::memmem::find(after, b"\n\n").unwrap_or(after.len());
         text[from..to].windows(2).any(|pair| matches!(pair, b"{{" | b"{%" | b"%}"))

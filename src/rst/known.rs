@@ -40,13 +40,22 @@ pub(super) struct Signature {
     pub has_one_word_argument: bool,
     pub options: Options,
     pub body: Body,
+    pub needs_body: bool,
     /// Of docutils or Sphinx, so that whatever departs from this signature is a fault.
     pub is_standard: bool,
 }
 
 const fn extension(argument: Argument, body: Body) -> Signature {
     let options = Options::Any;
-    Signature { argument, has_markup_argument: false, has_one_word_argument: false, options, body, is_standard: false }
+    Signature {
+        argument,
+        has_markup_argument: false,
+        has_one_word_argument: false,
+        options,
+        body,
+        needs_body: false,
+        is_standard: false,
+    }
 }
 
 const fn standard(argument: Argument, body: Body, options: &'static [&'static str]) -> Signature {
@@ -57,6 +66,10 @@ const fn standard(argument: Argument, body: Body, options: &'static [&'static st
 impl Signature {
     const fn titled(self) -> Self {
         Self { has_markup_argument: true, ..self }
+    }
+
+    const fn filled(self) -> Self {
+        Self { needs_body: true, ..self }
     }
 
     const fn one_word(self) -> Self {
@@ -99,24 +112,26 @@ static DIRECTIVES: &[(&str, Signature)] = {
     use Body::{Blocks, Csv, Glossary, Include, Inline, ListTable, None as NoBody, Opaque};
     &[
         // docutils
-        ("attention caution danger error hint important note tip warning seealso todo", standard(NoArgument, Blocks, &[COMMON, COLLAPSIBLE])),
-        ("admonition", standard(Required, Blocks, &[COMMON, COLLAPSIBLE]).titled()),
-        ("topic", standard(Required, Blocks, &[COMMON]).titled()),
-        ("sidebar", standard(Optional, Blocks, &[COMMON, "subtitle=text"]).titled()),
+        ("attention caution danger error hint important note tip warning seealso todo",
+            standard(NoArgument, Blocks, &[COMMON, COLLAPSIBLE]).filled()),
+        ("admonition", standard(Required, Blocks, &[COMMON, COLLAPSIBLE]).titled().filled()),
+        ("topic", standard(Required, Blocks, &[COMMON]).titled().filled()),
+        ("sidebar", standard(Optional, Blocks, &[COMMON, "subtitle=text"]).titled().filled()),
         ("rubric", standard(Required, NoBody, &[COMMON, "heading-level=1|2|3|4|5|6"]).titled()),
-        ("compound", standard(NoArgument, Blocks, &[COMMON])),
-        ("container", standard(Optional, Blocks, &["name"])),
-        ("epigraph highlights pull-quote header footer replace acks", standard(NoArgument, Blocks, &[])),
-        ("line-block parsed-literal", standard(NoArgument, Inline, &[COMMON])),
-        ("code", standard(Optional, Opaque, &[COMMON, "force=flag number-lines=count?"]).one_word()),
+        ("compound", standard(NoArgument, Blocks, &[COMMON]).filled()),
+        ("container", standard(Optional, Blocks, &["name"]).filled()),
+        ("epigraph highlights pull-quote header footer replace acks", standard(NoArgument, Blocks, &[]).filled()),
+        ("line-block parsed-literal", standard(NoArgument, Inline, &[COMMON]).filled()),
+        ("code", standard(Optional, Opaque, &[COMMON, "force=flag number-lines=count?"]).one_word().filled()),
         ("math", standard(Optional, Opaque, &[COMMON, "label nowrap=flag no-wrap=flag"])),
         ("raw", standard(Required, Opaque, &["class=text file=text url=text encoding=text"])),
         ("image", standard(Required, NoBody, &[COMMON, IMAGE])),
         ("figure", standard(Required, Blocks, &[COMMON, IMAGE, "figwidth=text figclass=text figname"])),
-        ("table", standard(Optional, Blocks, &[COMMON, TABLE]).titled()),
-        ("list-table", standard(Optional, ListTable, &[COMMON, TABLE, TABLE_HEADS]).titled()),
-        ("csv-table", standard(Optional, Csv, &[COMMON, TABLE, TABLE_HEADS, CSV]).titled()),
-        ("contents", standard(Optional, NoBody, &["class=text depth=count local=flag backlinks=top|entry|none"]).titled()),
+        ("table", standard(Optional, Blocks, &[COMMON, TABLE]).titled().filled()),
+        ("list-table", standard(Optional, ListTable, &[COMMON, TABLE, TABLE_HEADS]).titled().filled()),
+        ("csv-table", standard(Optional, Csv, &[COMMON, TABLE, TABLE_HEADS, CSV]).titled().filled()),
+        ("contents",
+            standard(Optional, NoBody, &["class=text depth=count local=flag backlinks=top|entry|none"]).titled()),
         ("sectnum section-numbering", standard(NoArgument, NoBody, &["depth=integer start=integer prefix suffix"])),
         ("target-notes", standard(NoArgument, NoBody, &[COMMON])),
         ("include", standard(Required, Include, &[COMMON, CLIPPING, INCLUDE])),

@@ -47,12 +47,15 @@ impl Builder<'_> {
 
     fn shape_fault(&self, directive: NodeId, signature: &Signature) -> Option<(Fault, Span, String)> {
         let node = self.tree.node(directive);
+        let has_source = || ["file", "url"].iter().any(|name| self.option(directive, name).is_some());
         let (at, detail) = if signature.argument == Argument::Required && node.target.is_empty() {
             (node.name, "needs an argument")
         } else if signature.has_one_word_argument && self.text(node.target).contains([' ', '\n']) {
             (node.name, "takes one word as its argument, and a blank line before its content")
         } else if matches!(signature.body, Body::None | Body::Include) && !node.text.is_empty() {
             (self.first_line(node.text), "takes no content")
+        } else if signature.needs_body && node.text.is_empty() && !has_source() {
+            (node.name, "has no content, which has to be indented below it")
         } else {
             return None;
         };

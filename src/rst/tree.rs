@@ -4,144 +4,126 @@ use std::sync::Arc;
 
 use super::IncludeFault;
 use crate::diagnostic::Problem;
-use crate::text::{Place, Span, TextFile, View};
+use crate::text::{Place, Span, TextFile, View, vocabulary};
 
 pub type NodeId = u32;
 
-/// An enum whose variants have the names that rules use.
-macro_rules! vocabulary {
-    ($(#[doc = $about:literal])+ $enum:ident: $($(#[doc = $doc:literal])+ $variant:ident = $name:literal,)+) => {
-        $(#[doc = $about])+
-        #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-        pub enum $enum { $($(#[doc = $doc])+ $variant,)+ }
-
-        impl $enum {
-            pub const ALL: &[Self] = &[$(Self::$variant),+];
-            /// In the order of [`Self::ALL`].
-            pub const NAMES: &[&str] = &[$($name),+];
-            pub const DOCS: &[&str] = &[$(concat!($($doc),+)),+];
-
-            pub fn name(self) -> &'static str {
-                Self::NAMES[self as usize]
-            }
-        }
-    };
-}
-
 vocabulary! {
     /// What a node is.
-    NodeKind:
-    /// The root.
-    Document = "document",
-    /// A section title. Holds inline nodes.
-    Title = "title",
-    /// A line of punctuation between blocks.
-    Transition = "transition",
-    /// Holds inline nodes.
-    Paragraph = "paragraph",
-    /// Holds list items.
-    BulletList = "bullet_list",
-    /// Holds list items.
-    EnumeratedList = "enumerated_list",
-    /// An item of a bullet, enumerated or option list; `name` is its marker.
-    ListItem = "list_item",
-    /// Holds definitions.
-    DefinitionList = "definition_list",
-    /// A term and the blocks under it.
-    Definition = "definition",
-    /// Holds inline nodes.
-    Term = "term",
-    /// Holds fields.
-    FieldList = "field_list",
-    /// `:name: blocks`.
-    Field = "field",
-    /// A list of command-line options. Holds list items.
-    OptionList = "option_list",
-    /// Lines that start with `|`. Holds a paragraph for each.
-    LineBlock = "line_block",
-    /// Indented blocks.
-    BlockQuote = "block_quote",
-    /// The block after `::`, or the unparsed body of a directive.
-    LiteralBlock = "literal_block",
-    /// A block that starts with `>>>`.
-    Doctest = "doctest",
-    /// A grid or simple table. Holds cells.
-    Table = "table",
-    /// A cell of a grid, simple or CSV table.
-    Cell = "cell",
-    /// `.. text`.
-    Comment = "comment",
-    /// `.. name::`, other than a need: `target` is its argument, `text` its body. Holds its argument, its options, then its body.
-    Directive = "directive",
-    /// A directive that declares a need, laid out like any other.
-    Need = "need",
-    /// The text after a directive's `::`.
-    Argument = "argument",
-    /// An option of a directive: `name` is as written, `text` is the value.
-    Option = "option",
-    /// `.. [name] blocks`, a citation too.
-    Footnote = "footnote",
-    /// `.. _name: target`, or an inline target.
-    Target = "target",
-    /// `.. |name| directive::`.
-    SubstitutionDefinition = "substitution_definition",
-    /// Plain text between inline markup.
-    Text = "text",
-    /// An inline literal; `text` is what stands between the backticks.
-    Literal = "literal",
-    /// Emphasis; `text` is without the asterisks.
-    Emphasis = "emphasis",
-    /// Strong emphasis; `text` is without the asterisks.
-    Strong = "strong",
-    /// Interpreted text: `name` is the role (empty for the default role), `text` the content, `target` the part in angle brackets or else the content.
-    Role = "role",
-    /// A hyperlink reference: `text` is the content, `target` the name or address that it points at, `name` the target that has to exist, if any.
-    Hyperlink = "hyperlink",
-    /// `[name]_`.
-    FootnoteReference = "footnote_reference",
-    /// `|name|`.
-    SubstitutionReference = "substitution_reference",
-    /// A fault that only the parser can see: `name` says which, `text` is the text at fault.
-    Problem = "problem",
+    pub enum NodeKind {
+        /// The root.
+        Document = "document",
+        /// A section title. Holds inline nodes.
+        Title = "title",
+        /// A line of punctuation between blocks.
+        Transition = "transition",
+        /// Holds inline nodes.
+        Paragraph = "paragraph",
+        /// Holds list items.
+        BulletList = "bullet_list",
+        /// Holds list items.
+        EnumeratedList = "enumerated_list",
+        /// An item of a bullet, enumerated or option list; `name` is its marker.
+        ListItem = "list_item",
+        /// Holds definitions.
+        DefinitionList = "definition_list",
+        /// A term and the blocks under it.
+        Definition = "definition",
+        /// Holds inline nodes.
+        Term = "term",
+        /// Holds fields.
+        FieldList = "field_list",
+        /// `:name: blocks`.
+        Field = "field",
+        /// A list of command-line options. Holds list items.
+        OptionList = "option_list",
+        /// Lines that start with `|`. Holds a paragraph for each.
+        LineBlock = "line_block",
+        /// Indented blocks.
+        BlockQuote = "block_quote",
+        /// The block after `::`, or the unparsed body of a directive.
+        LiteralBlock = "literal_block",
+        /// A block that starts with `>>>`.
+        Doctest = "doctest",
+        /// A grid or simple table. Holds cells.
+        Table = "table",
+        /// A cell of a grid, simple or CSV table.
+        Cell = "cell",
+        /// `.. text`.
+        Comment = "comment",
+        /// `.. name::`, other than a need: `target` is its argument, `text` its body. Holds its argument, its options, then its body.
+        Directive = "directive",
+        /// A directive that declares a need, laid out like any other.
+        Need = "need",
+        /// The text after a directive's `::`.
+        Argument = "argument",
+        /// An option of a directive: `name` is as written, `text` is the value.
+        Option = "option",
+        /// `.. [name] blocks`, a citation too.
+        Footnote = "footnote",
+        /// `.. _name: target`, or an inline target.
+        Target = "target",
+        /// `.. |name| directive::`.
+        SubstitutionDefinition = "substitution_definition",
+        /// Plain text between inline markup.
+        Text = "text",
+        /// An inline literal; `text` is what stands between the backticks.
+        Literal = "literal",
+        /// Emphasis; `text` is without the asterisks.
+        Emphasis = "emphasis",
+        /// Strong emphasis; `text` is without the asterisks.
+        Strong = "strong",
+        /// Interpreted text: `name` is the role (empty for the default role), `text` the content, `target` the part in angle brackets or else the content.
+        Role = "role",
+        /// A hyperlink reference: `text` is the content, `target` the name or address that it points at, `name` the target that has to exist, if any.
+        Hyperlink = "hyperlink",
+        /// `[name]_`.
+        FootnoteReference = "footnote_reference",
+        /// `|name|`.
+        SubstitutionReference = "substitution_reference",
+        /// A fault that only the parser can see: `name` says which, `text` is the text at fault.
+        Problem = "problem",
+    }
 }
 
 vocabulary! {
     /// The `name` of a problem node.
-    Fault:
-    /// An underline is shorter than its title. `target` is one that fits.
-    ShortUnderline = "short_underline",
-    /// The lines above and below a title are shorter than it. `target` is one that fits.
-    ShortOverline = "short_overline",
-    /// An overline has no underline like it.
-    MismatchedOverline = "mismatched_overline",
-    /// A title's style skips a level. `target` says from which to which.
-    SkippedTitleLevel = "skipped_title_level",
-    /// A title or transition inside a list, quote or table. `target` says which.
-    MisplacedTitle = "misplaced_title",
-    /// An indented line directly below a paragraph of several lines.
-    UnexpectedIndentation = "unexpected_indentation",
-    /// The line directly below a block that has to end with a blank line. `target` names that block.
-    MissingBlankLine = "missing_blank_line",
-    /// `::` with no literal block after it.
-    MissingLiteralBlock = "missing_literal_block",
-    /// The opening delimiter of inline markup that never ends.
-    UnclosedMarkup = "unclosed_markup",
-    /// A stretch of text in which a backtick is no delimiter of a literal, a named role or a link. Not always a mistake.
-    LooseBackticks = "loose_backticks",
-    /// `target` says what is wrong with the table.
-    MalformedTable = "malformed_table",
-    /// A comment that starts like a hyperlink target or a substitution definition. `target` says which.
-    MalformedDefinition = "malformed_definition",
-    /// Text at the margin directly below the options of a directive or need.
-    InvalidOptionBlock = "invalid_option_block",
-    /// An option that a standard directive does not have. `target` is the nearest that it has.
-    UnknownOption = "unknown_option",
-    /// An option that a standard directive is given twice.
-    RepeatedOption = "repeated_option",
-    /// `target` says what the option of a standard directive takes.
-    BadOptionValue = "bad_option_value",
-    /// `target` says what is wrong with the argument or content of a standard directive.
-    MalformedDirective = "malformed_directive",
+    pub enum Fault {
+        /// An underline is shorter than its title. `target` is one that fits.
+        ShortUnderline = "short_underline",
+        /// The lines above and below a title are shorter than it. `target` is one that fits.
+        ShortOverline = "short_overline",
+        /// An overline has no underline like it.
+        MismatchedOverline = "mismatched_overline",
+        /// A title's style skips a level. `target` says from which to which.
+        SkippedTitleLevel = "skipped_title_level",
+        /// A title or transition inside a list, quote or table. `target` says which.
+        MisplacedTitle = "misplaced_title",
+        /// An indented line directly below a paragraph of several lines.
+        UnexpectedIndentation = "unexpected_indentation",
+        /// The line directly below a block that has to end with a blank line. `target` names that block.
+        MissingBlankLine = "missing_blank_line",
+        /// `::` with no literal block after it.
+        MissingLiteralBlock = "missing_literal_block",
+        /// The opening delimiter of inline markup that never ends.
+        UnclosedMarkup = "unclosed_markup",
+        /// A stretch of text in which a backtick is no delimiter of a literal, a named role or a link. Not always a mistake.
+        LooseBackticks = "loose_backticks",
+        /// `target` says what is wrong with the table.
+        MalformedTable = "malformed_table",
+        /// A comment that starts like a hyperlink target or a substitution definition. `target` says which.
+        MalformedDefinition = "malformed_definition",
+        /// Text at the margin directly below the options of a directive or need.
+        InvalidOptionBlock = "invalid_option_block",
+        /// An option that a standard directive does not have. `target` is the nearest that it has.
+        UnknownOption = "unknown_option",
+        /// An option that a standard directive is given twice.
+        RepeatedOption = "repeated_option",
+        /// `target` says what the option of a standard directive takes.
+        BadOptionValue = "bad_option_value",
+        /// `target` says what is wrong with the argument or content of a standard directive.
+        MalformedDirective = "malformed_directive",
+    }
 }
 
 /// `text`, `name` and `target` are spans of [`Tree::pool`], and empty where a kind has none.
