@@ -127,7 +127,9 @@ def install_stand_ins() -> None:
         standard = None if name == "class" else find_standard(name, language, tree)[0]
         return standard or (ContentOnly if name in CONTENT_ONLY else Container), []
 
-    def any_role(_name: str, _raw: str, text: str, *_: Any) -> tuple[list[Any], list[Any]]:
+    def any_role(
+        _name: str, _raw: str, text: str, *_: Any
+    ) -> tuple[list[Any], list[Any]]:
         return [nodes.inline(text, text)], []
 
     directives.directive = find_directive
@@ -143,7 +145,11 @@ def elements_of(node: Any, depth: int) -> Iterator[Element]:
         tag = child.tagname
         is_caption = tag == "title" and node.tagname != "section"
         is_bare_address = tag == "reference" and not child.rawsource.endswith("_")
-        if tag in ("#text", "system_message", "field_name") or is_caption or is_bare_address:
+        if (
+            tag in ("#text", "system_message", "field_name")
+            or is_caption
+            or is_bare_address
+        ):
             continue
         kind = CONTAINERS.get(tag) or TEXTS.get(tag)
         text = words(child.rawsource) if tag in TEXTS else ""
@@ -157,7 +163,9 @@ def read_with_docutils(text: str, settings: Any) -> Reading:
     reading, tree = Reading(), utils.new_document("document", settings)
 
     def record(message: Any) -> None:
-        if message["level"] > 1 and not message[0].astext().startswith(IGNORED_WARNINGS):
+        if message["level"] > 1 and not message[0].astext().startswith(
+            IGNORED_WARNINGS
+        ):
             reading.faults.append(message[0].astext())
 
     tree.reporter.attach_observer(record)
@@ -171,13 +179,35 @@ def read_with_creqlint(binary: Path, texts: list[str]) -> dict[int, Reading]:
     with tempfile.TemporaryDirectory() as folder:
         root = Path(folder)
         (root / "lint").mkdir()
-        (root / "lint/node.yaml").write_text(DUMP_RULE.replace("KINDS", kinds).replace("UNCOMPARED", ", ".join(UNCOMPARED)))
-        names = json.dumps(sorted({name for text in texts for name in DIRECTIVE.findall(text)}), ensure_ascii=False)
-        (root / "creqlint.toml").write_text(f'needs.types = ["req"]\nrst.containers = {names}\n', encoding="utf-8")
+        (root / "lint/node.yaml").write_text(
+            DUMP_RULE.replace("KINDS", kinds).replace(
+                "UNCOMPARED", ", ".join(UNCOMPARED)
+            )
+        )
+        names = json.dumps(
+            sorted({name for text in texts for name in DIRECTIVE.findall(text)}),
+            ensure_ascii=False,
+        )
+        (root / "creqlint.toml").write_text(
+            f'needs.types = ["req"]\nrst.containers = {names}\n', encoding="utf-8"
+        )
         for number, text in enumerate(texts):
             (root / f"{number}.rst").write_text(text, encoding="utf-8")
-        command = [str(binary.resolve()), "check", "--rules", "lint", "--select", "compare", "--format", "json"]
-        report = json.loads(subprocess.run(command, cwd=root, stdout=subprocess.PIPE, check=False).stdout)
+        command = [
+            str(binary.resolve()),
+            "check",
+            "--rules",
+            "lint",
+            "--select",
+            "compare",
+            "--format",
+            "json",
+        ]
+        report = json.loads(
+            subprocess.run(
+                command, cwd=root, stdout=subprocess.PIPE, check=False
+            ).stdout
+        )
     readings: dict[int, Reading] = defaultdict(Reading)
     for found in report["diagnostics"]:
         kind, depth, text = (found["message"] + " ").split(" ", 2)
@@ -185,28 +215,55 @@ def read_with_creqlint(binary: Path, texts: list[str]) -> dict[int, Reading]:
         if kind == "problem":
             reading.faults.append(f"line {found['line']}: {text}")
         else:
-            reading.elements.append((kind, int(depth), words(text) if kind in TEXTS.values() else ""))
+            reading.elements.append(
+                (kind, int(depth), words(text) if kind in TEXTS.values() else "")
+            )
     return readings
 
 
 def difference(ours: Reading, theirs: Reading) -> str | None:
     if ours.faults or theirs.faults:
-        return None if ours.faults and theirs.faults else f"faults: {ours.faults[:2]}; docutils: {theirs.faults[:2]}"
+        return (
+            None
+            if ours.faults and theirs.faults
+            else f"faults: {ours.faults[:2]}; docutils: {theirs.faults[:2]}"
+        )
     # Findings come in the order of the file, which in a table is not that of the cells.
-    extra, missing = Counter(ours.elements) - Counter(theirs.elements), Counter(theirs.elements) - Counter(ours.elements)
-    return f"extra: {list(extra)[:3]}; missing: {list(missing)[:3]}" if extra or missing else None
+    extra, missing = (
+        Counter(ours.elements) - Counter(theirs.elements),
+        Counter(theirs.elements) - Counter(ours.elements),
+    )
+    return (
+        f"extra: {list(extra)[:3]}; missing: {list(missing)[:3]}"
+        if extra or missing
+        else None
+    )
 
 
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("binary", type=Path, help="the creqlint program")
-    parser.add_argument("folder", type=Path, nargs="?", help="real documents to read in place of generated ones")
-    parser.add_argument("--count", type=int, default=5000, help="how many documents to generate")
+    parser.add_argument(
+        "folder",
+        type=Path,
+        nargs="?",
+        help="real documents to read in place of generated ones",
+    )
+    parser.add_argument(
+        "--count", type=int, default=5000, help="how many documents to generate"
+    )
     parser.add_argument("--seed", type=int, default=1)
     arguments = parser.parse_args()
     if arguments.folder:
-        paths = sorted(path for pattern in ("*.rst", "*.rst.txt") for path in arguments.folder.rglob(pattern))
-        texts, labels = [path.read_text(encoding="utf-8-sig") for path in paths], list(map(str, paths))
+        paths = sorted(
+            path
+            for pattern in ("*.rst", "*.rst.txt")
+            for path in arguments.folder.rglob(pattern)
+        )
+        texts, labels = (
+            [path.read_text(encoding="utf-8-sig") for path in paths],
+            list(map(str, paths)),
+        )
     else:
         generator = random.Random(arguments.seed)
         texts = [document(generator) for _ in range(arguments.count)]
@@ -224,7 +281,9 @@ def main() -> int:
         if found := difference(ours[number], theirs):
             differing += 1
             print(labels[number], found)
-    print(f"{len(texts)} documents, {sound} without a fault ({elements} elements): {differing} differ")
+    print(
+        f"{len(texts)} documents, {sound} without a fault ({elements} elements): {differing} differ"
+    )
     return 1 if differing else 0
 
 
