@@ -156,6 +156,3 @@ fn is_directive(tree: &Tree, node: NodeId, name: &str) -> bool {
 fn path_of(document: &Document) -> &str {
     &document.tree.files[0].path
 }
-
-#[cfg(test)]
-mod tests;

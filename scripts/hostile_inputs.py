@@ -1,0 +1,120 @@
+"""Runs `creqlint check` on hostile inputs, under a cap on memory and time.
+
+Each input lies beside an ordinary file with one broken reference. A case passes when the run ends by itself, within
+the caps, and still reports that reference. Unix only.
+"""
+
+import argparse
+import multiprocessing
+import os
+import subprocess
+import sys
+import tempfile
+from collections.abc import Callable
+from pathlib import Path
+
+Files = dict[str, str]
+WITNESS = ":orphan:\n\nSee :doc:`/absent/witness`.\n"
+
+
+def need(source_doc: str, body: str = "It shall call ``start_pump``.") -> str:
+    return f".. req:: Hostile\n   :id: REQ_HOSTILE\n   :source_doc: {source_doc}\n\n   {body}\n"
+
+
+def doubling_includes(leaf: str) -> Files:
+    files = {f"{step}.inc": f".. include:: {step + 1}.inc\n\n" * 2 for step in range(30)}
+    return files | {"30.inc": leaf, "index.rst": ".. include:: 0.inc\n"}
+
+
+def doubling_links(root: Path) -> None:
+    for step in range(30):
+        (root / f"d{step}").mkdir()
+        for name in "ab":
+            (root / f"d{step}" / name).symlink_to(f"../d{step + 1}")
+    (root / "d30").mkdir()
+    (root / "d30" / "back").symlink_to("..")
+
+
+TEXTS: dict[str, Callable[[], Files]] = {
+    "100,000 nested bullets": lambda: {"index.rst": "* " * 100_000 + "x\n"},
+    "3,000 nested quotes": lambda: {"index.rst": "".join(" " * depth + "x\n\n" for depth in range(3000))},
+    "10,000 unmatched delimiters": lambda: {"index.rst": "*a `b ``c |d **e " * 2000 + "\n"},
+    "10,000 unmatched delimiters in a need": lambda: {"index.rst": need("a.py", "*a `b " * 5000), "a.py": "start_pump()"},
+    "a 200 KB line": lambda: {"index.rst": need("a.py", "word ``start_pump`` " * 10_000), "a.py": "start_pump()"},
+    "a million list items": lambda: {"index.rst": "* item\n" * 1_000_000},
+    "a million list items in a need": lambda: {"index.rst": need("a.py", "* item\n   " * 1_000_000), "a.py": "start_pump()"},
+    "16 MB of the shortest list items": lambda: {"index.rst": "* a\n" * 4_000_000},
+    "a 50 MB file": lambda: {"index.rst": "* item\n" * 7_200_000},
+    "a 50 MB source file": lambda: {"index.rst": need("a.py"), "a.py": "x = 1\n" * 8_400_000},
+    "100,000 broken references": lambda: {
+        "index.rst": "".join(f":ref:`l{n}`\n\n.. _m{n}:\n\n" for n in range(100_000))
+    },
+    "an include cycle": lambda: {"index.rst": ".. include:: a.inc\n", "a.inc": ".. include:: index.rst\n"},
+    "includes that double": lambda: doubling_includes("Text.\n"),
+    "includes that double a list": lambda: doubling_includes("* item\n" * 100_000),
+    "includes that double a need": lambda: doubling_includes(need("a.py")),
+    "deeply nested Python": lambda: {"index.rst": need("a.py"), "a.py": "start_pump" + "(" * 100_000 + ")" * 100_000},
+    "deeply nested C++": lambda: {"index.rst": need("a.cpp"), "a.cpp": "void start_pump()" + "{" * 100_000 + "}" * 100_000},
+    "a conf.py that doubles": lambda: {"conf.py": "html_x = ['a']\n" + "html_x = html_x + html_x\n" * 1000},
+    "a deeply nested conf.py": lambda: {"conf.py": "html_x = " + "[" * 100_000 + "]" * 100_000},
+    "a folder as source_doc": lambda: {"index.rst": need("src"), "src/a.py": ""},
+    "a device as source_doc": lambda: {"index.rst": need("/dev/zero")},
+    "a source_doc outside the root": lambda: {"index.rst": need("../outside.py"), "../outside.py": "start_pump()"},
+    "a pipe as source_doc": lambda: {"index.rst": need("pipe.py")},
+    "a pipe as document": dict,
+    "folder links that double and loop": dict,
+}
+SPECIAL_FILES: dict[str, Callable[[Path], None]] = {
+    "a pipe as source_doc": lambda root: os.mkfifo(root / "pipe.py"),
+    "a pipe as document": lambda root: os.mkfifo(root / "pipe.rst"),
+    "folder links that double and loop": doubling_links,
+}
+
+
+def lay_out(root: Path, name: str) -> None:
+    conf = "extensions = ['sphinx_needs']\nneeds_fields = {'source_doc': {}}\n"
+    for path, text in ({"conf.py": conf, "index.rst": "Home\n", "witness.rst": WITNESS} | TEXTS[name]()).items():
+        (root / path).parent.mkdir(parents=True, exist_ok=True)
+        (root / path).write_text(text)
+    if name in SPECIAL_FILES:
+        SPECIAL_FILES[name](root)
+
+
+def check(creqlint: Path, root: Path, output_format: str, seconds: int, mib: int) -> tuple[str, float, int]:
+    """The fault, if any, then CPU seconds and peak MiB."""
+    capped = ["sh", "-c", f'ulimit -v {mib << 10} && exec timeout {seconds} "$@"', "sh"]
+    with tempfile.TemporaryFile() as out:
+        command = [*capped, str(creqlint), "check", "--jobs", "2", "--format", output_format]
+        process = subprocess.Popen(command, cwd=root, stdout=out, stderr=subprocess.DEVNULL)
+        _, status, usage = os.wait4(process.pid, 0)
+        code = process.returncode = os.waitstatus_to_exitcode(status)
+        out.seek(0)
+        has_witness = any(b"absent/witness" in line for line in out)
+    fault = f"exit status {code}" if code != 1 else "" if has_witness else "the other file was not checked"
+    return fault, usage.ru_utime + usage.ru_stime, usage.ru_maxrss >> 10
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
+    parser.add_argument("creqlint", type=Path, help="an optimised binary")
+    parser.add_argument("--seconds", type=int, default=20, help="the cap on time for each run")
+    parser.add_argument("--mib", type=int, default=1024, help="the cap on address space, as `ulimit -v` sets it")
+    parser.add_argument("--format", default="human", help="the format of the report")
+    parser.add_argument("--only", default="", help="run the cases whose name holds this text")
+    args = parser.parse_args()
+
+    failures = 0
+    for name in (it for it in TEXTS if args.only in it):
+        with tempfile.TemporaryDirectory() as folder:
+            # In a process of its own, since a child's peak memory starts at its parent's.
+            writer = multiprocessing.Process(target=lay_out, args=(Path(folder, "root"), name))
+            writer.start()
+            writer.join()
+            fault, cpu, peak = check(args.creqlint.resolve(), Path(folder, "root"), args.format, args.seconds, args.mib)
+        print(f"{name:40} {cpu:6.2f} s {peak:5} MiB  {fault or 'ok'}", flush=True)
+        failures += bool(fault)
+    return 1 if failures else 0
+
+
+if __name__ == "__main__":
+    sys.exit(main())
