@@ -2,8 +2,6 @@
 
 mod extensions;
 mod needs;
-#[path = "../../source/python_literals/mod.rs"]
-mod python_literals;
 mod sources;
 mod values;
 

@@ -7,9 +7,9 @@ use std::sync::Arc;
 use serde_json::Value;
 
 use super::extensions::{self, Extension};
-use super::python_literals::{self, Binding, Certainty, Module};
 use super::{Codelinks, Origin, Setting, needs, sources};
 use crate::diagnostic::Problem;
+use crate::source::python_literals::{self, Binding, Certainty, Module};
 use crate::text::{Files, Place, TextFile, paths};
 
 const UBPROJECT: &str = "ubproject.toml";
