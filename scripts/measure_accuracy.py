@@ -202,7 +202,9 @@ def main() -> None:
         if args.verbose and outcome != "right":
             print(f"{outcome}: {path}: {claim.body} -> {result.get('evidence') or result.get('reason')}")
     counts = ", ".join(f"{tally[key]} {key}" for key in ("true", "false", "false alarms", "missed", "n/a"))
-    print(f"{args.language}: {len(truths)} files, {len(claims)} claims, {counts}: {tally['right'] / len(claims):.2%} right")
+    print(
+        f"{args.language}: {len(truths)} files, {len(claims)} claims, {counts}: {tally['right'] / len(claims):.2%} right"
+    )
 
 
 if __name__ == "__main__":

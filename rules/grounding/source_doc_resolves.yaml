@@ -19,7 +19,7 @@ given:
     label: cites no source
     help: "Add :source_doc: with the path of the implementing file, from the project root."
   - if: {has: {facts: syntax_error}}
-    note: "${found.path} has a syntax error at line ${found.line}, so facts come from the parts of it that parse."
+    note: "${found.path} has a syntax error, or a macro that hides the syntax, at line ${found.line}, so facts come from the parts of it that parse."
 each: {first_of: [broken, subject]}
 steps:
   - if: {has: source.is_document}

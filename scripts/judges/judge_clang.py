@@ -9,6 +9,7 @@ import os
 import re
 import shlex
 import sys
+from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Iterator
 from importlib import import_module
@@ -37,11 +38,13 @@ def kind_of(cursor: Cursor) -> str:
         return ""
 
 
-def own_cursors(unit: Cursor, path: str) -> Iterator[Cursor]:
+def own_cursors(unit: Cursor) -> Iterator[Cursor]:
+    is_own = clang.conf.lib.clang_Location_isFromMainFile
+    is_own.argtypes = [clang.SourceLocation]
     pending = list(unit.cursor.get_children())
     while pending:
         cursor = pending.pop()
-        if cursor.location.file and cursor.location.file.name == path:
+        if is_own(cursor.location):
             yield cursor
             pending += cursor.get_children()
 
@@ -50,10 +53,11 @@ def judge(unit: Cursor, path: str) -> dict[str, list[object]]:
     truth: dict[str, list[object]] = defaultdict(list)
     extent = unit.get_extent(path, (0, os.path.getsize(path)))
     tokens = [token for token in unit.get_tokens(extent=extent) if token.kind.name != "COMMENT"]
-    words = {token.location.offset: token.spelling for token in tokens if token.spelling.isidentifier()}
+    offsets, spellings = [token.location.offset for token in tokens], [token.spelling for token in tokens]
+    words = {offset: word for offset, word in zip(offsets, spellings) if word.isidentifier()}
     truth["words"] += words.values()
     harmless: set[int] = set()
-    for cursor in own_cursors(unit, path):
+    for cursor in own_cursors(unit):
         kind, name = kind_of(cursor), cursor.spelling
         # What a macro expands to is not written in the file.
         is_written = words.get(cursor.location.offset) == name
@@ -64,14 +68,14 @@ def judge(unit: Cursor, path: str) -> dict[str, list[object]]:
         elif kind == "CALL_EXPR" and is_written:
             truth["calls"].append(name)
         elif kind in ("RETURN_STMT", "CXX_THROW_EXPR", "BINARY_OPERATOR", "UNARY_OPERATOR", "CALL_EXPR"):
-            written = [] if cursor.extent.end.line - cursor.extent.start.line > 3 else list(cursor.get_tokens())
-            code = " ".join(token.spelling for token in written if token.kind.name != "COMMENT")
+            written = slice(*(bisect_left(offsets, at.offset) for at in (cursor.extent.start, cursor.extent.end)))
+            code = " ".join(spellings[written])
             if thrown := re.match(r"throw (?:\w+ :: )*(\w+) [({]", code):
                 truth["raises"].append(thrown[1])
             elif (returned := re.fullmatch(r"return (?:- )?(\w+)", code)) and ERROR_CONSTANT.fullmatch(returned[1]):
                 truth["raises"].append(returned[1])
             elif re.fullmatch(r"\w+ [=!]= (- )?\w+", code):
-                harmless.update(token.location.offset for token in written)
+                harmless.update(offsets[written])
             for found in filter(None, (pattern.fullmatch(code) for pattern in COMPARISONS)):
                 truth["compares"].append((found["field"], found.groupdict().get("op", "=="), found["value"]))
         if kind in TYPES or kind == "ENUM_CONSTANT_DECL":

@@ -13,12 +13,12 @@ use rayon::prelude::*;
 use super::project::ProjectArgs;
 use super::{Status, Terminal};
 use crate::config::settings::Settings;
+use crate::config::tailoring::FILTERS_FILE;
 use crate::corpus::{Corpus, Workspace};
 use crate::error::Error;
 use crate::source::{FactKind, Source, Sources};
 use crate::text::words;
 
-const FILTERS_FILE: &str = "code-grounding-filters.yaml";
 const CONFIGURATION: &str = include_str!("../../templates/creqlint.toml.j2");
 const FILTERS: &str = include_str!("../../templates/code-grounding-filters.yaml.j2");
 

@@ -8,6 +8,7 @@ mod frame;
 mod item;
 mod search;
 mod select;
+pub mod tally;
 mod template;
 
 use std::sync::Arc;

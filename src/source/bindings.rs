@@ -1,8 +1,8 @@
-//! Follows a name to what it stands for: a constant to its string, a variable to the error that it holds.
+//! Follows a name to what it stands for: a constant to its string, a variable to its error, an export to its function.
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::fact::{Fact, FactKind, Operand};
+use super::fact::{Fact, FactKind, Facts, Operand};
 use crate::text::Span;
 
 /// The most values that one name is followed to, so that the facts stay in proportion to the file.
@@ -21,6 +21,7 @@ struct Constant {
 pub struct Bindings<'a> {
     constants: FxHashMap<Key<'a>, Constant>,
     errors: FxHashMap<Key<'a>, Vec<Span>>,
+    exports: FxHashSet<&'a str>,
 }
 
 impl<'a> Bindings<'a> {
@@ -33,10 +34,17 @@ impl<'a> Bindings<'a> {
         self.errors.entry((scope, variable)).or_default().push(error);
     }
 
+    pub fn add_export(&mut self, name: &'a str) {
+        self.exports.insert(name);
+    }
+
     /// Adds what the symbols in `facts` stand for. A raised variable is replaced by its errors.
-    pub fn resolve(mut self, text: &'a str, facts: &mut Vec<Fact>) {
+    pub fn resolve(mut self, text: &'a str, facts: &mut Facts) {
+        for function in facts.all.iter_mut().filter(|fact| fact.kind == FactKind::Function) {
+            function.public |= function.scope.is_some_and(|it| self.exports.contains(&*facts.scopes[it as usize]));
+        }
         let mut resolved = Vec::new();
-        facts.retain(|fact| {
+        facts.all.retain(|fact| {
             let Operand::Symbol(symbol) = fact.operand else { return true };
             let symbol = text.get(symbol.range()).unwrap_or_default();
             if fact.kind == FactKind::Raise {
@@ -51,6 +59,6 @@ impl<'a> Bindings<'a> {
             resolved.extend(values.iter().map(|&value| Fact { operand: Operand::Literal(value), ..*fact }));
             values.is_empty()
         });
-        facts.append(&mut resolved);
+        facts.all.append(&mut resolved);
     }
 }

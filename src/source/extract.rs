@@ -6,13 +6,13 @@ use super::bindings::Bindings;
 use super::damage::damaged_stretches;
 use super::fact::{Fact, FactKind, Facts, Operand};
 use super::language::Language;
-use super::pattern::{Captures, Matcher, Slot};
+use super::pattern::{Budget, Captures, Matcher, Slot};
 use super::syntax::{Node, NodeId, Syntax};
 use super::table::{Effect, Table};
 use crate::text::Span;
 
 /// How many macros deep tokens are parsed again as code.
-const MAX_MACRO_DEPTH: u32 = 4;
+const MAX_MACRO_DEPTH: u32 = 8;
 /// How many of the enclosing definitions a qualified name mentions.
 const MAX_QUALIFIERS: usize = 16;
 
@@ -34,10 +34,11 @@ pub fn extract(language: &Language, text: &str) -> Facts {
         bindings: Bindings::default(),
         leading: Vec::new(),
         preamble_end: 0,
+        given_up_to: 0,
     };
     extractor.walk(&syntax, 0);
     let Extractor { mut facts, bindings, .. } = extractor;
-    bindings.resolve(text, &mut facts.all);
+    bindings.resolve(text, &mut facts);
     let damage = damaged_stretches(&syntax, text);
     facts.all.extend(damage.into_iter().map(|span| Fact::new(FactKind::SyntaxError, span)));
     facts.all.sort_unstable();
@@ -90,17 +91,22 @@ struct Extractor<'a> {
     /// The comments and properties that belong to a function, if one comes next.
     leading: Vec<usize>,
     preamble_end: u32,
+    given_up_to: u32,
 }
 
 impl Extractor<'_> {
     fn walk(&mut self, syntax: &Syntax, macro_depth: u32) {
-        let matcher = Matcher::new(syntax, self.code, &self.table.definitions);
+        let budget = Budget::new(syntax);
+        let matcher = Matcher::new(syntax, self.code, &self.table.definitions, &budget);
         let mut matches = Vec::new();
         for (id, node) in syntax.nodes.iter().enumerate().skip(1).filter(|(_, node)| node.named) {
             self.leave_frames_before(node.span.start);
             for production in self.table.productions_for(node.kind) {
                 let mut found = |captures: &Captures| matches.push((production.effect, *captures));
                 matcher.search(&production.pattern, id as NodeId, &Captures::default(), &mut found);
+            }
+            if budget.renew() {
+                self.give_up_on(node.span);
             }
             let (mut entered, mut interrupts) = (None, true);
             for (effect, captures) in matches.drain(..) {
@@ -113,6 +119,14 @@ impl Extractor<'_> {
             if let Some(frame) = entered {
                 self.outer.push(std::mem::replace(&mut self.frame, frame));
             }
+        }
+    }
+
+    /// Marks a stretch as not understood, so that no claim fails for a fact that is missing there.
+    fn give_up_on(&mut self, span: Span) {
+        if span.end > self.given_up_to {
+            self.given_up_to = span.end;
+            self.facts.all.push(Fact::new(FactKind::SyntaxError, span));
         }
     }
 
@@ -135,6 +149,7 @@ impl Extractor<'_> {
             Effect::Namespace => return Some(Frame { container: Container::Namespace, ..inner }),
             Effect::Hide => self.frame.hidden = true,
             Effect::Show => self.frame.hidden = self.outer.last().is_some_and(|outer| outer.hidden),
+            Effect::Export => self.bindings.add_export(self.text.get(symbol.range())?),
             Effect::Constant => {
                 let value = captures.get(Slot::Value)?;
                 self.bindings.add_constant(self.frame.scope, self.text.get(symbol.range())?, symbol, value);

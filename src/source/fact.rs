@@ -2,44 +2,42 @@
 
 use std::ops::Range;
 
-use crate::text::Span;
+use crate::text::{Span, vocabulary};
 
-macro_rules! fact_kinds {
-    ($($variant:ident $name:literal $doc:literal)*) => {
-        /// In the order of [`FACT_KINDS`].
-        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-        pub enum FactKind { $($variant),* }
-
-        /// The kinds of fact that rules can ask for, each with its meaning.
-        pub const FACT_KINDS: &[(&str, &str)] = &[$(($name, $doc)),*];
-
-        impl FactKind {
-            pub fn named(name: &str) -> Option<Self> {
-                match name {
-                    $($name => Some(Self::$variant),)*
-                    _ => None,
-                }
-            }
-        }
-    };
-}
-
-fact_kinds! {
-    Function "function" "A function or method. `scope` is its own qualified name."
-    Type "type" "A class, struct, enum, trait, interface or type alias."
-    Member "member" "A method, field or variant; `owner` is its type."
-    Variable "variable" "A variable, constant or macro."
-    Call "call" "A call, by the last part of the name."
-    Raise "raise" "A raised, thrown or returned error; one fact for each name that it goes by."
-    Compare "compare" "A comparison of the field `name` with the literal `value` by `op`, `==` or `!=`."
-    Import "import" "An imported `name`, from `module`."
-    Inherit "inherit" "A base class or an implemented trait or interface."
-    Decorator "decorator" "A decorator, annotation or derive, by its dotted name as written."
-    Branch "branch" "A further path through the function in `scope`."
-    SyntaxError "syntax_error" "A stretch that did not parse; `text` is all of it."
-    Comment "comment" "A comment. `scope` is the function that it stands in or directly above."
-    Docstring "docstring" "A string that documents a module, class or function."
-    Property "property" "A string `value` given under the key `name`: a keyword argument, a test's property."
+vocabulary! {
+    /// The kinds of fact that rules can ask for.
+    pub enum FactKind {
+        /// A function or method. `scope` is its own qualified name.
+        Function = "function",
+        /// A class, struct, enum, trait, interface or type alias.
+        Type = "type",
+        /// A method, field or variant; `owner` is its type.
+        Member = "member",
+        /// A variable, constant or macro.
+        Variable = "variable",
+        /// A call, by the last part of the name.
+        Call = "call",
+        /// A raised, thrown or returned error; one fact for each name that it goes by.
+        Raise = "raise",
+        /// A comparison of the field `name` with the literal `value` by `op`, `==` or `!=`.
+        Compare = "compare",
+        /// An imported `name`, from `module`.
+        Import = "import",
+        /// A base class or an implemented trait or interface.
+        Inherit = "inherit",
+        /// A decorator, annotation or derive, by its dotted name as written.
+        Decorator = "decorator",
+        /// A further path through the function in `scope`.
+        Branch = "branch",
+        /// A stretch that did not parse; `text` is all of it.
+        SyntaxError = "syntax_error",
+        /// A comment. `scope` is the function that it stands in or directly above.
+        Comment = "comment",
+        /// A string that documents a module, class or function.
+        Docstring = "docstring",
+        /// A string `value` given under the key `name`: a keyword argument, a test's property.
+        Property = "property",
+    }
 }
 
 /// The spans point into the file's text; an empty `name` or `parent` is absent.

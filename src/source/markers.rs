@@ -7,21 +7,13 @@ use rayon::prelude::*;
 
 use super::comments::{CommentLine, comment_lines, is_decoration, looks_like_id};
 use super::{FactKind, Source, Sources};
-use crate::text::{Place, Span};
+use crate::text::{Place, Span, vocabulary};
 
-/// What marked code does for a need.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub enum Relation {
-    Implements,
-    Verifies,
-}
-
-impl Relation {
-    pub fn name(self) -> &'static str {
-        match self {
-            Self::Implements => "implements",
-            Self::Verifies => "verifies",
-        }
+vocabulary! {
+    /// What marked code does for a need.
+    pub enum Relation {
+        Implements = "implements",
+        Verifies = "verifies",
     }
 }
 

@@ -26,7 +26,7 @@ use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 
 pub use codelinks::CommentNeed;
-pub use fact::{FACT_KINDS, Fact, FactKind, Facts, Operand};
+pub use fact::{Fact, FactKind, Facts, Operand};
 pub use language::Language;
 pub use markers::{Marker, MarkerStyle, Markers, Relation};
 
@@ -67,7 +67,7 @@ impl Source {
         &self.parsed().all
     }
 
-    /// The positions in [`Self::facts`] of one kind, which is a position in [`FACT_KINDS`].
+    /// The positions in [`Self::facts`] of one kind, which is a position in [`FactKind::ALL`].
     pub fn facts_of_kind(&self, kind: u8) -> Range<usize> {
         self.parsed().range_of(kind)
     }
@@ -173,3 +173,8 @@ impl Sources {
         paths.par_iter().filter_map(search).partition_map(|found| found)
     }
 }
+
+/// Each kind of fact with its meaning, in the order of [`FactKind::ALL`].
+pub static FACT_KINDS: std::sync::LazyLock<Vec<(&str, &str)>> = std::sync::LazyLock::new(|| {
+    FactKind::NAMES.iter().copied().zip(FactKind::DOCS.iter().map(|it| it.trim())).collect()
+});

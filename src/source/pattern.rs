@@ -1,5 +1,6 @@
 //! Patterns over syntax trees, and the search for every way in which one fits a node.
 
+use std::cell::Cell;
 use std::sync::OnceLock;
 
 use regex::bytes::{Regex, RegexBuilder};
@@ -9,6 +10,8 @@ use crate::text::Span;
 
 /// How deep definitions may refer to each other, which bounds the stack on deeply nested code.
 const MAX_DEPTH: u32 = 96;
+/// Ordinary code takes a small part of this.
+const STEPS_PER_NODE: usize = 300;
 
 pub enum Pattern {
     Any,
@@ -108,22 +111,48 @@ impl Captures {
 /// Called once for each match.
 type Found<'f> = &'f mut dyn FnMut(&Captures);
 
+/// Keeps the work in proportion to the file, whatever its shape.
+pub struct Budget {
+    steps: Cell<usize>,
+    was_exceeded: Cell<bool>,
+}
+
+impl Budget {
+    pub fn new(syntax: &Syntax) -> Self {
+        Self { steps: Cell::new(STEPS_PER_NODE * syntax.nodes.len()), was_exceeded: Cell::new(false) }
+    }
+
+    /// Adds one node's share. Tells whether a search was cut short since the last call.
+    pub fn renew(&self) -> bool {
+        self.steps.set(self.steps.get() + STEPS_PER_NODE);
+        self.was_exceeded.take()
+    }
+
+    fn spend(&self, depth: u32) -> bool {
+        let left = self.steps.get().checked_sub(1).filter(|_| depth <= MAX_DEPTH);
+        left.map_or_else(|| self.was_exceeded.set(true), |left| self.steps.set(left));
+        left.is_some()
+    }
+}
+
 #[derive(Clone, Copy)]
 pub struct Matcher<'a> {
     syntax: &'a Syntax,
     text: &'a [u8],
     definitions: &'a [Pattern],
+    budget: &'a Budget,
     depth: u32,
 }
 
 impl<'a> Matcher<'a> {
-    pub fn new(syntax: &'a Syntax, text: &'a [u8], definitions: &'a [Pattern]) -> Self {
-        Self { syntax, text, definitions, depth: 0 }
+    pub fn new(syntax: &'a Syntax, text: &'a [u8], definitions: &'a [Pattern], budget: &'a Budget) -> Self {
+        Self { syntax, text, definitions, budget, depth: 0 }
     }
 
     pub fn search(&self, pattern: &Pattern, id: NodeId, captures: &Captures, found: Found) {
         let node = self.syntax.node(id);
         match pattern {
+            _ if !self.budget.spend(self.depth) => {}
             Pattern::Any => found(captures),
             Pattern::Kind(kind) if *kind == Some(node.kind) => found(captures),
             Pattern::Text(text) if self.text_of(node.span) == text.as_bytes() => found(captures),
@@ -135,10 +164,10 @@ impl<'a> Matcher<'a> {
             Pattern::First(choices) => _ = choices.iter().any(|choice| self.search_any(choice, id, captures, found)),
             Pattern::Each(choices) => choices.iter().for_each(|choice| self.search(choice, id, captures, found)),
             Pattern::Capture(slot) => found(&captures.with(*slot, node.span)),
-            Pattern::Reference(index) if self.depth < MAX_DEPTH => {
+            Pattern::Reference(index) => {
                 Self { depth: self.depth + 1, ..*self }.search(&self.definitions[*index], id, captures, found);
             }
-            Pattern::Kind(_) | Pattern::Text(_) | Pattern::Not(_) | Pattern::Reference(_) => {}
+            Pattern::Kind(_) | Pattern::Text(_) | Pattern::Not(_) => {}
         }
     }
 

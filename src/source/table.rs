@@ -22,6 +22,8 @@ pub enum Effect {
     /// What follows in the same type or namespace is not public, or is so again.
     Hide,
     Show,
+    /// The top-level function `symbol` is public.
+    Export,
     /// `symbol` stands for the string `value`.
     Constant,
     /// The variable `symbol` is given the error `name`.
@@ -41,6 +43,7 @@ impl Effect {
             "namespace" => Self::Namespace,
             "hide" => Self::Hide,
             "show" => Self::Show,
+            "export" => Self::Export,
             "constant" => Self::Constant,
             "error" => Self::Error,
             "code" => Self::Code,

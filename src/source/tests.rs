@@ -46,15 +46,13 @@ fn described(source: &Source, kind: &str) -> Vec<String> {
 fn each_language_gives_the_facts_in_its_fixture() {
     let mut wrong = Vec::new();
     for language in &language::LANGUAGES {
-        let path = format!("fixtures/facts/{}.txt", language.extensions[0]);
+        let extension = language.extensions[0];
+        let path = format!("fixtures/facts/{extension}.txt");
         let cases = std::fs::read_to_string(Path::new(env!("CARGO_MANIFEST_DIR")).join(&path)).unwrap();
         for case in cases.split("\n----\n") {
             let (code, expectations) = case.split_once("\n=> ").unwrap();
             for line_end in ["\n", "\r\n"] {
-                let source = source(
-                    path.trim_end_matches(".txt").replace("facts/", "a.").as_str(),
-                    &format!("{code}\n").replace('\n', line_end),
-                );
+                let source = source(&format!("a.{extension}"), &format!("{code}\n").replace('\n', line_end));
                 for (kind, facts) in expectations.split("\n=> ").map(|line| line.split_once(':').unwrap()) {
                     let mut expected: Vec<_> = facts.split(" ; ").map(str::trim).filter(|it| !it.is_empty()).collect();
                     expected.sort_unstable();
@@ -78,6 +76,14 @@ fn deep_nesting_keeps_the_facts_around_it() {
     let text = format!("{nested} == 'a'\nraise {chained}\ndef last(): raise Late\n");
     let source = source("a.py", &text);
     assert_eq!(described(&source, "function"), ["+last"]);
+    assert!(described(&source, "raise").contains(&"Late".to_owned()));
+}
+
+#[test]
+fn a_statement_that_is_too_costly_to_search_counts_as_not_parsed() {
+    let text = format!("void f() {{ throw {}B(); }}\nvoid g() {{ throw Late(); }}\n", "a::".repeat(200));
+    let source = source("a.cpp", &text);
+    assert!(described(&source, "syntax_error")[0].starts_with("throw a::a::"));
     assert!(described(&source, "raise").contains(&"Late".to_owned()));
 }
 

@@ -88,7 +88,8 @@ impl Visit<'_> for Judge {
     fn visit_macro(&mut self, it: &syn::Macro) {
         self.add_words("doubtful", it.tokens.clone());
         if it.path.is_ident("bail") || it.path.is_ident("tri") || it.path.is_ident("vec") || it.path.is_ident("write") {
-            let arguments = it.parse_body_with(Punctuated::<Expr, syn::Token![,]>::parse_terminated).unwrap_or_default();
+            let arguments =
+                it.parse_body_with(Punctuated::<Expr, syn::Token![,]>::parse_terminated).unwrap_or_default();
             arguments.iter().for_each(|argument| self.visit_expr(argument));
             arguments.iter().take(usize::from(it.path.is_ident("bail"))).for_each(|error| self.raise(error));
         }
