@@ -27,7 +27,7 @@ runs:
       run: |
         if ! command -v creqlint; then
           cd "$GITHUB_ACTION_PATH"
-          sources=$(find Cargo.toml Cargo.lock build.rs grammar rules src -type f | LC_ALL=C sort)
+          sources=$(find Cargo.toml Cargo.lock build.rs grammar rules src templates -type f | LC_ALL=C sort)
           echo "build=$(echo "$sources" | xargs cat | git hash-object --stdin)" >> "$GITHUB_OUTPUT"
           echo "$RUNNER_TEMP/creqlint/bin" >> "$GITHUB_PATH"
         fi

@@ -9,7 +9,7 @@ use super::graph::load_corpus;
 use super::project::ProjectArgs;
 use super::{Status, Terminal};
 use crate::error::Error;
-use crate::graph::context::{Context, Member, Size, own_content};
+use crate::graph::context::{Context, Member, own_content};
 use crate::graph::saved::need_urn;
 use crate::needs::{Needs, Verdict};
 use crate::report::{counted, printable};
@@ -63,6 +63,19 @@ struct Reading<'a> {
     terms: Vec<TermEntry<'a>>,
     files: Vec<FileEntry<'a>>,
     unresolved: Vec<LinkEntry<'a>>,
+}
+
+#[derive(Clone, Copy, Serialize)]
+struct Size {
+    needs: usize,
+    terms: usize,
+    files: usize,
+    /// In the needs and the terms.
+    words: usize,
+    /// In the cited files.
+    lines: usize,
+    /// In all of it.
+    characters: usize,
 }
 
 #[derive(Serialize)]
@@ -136,7 +149,14 @@ impl<'a> Reading<'a> {
             schema_version: SCHEMA_VERSION,
             id: &context.members[0].need.id,
             depth,
-            size: context.size(),
+            size: Size {
+                needs: context.members.len(),
+                terms: terms.len(),
+                files: files.len(),
+                words: context.words(),
+                lines: context.lines(),
+                characters: context.characters(),
+            },
             needs: context.members.iter().map(|member| NeedEntry::new(member, needs)).collect(),
             terms: terms.collect(),
             files: files.collect(),

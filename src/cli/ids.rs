@@ -10,11 +10,15 @@ use super::graph::load_corpus;
 use super::project::ProjectArgs;
 use super::{Status, Terminal};
 use crate::corpus::{Corpus, Workspace};
+use crate::engine::tally::{Tally, tally};
 use crate::error::Error;
 use crate::needs::{Need, Needs, Origin, Reference, Verdict};
 use crate::report::{Look, counted, printable};
+use crate::rule::{RuleOptions, RuleSet};
 
 const SCHEMA_VERSION: &str = "1.0";
+/// The rules whose passes and failures are the coverage of the code.
+const COVERAGE_FAMILY: &str = "trace";
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -35,12 +39,23 @@ enum Format {
 
 pub fn run(args: Args, terminal: &Terminal) -> Result<Status, Error> {
     let corpus = load_corpus(&args.project.into_options(args.path.into_iter().collect()), terminal)?;
-    let inventory = Inventory::take(corpus);
+    let mut inventory = Inventory::take(corpus);
+    inventory.coverage.trace = trace(corpus)?;
     match args.format {
         Format::Human => terminal.write(|out| inventory.write(out, &terminal.stdout_look()))?,
         Format::Json => terminal.json(&inventory)?,
     }
     Ok(Status::Clean)
+}
+
+/// `None` until `sources` says what the project's code is.
+fn trace(corpus: &Corpus) -> Result<Option<BTreeMap<String, Tally>>, Error> {
+    if corpus.workspace.settings.sources.is_empty() {
+        return Ok(None);
+    }
+    let options = RuleOptions { select: Some(vec![COVERAGE_FAMILY.to_owned()]), ..RuleOptions::default() };
+    let tallies = tally(corpus, &RuleSet::load(&corpus.workspace, &options)?).into_iter();
+    Ok(Some(tallies.filter_map(|it| Some((it.rule.split_once('.')?.1.to_owned(), it))).collect()))
 }
 
 #[derive(Default, Serialize)]
@@ -74,6 +89,8 @@ struct Coverage {
     needs: usize,
     linked: usize,
     unlinked: Vec<String>,
+    /// By the name of a rule.
+    trace: Option<BTreeMap<String, Tally>>,
 }
 
 impl<'a> Inventory<'a> {
@@ -155,8 +172,12 @@ impl<'a> Inventory<'a> {
             }
             writeln!(out)?;
         }
-        let Coverage { needs, linked, unlinked } = &self.coverage;
+        let Coverage { needs, linked, unlinked, trace } = &self.coverage;
         write_list(out, "Needs that nothing links to", unlinked, look)?;
+        match trace {
+            Some(tallies) => write_tallies(out, tallies, look)?,
+            None => writeln!(out, "Set `sources` in creqlint.toml to see how much of the code is covered.")?,
+        }
         let (ids, rejected) = (counted(*needs, "ID"), counted(rejected.len(), "rejected reference"));
         writeln!(out, "{ids}, {linked} of them linked to. {rejected}.")
     }
@@ -167,4 +188,16 @@ fn write_list(out: &mut dyn Write, heading: &str, items: &[String], look: &Look)
         return Ok(());
     }
     writeln!(out, "{} ({})\n{}\n", printable(heading), items.len(), look.wrap("  ", &printable(&items.join(", "))))
+}
+
+fn write_tallies(out: &mut dyn Write, tallies: &BTreeMap<String, Tally>, look: &Look) -> io::Result<()> {
+    for Tally { summary, covered, total, uncovered, .. } in tallies.values().filter(|tally| tally.total > 0) {
+        writeln!(out, "{}", look.wrap(&format!("{covered} of {total}: "), &printable(summary)))?;
+        for item in uncovered {
+            let name = item.name.as_ref().map(|name| format!(":{}: {name}", item.line)).unwrap_or_default();
+            writeln!(out, "  not {}{}", printable(&item.file), printable(&name))?;
+        }
+        writeln!(out)?;
+    }
+    Ok(())
 }

@@ -5,7 +5,6 @@ use std::collections::BTreeMap;
 use std::sync::OnceLock;
 
 use rustc_hash::FxHashSet;
-use serde::Serialize;
 
 use super::glossary::{Glossary, Term};
 use super::{Edge, Graph};
@@ -27,19 +26,6 @@ pub struct Member<'a> {
     pub distance: u32,
     /// The edge that brought it in.
     pub via: Option<Edge>,
-}
-
-#[derive(Clone, Copy, Debug, Serialize)]
-pub struct Size {
-    pub needs: usize,
-    pub terms: usize,
-    pub files: usize,
-    /// In the needs and the terms.
-    pub words: usize,
-    /// In the cited files.
-    pub lines: usize,
-    /// In all of it.
-    pub characters: usize,
 }
 
 /// How long a text is.
@@ -101,26 +87,26 @@ impl<'a> Context<'a> {
         cited.map(|it| (&it.source.path, &*it.source)).collect::<BTreeMap<_, _>>().into_values().collect()
     }
 
-    pub fn size(&self) -> Size {
-        let (terms, files) = (self.terms(), self.files());
-        let mut size = Size {
-            needs: self.members.len(),
-            terms: terms.len(),
-            files: files.len(),
-            words: 0,
-            lines: 0,
-            characters: 0,
-        };
-        let definitions = terms.iter().map(|term| Extent::of([&term.name, &term.definition]));
-        for extent in self.needs().map(|need| self.graph.extent(need)).chain(definitions) {
-            size.words += extent.words;
-            size.characters += extent.characters;
-        }
-        for file in files.iter().filter_map(|source| source.file().ok()) {
-            size.lines += file.text.lines().count();
-            size.characters += file.text.chars().count();
-        }
-        size
+    /// Of the needs and the terms.
+    fn extents(&self) -> impl Iterator<Item = Extent> {
+        let definitions = self.terms().into_iter().map(|term| Extent::of([&term.name, &term.definition]));
+        self.needs().map(|need| self.graph.extent(need)).chain(definitions)
+    }
+
+    fn file_texts(&self) -> impl Iterator<Item = &str> {
+        self.files().into_iter().filter_map(|source| Some(source.file().ok()?.text.as_str()))
+    }
+
+    pub fn words(&self) -> usize {
+        self.extents().map(|extent| extent.words).sum()
+    }
+
+    pub fn lines(&self) -> usize {
+        self.file_texts().map(|text| text.lines().count()).sum()
+    }
+
+    pub fn characters(&self) -> usize {
+        self.extents().map(|extent| extent.characters).chain(self.file_texts().map(|text| text.chars().count())).sum()
     }
 }
 

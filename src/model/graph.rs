@@ -86,13 +86,13 @@ static CONTEXT: Kind = Kind {
             Some(Value::texts(context(it, scope)?.files().into_iter().map(|source| source.path.as_str())))
         }),
         Field::plain("words", "The number of words in the needs and the terms.", |it, scope| {
-            Some(context(it, scope)?.size().words.into())
+            Some(context(it, scope)?.words().into())
         }),
         Field::plain("lines", "The number of lines in the cited files.", |it, scope| {
-            Some(context(it, scope)?.size().lines.into())
+            Some(context(it, scope)?.lines().into())
         }),
         Field::plain("characters", "The number of characters in the needs, the terms and the files.", |it, scope| {
-            Some(context(it, scope)?.size().characters.into())
+            Some(context(it, scope)?.characters().into())
         }),
     ]],
     passage: |_| None,
