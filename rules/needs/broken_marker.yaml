@@ -7,7 +7,7 @@ each:
   - match: '\A(?P<name>[A-Za-z][A-Za-z0-9_-]*) *(?:::|:(?: |\n|\z))'
     in: {nodes: comment, where: {not: {matches: {raw: '\A\.\.[ \t]*[\r\n]'}}}}
   - match: '(?m)^\.+ ?(?P<name>[A-Za-z][A-Za-z0-9_-]*):(?::|\z)'
-    in: {nodes: [paragraph, term]}
+    in: {nodes: [paragraph, term], where: {not: {is: {parent.kind: line_block}}}}
 steps:
   - if: {has: within.tentative}
     skip: it may not be markup
@@ -33,5 +33,6 @@ examples:
   - {rst: "... req:: Pump\n   :id: REQ_PUMP\n", expect: fail, says: plain text}
   - {rst: "It stops.\n.. req:: Pump\n", files: {conf.py: "extensions = ['sphinx_needs']"}, expect: fail, says: blank line}
   - {rst: ".. test: later\n\n..\n   req:: Not now\n      :id: REQ_OLD\n", files: {conf.py: "extensions = ['sphinx_needs']"}, expect: skip}
+  - {rst: "| .. req:: Template\n|    :id: REQ_NAME\n", files: {conf.py: "extensions = ['sphinx_needs']"}, expect: pass}
   - {rst: ".. note: Mind the gap.\n", expect: skip}
   - {rst: ".. sample::\n\n   .. req: Pump\n      :id: REQ_PUMP\n", expect: skip}

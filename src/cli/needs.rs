@@ -9,7 +9,7 @@ use crate::corpus::{Corpus, Workspace};
 use crate::error::Error;
 use crate::needs::export::Export;
 use crate::needs::json::NeedsFile;
-use crate::needs::{Need, Needs, compare};
+use crate::needs::{Need, Needs, compare, whereabouts};
 use crate::report::{counted, printable};
 use crate::text::TextFile;
 
@@ -49,8 +49,7 @@ pub fn run(args: Args, terminal: &Terminal) -> Result<Status, Error> {
     };
     terminal.write(|out| {
         for difference in &differences {
-            let at =
-                difference.place.as_ref().map_or(file.file.path.clone(), |at| format!("{}:{}", at.path(), at.line()));
+            let at = difference.place.as_ref().map_or(file.file.path.clone(), whereabouts);
             writeln!(out, "{}", printable(&format!("{at}: {difference}")))?;
         }
         stale.iter().try_for_each(|entry| writeln!(out, "{}", printable(&entry.to_string())))
@@ -69,18 +68,16 @@ pub fn run(args: Args, terminal: &Terminal) -> Result<Status, Error> {
 fn selected<'a>(corpus: &'a Corpus, terminal: &Terminal) -> Vec<(&'a Needs, &'a Need)> {
     corpus.notes.iter().for_each(|note| terminal.note(note));
     for problem in corpus.problems.iter().filter(|problem| corpus.workspace.is_selected(problem.place.path())) {
-        terminal.note(&format!("{}:{}: {}", problem.place.path(), problem.place.line(), problem.detail));
+        terminal.note(&format!("{}: {}", whereabouts(&problem.place), problem.detail));
     }
     let all = corpus.projects.iter().flat_map(|project| project.needs.all().map(|need| (&project.needs, need)));
     let (mut needs, dropped): (Vec<_>, Vec<_>) = all
         .filter(|(_, need)| !need.is_external() && corpus.workspace.selects_need(need))
         .partition(|(_, need)| need.is_accepted());
     if let Some((_, first)) = dropped.first() {
-        let (count, at) = (counted(dropped.len(), "need"), &first.anchor);
+        let (count, at) = (counted(dropped.len(), "need"), whereabouts(&first.anchor));
         terminal.note(&format!(
-            "left out {count} that Sphinx would drop, such as the one at {}:{}; `creqlint check` says why",
-            at.path(),
-            at.line()
+            "left out {count} that Sphinx would drop, such as the one at {at}; `creqlint check` says why"
         ));
     }
     needs.sort_by_key(|(_, need)| &need.id);

@@ -8,7 +8,7 @@ use crate::needs::{
 };
 use crate::text::Place;
 
-pub static PROJECT_FIELDS: [Field; 9] = [
+pub static PROJECT_FIELDS: [Field; 10] = [
     Field::things("needs", &NEED, "The project's own needs, with those that Sphinx would drop.", |_, scope| {
         Some(Value::things(&NEED, &scope.project.needs.local))
     }),
@@ -33,6 +33,10 @@ pub static PROJECT_FIELDS: [Field; 9] = [
     }),
     Field::plain("need_options", "The names of the options that needs are known to have.", |_, scope| {
         Some(Value::texts(scope.project.needs.metamodel.option_names().chain([SOURCE_DOC])))
+    }),
+    Field::plain("needs_require_titles", "Whether Sphinx warns of a need that is given no title.", |_, scope| {
+        let config = &scope.project.sphinx.needs;
+        Some([&config.title_optional, &config.title_from_content].iter().all(|it| it.known() == Some(&false)).into())
     }),
     Field::plain("need_types", "The names of the declared need types.", |_, scope| {
         Some(Value::texts(scope.project.needs.metamodel.types.keys().map(String::as_str)))

@@ -33,8 +33,9 @@ pub fn identify(need: &mut Need, config: &NeedsConfig, model: &Metamodel, scheme
         } else if config.id_required.known() == Some(&true) {
             need.reject(Cause::MissingId, need.anchor.clone(), "it has no :id:, which needs_id_required asks for");
         }
-        let prefix = model.types.get(&need.type_name).map_or("", |it| &it.prefix);
-        (need.id, need.id_is_generated) = (generated_id(need, prefix, config), true);
+        let declared = model.types.get(&need.type_name).map(|it| it.prefix.clone());
+        let prefix = declared.unwrap_or_else(|| format!("{}_", need.type_name));
+        (need.id, need.id_is_generated) = (generated_id(need, &prefix, config), true);
     }
     if id::is_computed(&need.id) {
         need.reject(Cause::Undecided, need.anchor.clone(), "");
@@ -98,11 +99,8 @@ pub fn links_in<'a>(
 ) -> impl Iterator<Item = Reference> + use<'a> {
     model.links.get(name).copied().into_iter().flat_map(move |link_type| {
         option.items().map(move |(text, place)| {
-            let mut link = Reference::new(text, Origin::Link, name, place);
-            if !link_type.has_conditions && link.name() != text {
-                link.address = id::Address { end: text.len() as u32, ..id::Address::default() };
-            }
-            link
+            let link = Reference::new(text, Origin::Link, name, place);
+            if link_type.has_conditions { link } else { link.without_condition() }
         })
     })
 }

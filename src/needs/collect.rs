@@ -81,6 +81,7 @@ impl Needs {
             self.local.extend(needs.map(|need| Need { index: start + need.index, parent: shift(need.parent), ..need }));
             self.mentions.extend(reading.mentions.into_iter().map(|it| Reference { from: shift(it.from), ..it }));
             self.notes.extend(reading.notes);
+            self.problems.extend(reading.problems);
             pending.conditional.extend(reading.conditional.iter().map(|index| start + index));
             pending.extensions.extend(reading.extensions);
             if let Some(generator) = reading.generator {

@@ -1,13 +1,14 @@
 //! `needextend`.
 
 use rayon::prelude::*;
+use rustc_hash::FxHashMap;
 
 use super::admit::links_in;
-use super::filter::{Datum, Doubt, Filter, Index, Names};
+use super::filter::{Doubt, Filter, Index, Names};
 use super::metamodel::{DIRECTIVE_OPTIONS, FieldType, Metamodel};
 use super::read::Directive;
 use super::values::Values;
-use super::{Need, NeedIndex, NeedOption, Needs, Origin, Reference};
+use super::{Need, NeedIndex, NeedOption, Needs, Origin, Reference, whereabouts};
 
 const DEFAULT_PRIORITY: i64 = 500;
 
@@ -45,7 +46,8 @@ impl Needs {
             .sort_by_key(|it| it.value("extend_priority").and_then(|it| it.parse().ok()).unwrap_or(DEFAULT_PRIORITY));
         let selectors: Vec<Selector> = directives.iter().map(|it| Selector::of(&it.argument)).collect();
         let selections = self.select_all(&directives, &selectors, variants);
-        for ((directive, selector), (selected, doubt)) in directives.iter().zip(&selectors).zip(selections) {
+        for (directive, selector) in directives.iter().zip(&selectors) {
+            let Selection { needs: selected, doubt } = &selections[&question(directive)];
             let changes: Vec<Change> =
                 directive.options.iter().filter_map(|it| Change::of(it, &self.metamodel)).collect();
             let unknown: Vec<_> = directive.options.iter().filter_map(|it| self.unknown(changed_by(it)?, it)).collect();
@@ -58,12 +60,18 @@ impl Needs {
                     directive.argument_place.clone(),
                 ));
             }
-            if let Some(doubt) = doubt {
-                let at = format!("{}:{}", directive.place.path(), directive.place.line());
-                self.notes.push(format!("{at}: needextend is not applied to every need, since {doubt}"));
-                self.metamodel.uncertain.extend(changes.iter().map(|change| change.name.to_owned()));
+            let at = || whereabouts(&directive.place);
+            match doubt {
+                Some(Doubt::Beyond(cause)) => {
+                    self.notes.push(format!("{}: needextend is not applied to every need, since {cause}", at()));
+                    self.metamodel.uncertain.extend(changes.iter().map(|change| change.name.to_owned()));
+                }
+                Some(Doubt::Raises(cause)) if selected.is_empty() => {
+                    self.notes.push(format!("{}: needextend selects no need, and its filter fails: {cause}", at()));
+                }
+                _ => {}
             }
-            for index in selected {
+            for &index in selected {
                 changes.iter().for_each(|change| change.apply(self.get_mut(index)));
             }
         }
@@ -71,41 +79,49 @@ impl Needs {
         self.metamodel.uncertain.dedup();
     }
 
-    fn select_all(
+    fn select_all<'a>(
         &self,
-        directives: &[Directive],
+        directives: &'a [Directive],
         selectors: &[Selector],
         variants: &serde_json::Value,
-    ) -> Vec<(Vec<NeedIndex>, Option<Doubt>)> {
+    ) -> FxHashMap<Question<'a>, Selection> {
         let has_filters = selectors.iter().any(|it| it.filter().is_some());
         let everyone: Vec<NeedIndex> =
             self.all().filter(|need| has_filters && !need.is_read_twice()).map(|need| need.index).collect();
         let index = Index::new(selectors.iter().filter_map(Selector::filter), &everyone, |need, field| {
-            let text = |datum: &Datum| datum.as_str().map(str::to_owned);
-            match self.values(self.get(need)).field(field).ok()? {
-                Datum::None => Some(Vec::new()),
-                Datum::List(items) => items.iter().map(text).collect(),
-                single => Some(vec![text(&single)?]),
-            }
+            self.values(self.get(need)).field(field).ok()
         });
-        let select = |(directive, selector): (&Directive, &Selector)| match selector {
-            Selector::Id(id) => (self.find(id).map(|need| need.index).into_iter().collect(), None),
-            Selector::Filter(Err(doubt)) => (Vec::new(), Some(doubt.clone())),
+        let select = |docname: &str, selector: &Selector| match selector {
+            Selector::Id(id) => Selection { needs: Vec::from_iter(self.find(id).map(|need| need.index)), doubt: None },
+            Selector::Filter(Err(doubt)) => Selection { needs: Vec::new(), doubt: Some(doubt.clone()) },
             Selector::Filter(Ok(filter)) => {
-                let (mut selected, mut doubt) = (Vec::new(), None);
-                for &need in index.candidates(filter, &directive.docname).as_ref().unwrap_or(&everyone) {
-                    let docname = Some(&*directive.docname);
-                    match filter.holds(&Values { docname, variants, ..self.values(self.get(need)) }) {
-                        Ok(true) => selected.push(need),
-                        Ok(false) | Err(Doubt::Raises(_)) => {}
-                        Err(beyond) => doubt = Some(beyond),
+                let mut selection = Selection::default();
+                for &need in index.candidates(filter, docname).as_ref().unwrap_or(&everyone) {
+                    match filter.holds(&Values { docname: Some(docname), variants, ..self.values(self.get(need)) }) {
+                        Ok(holds) => selection.needs.extend(holds.then_some(need)),
+                        Err(Doubt::Raises(_)) if selection.doubt.is_some() => {}
+                        Err(doubt) => selection.doubt = Some(doubt),
                     }
                 }
-                (selected, doubt)
+                selection
             }
         };
-        directives.par_iter().zip(selectors).map(select).collect()
+        let distinct: FxHashMap<Question, &Selector> = directives.iter().map(question).zip(selectors).collect();
+        distinct.into_par_iter().map(|(question, selector)| (question, select(question.1, selector))).collect()
     }
+}
+
+#[derive(Default)]
+struct Selection {
+    needs: Vec<NeedIndex>,
+    doubt: Option<Doubt>,
+}
+
+/// A directive's argument, and its document if that matters. Equal questions are answered once.
+type Question<'a> = (&'a str, &'a str);
+
+fn question(directive: &Directive) -> Question<'_> {
+    (&directive.argument, if directive.argument.contains("this_doc") { &directive.docname } else { "" })
 }
 
 /// The option of a need that an option of the directive changes.

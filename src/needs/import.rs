@@ -6,7 +6,7 @@ use super::filter::{Datum, Doubt, Filter, Names};
 use super::json::{self, NeedsFile, Record};
 use super::metamodel::{LinkType, option_text};
 use super::read::Directive;
-use super::{Inputs, Need, NeedOption, Needs, Part, Provenance, id};
+use super::{Inputs, Need, NeedOption, Needs, Part, Provenance, id, whereabouts};
 use crate::diagnostic::Problem;
 use crate::text::{Place, Span};
 
@@ -113,7 +113,7 @@ impl Needs {
             }
         }
         if let Some(doubt) = doubt {
-            let at = format!("{}:{}", directive.place.path(), directive.place.line());
+            let at = whereabouts(&directive.place);
             self.notes.push(format!("{at}: the filter of needimport is not applied, since {doubt}"));
             self.elsewhere.add(directive.value("id_prefix").unwrap_or_default(), &file.file.path);
         }

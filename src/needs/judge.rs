@@ -1,16 +1,17 @@
 //! The one table that gives every reference its verdict.
 
+use indexmap::IndexSet;
 use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 
 use super::filter::{Doubt, Filter, Names};
-use super::{Flaw, Need, NeedIndex, Needs, Origin, Reference, Verdict, id};
+use super::{Flaw, Need, NeedIndex, Needs, Origin, Reference, Verdict, id, whereabouts};
 
 /// The sources of needs that cannot be read.
 #[derive(Debug, Default)]
 pub struct Elsewhere {
     /// What the IDs start with, and where they come from.
-    sources: Vec<(String, String)>,
+    sources: IndexSet<(String, String)>,
     /// The user has given a `needs.json` in their place.
     pub is_supplied: bool,
     /// The user's own word on whether every need is seen.
@@ -19,10 +20,7 @@ pub struct Elsewhere {
 
 impl Elsewhere {
     pub fn add(&mut self, prefix: &str, source: &str) {
-        let entry = (prefix.to_owned(), source.to_owned());
-        if !self.sources.contains(&entry) {
-            self.sources.push(entry);
-        }
+        self.sources.insert((prefix.to_owned(), source.to_owned()));
     }
 
     fn may_have(&self, id: &str) -> bool {
@@ -180,11 +178,12 @@ impl Needs {
                 0 => "1 reference".to_owned(),
                 more => format!("{} references", more + 1),
             };
-            Some((count, format!("{} at {}:{}", first.text, first.place.path(), first.place.line()), first))
+            Some((count, format!("{} at {}", first.text, whereabouts(&first.place)), first))
         };
         let unseen = tally(&|it| it.verdict == Verdict::Unverified && it.flaw.is_none()).map(|(count, first, _)| {
-            let sources: Vec<&str> = self.elsewhere.sources.iter().map(|(_, source)| source.as_str()).collect();
-            let sources = if sources.is_empty() { "other projects".to_owned() } else { sources.join("; ") };
+            let sources: IndexSet<&str> = self.elsewhere.sources.iter().map(|(_, source)| source.as_str()).collect();
+            let sources =
+                if sources.is_empty() { "other projects".to_owned() } else { Vec::from_iter(sources).join("; ") };
             format!(
                 "{count} left unverified, such as {first}: needs may also come from {sources}. To verify them, list a \
                  needs.json with those needs in creqlint.toml, as `external = [\"path/needs.json\"]` under [needs]; \

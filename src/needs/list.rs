@@ -7,7 +7,7 @@ use regex::Regex;
 
 use super::body::Body;
 use super::read::{Directive, Reader};
-use super::{Need, NeedIndex, NeedOption, Provenance, id};
+use super::{Need, NeedIndex, NeedOption, Provenance, id, whereabouts};
 use crate::rst::{self, Dialect, Document, NodeId, NodeKind, Tree};
 use crate::text::{Place, ReadError, Span, TextFile, View};
 
@@ -43,8 +43,8 @@ impl Reader<'_> {
         let mut above: Vec<(usize, NeedIndex)> = Vec::new();
         for item in list.items(directive.value("delimiter").filter(|it| !it.is_empty()).unwrap_or(".")) {
             let Some(type_name) = types.get(item.level).filter(|name| !name.is_empty()) else {
-                let at = list.place(item.title);
-                self.reading.notes.push(format!("{}:{}: :types: names no type for this level", at.path(), at.line()));
+                let at = whereabouts(&list.place(item.title));
+                self.reading.notes.push(format!("{at}: this item is no need, since :types: has none for its level"));
                 continue;
             };
             let need = self.item(list, &item, type_name, &directive);

@@ -31,7 +31,8 @@ impl Needs {
         let mut next = body.node + 1;
         while next < tree.node(body.node).end {
             let (id, node) = (next, tree.node(next));
-            next = if matches!(node.kind, NodeKind::Need | NodeKind::Argument | NodeKind::Option | NodeKind::FieldList) {
+            next = if matches!(node.kind, NodeKind::Need | NodeKind::Argument | NodeKind::Option | NodeKind::FieldList)
+            {
                 node.end
             } else {
                 id + 1

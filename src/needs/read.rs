@@ -2,11 +2,17 @@
 
 use std::sync::Arc;
 
+use rustc_hash::FxHashMap;
+
 use super::body::Body;
 use super::filter::{Datum, Doubt, Filter, Names, parse_flag};
-use super::{Cause, Inputs, Need, NeedIndex, NeedOption, Origin, Part, Provenance, Reference, id};
+use super::{Cause, Inputs, Need, NeedIndex, NeedOption, Origin, Part, Provenance, Reference, id, whereabouts};
+use crate::diagnostic::Problem;
 use crate::rst::{Document, Fault, NodeId, NodeKind, Tree};
 use crate::text::{Place, Span};
+
+/// Options are looked up one by one.
+const MOST_OPTIONS: usize = 1000;
 
 /// Directives that make needs from data that we do not read.
 const GENERATORS: [&str; 5] = ["needservice", "test-file", "test-report", "test-suite", "test-case"];
@@ -25,6 +31,7 @@ pub struct Reading {
     /// Set if the document has a `src-trace` directive.
     pub tracing_docname: Option<Arc<str>>,
     pub notes: Vec<String>,
+    pub problems: Vec<Problem>,
 }
 
 /// A directive that is carried out once all documents are read.
@@ -50,12 +57,20 @@ pub struct Reader<'a> {
     pub docname: Arc<str>,
     pub section: Option<Arc<str>>,
     pub reading: Reading,
+    /// For each `choose`, whether one of its branches so far is taken.
+    choices: FxHashMap<NodeId, Result<bool, Doubt>>,
 }
 
 pub fn read(document: &Arc<Document>, inputs: &Inputs) -> Reading {
     let docname = document.docname.as_str().into();
-    let mut reader = Reader { inputs, docname, section: None, reading: Reading::default() };
+    let mut reader =
+        Reader { inputs, docname, section: None, reading: Reading::default(), choices: FxHashMap::default() };
     reader.walk(document, None);
+    let text = &document.tree.files[0].text;
+    if !reader.reading.needs.is_empty() && text.contains("{%") && text.contains("endif") {
+        // Jinja may keep either of two needs that have one ID.
+        reader.reading.conditional = (0..reader.reading.needs.len() as NeedIndex).collect();
+    }
     reader.reading
 }
 
@@ -90,9 +105,10 @@ impl Reader<'_> {
                     Ok(false) => next = node.end,
                     Err(doubt) => {
                         conditional_until = conditional_until.max(node.end);
-                        let place = tree.place(id);
-                        let at = format!("{}:{}", place.path(), place.line());
-                        self.reading.notes.push(format!("{at}: the condition is taken to hold, since {doubt}"));
+                        self.reading.notes.push(format!(
+                            "{}: the condition is taken to hold, since {doubt}",
+                            whereabouts(&tree.place(id))
+                        ));
                     }
                 },
             }
@@ -106,7 +122,7 @@ impl Reader<'_> {
     }
 
     /// `None` if it is deleted.
-    fn need(&self, document: &Arc<Document>, id: NodeId) -> Option<Need> {
+    fn need(&mut self, document: &Arc<Document>, id: NodeId) -> Option<Need> {
         let tree = &document.tree;
         let mut need = Need::new(Provenance::Directive, tree.name(id), tree.place(id), &self.docname);
         need.anchor = tree.locate(id, tree.node(id).name);
@@ -115,6 +131,16 @@ impl Reader<'_> {
         for child in tree.children(id) {
             match tree.node(child).kind {
                 NodeKind::Argument => need.title = tree.text(child).to_owned(),
+                NodeKind::Option if need.options.len() == MOST_OPTIONS => {
+                    let detail = format!("a need has more than {MOST_OPTIONS} options, and the rest are not read");
+                    self.reading.problems.push(Problem {
+                        kind: "limit",
+                        place: tree.place(child),
+                        detail,
+                        suggestion: None,
+                    });
+                    break;
+                }
                 NodeKind::Option => {
                     let option = option(tree, child);
                     match need.option(&option.name) {
@@ -139,7 +165,7 @@ impl Reader<'_> {
         if is(&["need", "need_incoming", "need_outgoing"]) && !tree.text(id).starts_with('!') {
             let place = tree.locate(id, tree.node(id).target);
             let reference = Reference::new(tree.target(id).trim(), Origin::Role, &name.to_lowercase(), place);
-            self.reading.mentions.push(Reference { from: holder, ..reference });
+            self.reading.mentions.push(Reference { from: holder, ..reference.without_condition() });
         } else if let Some(holder) = holder.filter(|_| is(&["np", "need_part"])) {
             self.reading.needs[holder as usize].parts.push(part(tree.text(id)));
         }
@@ -172,21 +198,18 @@ impl Reader<'_> {
     }
 
     /// False for a branch of `if` or `choose` that Sphinx-Needs skips.
-    fn is_live(&self, tree: &Tree, id: NodeId) -> Result<bool, Doubt> {
-        let holds = |branch| {
-            let condition = argument(tree, branch).map_or("True", |it| tree.text(it));
-            Filter::parse(condition)?.holds(&Variants(self.inputs.sphinx.raw("needs_variant_data").value))
-        };
+    fn is_live(&mut self, tree: &Tree, id: NodeId) -> Result<bool, Doubt> {
+        let variants = Variants(self.inputs.sphinx.raw("needs_variant_data").value);
+        let holds = || Filter::parse(tree.target(id))?.holds(&variants);
         match tree.name(id) {
-            "if" => holds(id),
-            "when" | "otherwise" => {
-                let earlier = tree.children(tree.node(id).parent).take_while(|&it| it < id);
-                let earlier: Vec<_> = earlier.filter(|&it| tree.name(it) == "when").map(holds).collect();
-                let own = holds(id);
-                match earlier.contains(&Ok(true)) || own == Ok(false) {
-                    true => Ok(false),
-                    false => earlier.into_iter().find(Result::is_err).unwrap_or(own),
+            "if" => holds(),
+            name @ ("when" | "otherwise") => {
+                let own = if name == "when" { holds() } else { Ok(true) };
+                let taken = self.choices.entry(tree.node(id).parent).or_insert(Ok(false));
+                if *taken == Ok(true) || own == Ok(false) {
+                    return Ok(false);
                 }
+                std::mem::replace(taken, own.clone()).and(own)
             }
             _ => Ok(true),
         }

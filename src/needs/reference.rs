@@ -81,6 +81,12 @@ impl Reference {
         }
     }
 
+    /// For a place that takes no conditions, where brackets are part of the ID.
+    pub(super) fn without_condition(self) -> Self {
+        let whole = Address { end: self.text.len() as u32, ..Address::default() };
+        Self { address: if self.address.end == whole.end { self.address } else { whole }, ..self }
+    }
+
     /// The text without its condition.
     pub fn name(&self) -> &str {
         &self.text[..self.address.end as usize]

@@ -16,7 +16,7 @@ struct Column {
     joined: String,
     /// For each distinct value, its place in `joined` and the needs that have it.
     groups: Vec<(Range<usize>, Vec<u32>)>,
-    /// The needs whose value is not plain text, which any filter may select.
+    /// The needs whose value has no key, which any filter may select.
     others: Vec<u32>,
 }
 
@@ -26,16 +26,16 @@ pub struct Index(FxHashMap<String, Column>);
 type Candidates<'a> = Option<Vec<&'a [u32]>>;
 
 impl Index {
-    /// `texts` gives a need's value of a field, or each item of a list, or `None` for anything else.
+    /// `value` gives a need's value of a field, if it is known.
     pub fn new<'a>(
         filters: impl Iterator<Item = &'a Filter>,
         needs: &[u32],
-        texts: impl Fn(u32, &str) -> Option<Vec<String>>,
+        value: impl Fn(u32, &str) -> Option<Datum<'a>>,
     ) -> Self {
         let mut columns = FxHashMap::default();
         for field in filters.flat_map(Filter::fields).chain(["docname"]) {
             if !columns.contains_key(field) {
-                columns.insert(field.to_owned(), Column::new(needs, |need| texts(need, field)));
+                columns.insert(field.to_owned(), Column::new(needs, |need| keys(&value(need, field)?)));
             }
         }
         Self(columns)
@@ -58,19 +58,19 @@ impl Index {
             Or(all) => union(all.iter().map(|it| self.narrow(it, docname, scan))),
             Call(function @ (Function::StartsWith | Function::EndsWith), arguments) => match arguments.as_slice() {
                 [Name(field), affix] if *function == Function::StartsWith => {
-                    Some(self.0.get(field)?.starting(literal(affix)?, false))
+                    Some(self.0.get(field)?.starting(&literal(affix)?, false))
                 }
-                [Name(field), affix] if scan => Some(self.0.get(field)?.containing(literal(affix)?)),
+                [Name(field), affix] if scan => Some(self.0.get(field)?.containing(&literal(affix)?)),
                 _ => None,
             },
             Compare(left, rest) => match (&**left, rest.first()?) {
                 (Name(field), (Operator::Equal, value)) | (value, (Operator::Equal, Name(field))) => {
-                    Some(self.0.get(field)?.starting(literal(value)?, true))
+                    Some(self.0.get(field)?.starting(&literal(value)?, true))
                 }
                 (Name(field), (Operator::In, List(values))) => {
-                    union(values.iter().map(|value| Some(self.0.get(field)?.starting(literal(value)?, true))))
+                    union(values.iter().map(|value| Some(self.0.get(field)?.starting(&literal(value)?, true))))
                 }
-                (value, (Operator::In, Name(field))) if scan => Some(self.0.get(field)?.containing(literal(value)?)),
+                (value, (Operator::In, Name(field))) if scan => Some(self.0.get(field)?.containing(&literal(value)?)),
                 _ => None,
             },
             _ => None,
@@ -78,10 +78,27 @@ impl Index {
     }
 }
 
-fn literal(expression: &Expression) -> Option<&str> {
+fn literal(expression: &Expression) -> Option<String> {
     match expression {
-        Expression::Constant(Datum::Text(text)) if !text.is_empty() => Some(text),
+        Expression::Constant(constant) => key(constant).filter(|key| !key.is_empty()),
         _ => None,
+    }
+}
+
+/// A text that is the same for any two values that are equal, if there is one.
+fn key(value: &Datum) -> Option<String> {
+    match value {
+        Datum::Integer(number) => Some(number.to_string()),
+        Datum::Untyped(text) if value.number().is_some_and(|number| number.to_string() != *text) => None,
+        _ => value.as_str().map(str::to_owned),
+    }
+}
+
+fn keys(value: &Datum) -> Option<Vec<String>> {
+    match value {
+        Datum::None => Some(Vec::new()),
+        Datum::List(items) => items.iter().map(key).collect(),
+        single => Some(vec![key(single)?]),
     }
 }
 
@@ -135,9 +152,10 @@ mod tests {
         let candidates = |text: &str| {
             let filter = Filter::parse(text).unwrap();
             let index = Index::new([&filter].into_iter(), &needs, |need, field| match field {
-                "id" => Some(vec![format!("R_{need:03}")]),
-                "docname" => Some(vec![format!("d{}", need / 2)]),
-                _ => Some(vec!["req".into()]),
+                "id" => Some(Datum::Text(format!("R_{need:03}").into())),
+                "docname" => Some(Datum::Text(format!("d{}", need / 2).into())),
+                "rank" => Some(if need == 0 { Datum::Untyped("05") } else { Datum::Integer(need.into()) }),
+                _ => Some(Datum::text("req")),
             });
             index.candidates(&filter, "d1")
         };
@@ -145,6 +163,7 @@ mod tests {
         assert_eq!(candidates("'R_007' == id or id in ['R_001']"), Some(vec![1, 7]));
         assert_eq!(candidates("'499' in docname"), Some(vec![998, 999]));
         assert_eq!(candidates("id.startswith('R_01')"), Some((10..20).collect()));
+        assert_eq!(candidates("rank == 5"), Some(vec![0, 5]));
         assert_eq!(candidates("id != 'R_001' or c.this_doc()"), None);
     }
 }

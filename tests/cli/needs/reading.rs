@@ -160,6 +160,20 @@ fn false_branches_are_skipped_and_undecided_ones_are_no_duplicates() {
 }
 
 #[test]
+fn needs_that_jinja_chooses_between_are_no_duplicates() {
+    let (first, second) = (need("req", "REQ_A", &[]), need("req", "REQ_{{ n }}", &["links: REQ_{{ n - 1 }}, REQ_700"]));
+    let text = format!("{{% if big %}}\n\n{first}{{% else %}}\n\n{first}{{% endif %}}\n\n{second}");
+    assert_eq!(findings(&Project::new(&[("conf.py", SPHINX), ("index.rst", &text)])), [""; 0]);
+}
+
+#[test]
+fn options_past_the_limit_are_one_error() {
+    let options: Vec<String> = (0..1100).map(|number| format!("o{number}: x")).collect();
+    let text = need("req", "REQ_A", &options.iter().map(String::as_str).collect::<Vec<_>>());
+    assert_eq!(findings(&Project::new(&[("index.rst", &text)])), ["index.rst:1002:4 input.limit"]);
+}
+
+#[test]
 fn without_a_configuration_options_whose_values_are_ids_are_links() {
     let text = need("feat", "feat__pump", &["version: 2", "safety: ASIL_B", "test_type: fault_injection"])
         + &need("comp", "comp__stop", &["satisfies: feat__pump[version==2]", "refines: feat__gone"]);
