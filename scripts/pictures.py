@@ -43,9 +43,9 @@ def run_in_terminal(command: list[str], folder: Path) -> str:
 def terminal_page(text: str) -> str:
     def span(match: re.Match[str]) -> str:
         styles = ";".join(SGR_STYLES.get(code, "") for code in match[1].split(";"))
-        return f'<span style="{styles}">{match[2]}</span>'
+        return f'</span><span style="{styles}">'
 
-    body = re.sub(r"\x1b\[([\d;]+)m(.*?)\x1b\[0m", span, html.escape(text))
+    body = "<span>" + re.sub(r"\x1b\[([\d;]+)m", span, html.escape(text)) + "</span>"
     style = f"margin:{MARGIN}px;color:#e2e7ee;font:15px/{LINE_HEIGHT}px 'DejaVu Sans Mono',monospace"
     return f'<meta charset="utf-8"><body style="margin:0;background:#171c23"><pre style="{style}">{body}</pre>'
 
@@ -75,7 +75,7 @@ def main() -> None:
 
     report = subprocess.run([*check, "--format", "html"], cwd=arguments.project, capture_output=True, check=False)
     opened = report.stdout.decode().replace("</body>", '<script>document.querySelectorAll(".name")[1].click()</script>')
-    screenshot(arguments.chromium, opened, (1120, 1120), arguments.output / "report.png")
+    screenshot(arguments.chromium, opened, (1240, 1090), arguments.output / "report.png")
 
 
 if __name__ == "__main__":

@@ -43,6 +43,9 @@ pub use diagnostic::Severity;
 pub use error::{Error, Mistake};
 pub use report::findings::{Axis, Findings, Overall, Passed};
 pub use report::json::{Diagnostic, Related, Report};
+/// The entry points of the fuzz targets.
+#[cfg(fuzzing)]
+pub use {needs::fuzz_filter, rst::invariants::check as fuzz_rst};
 
 /// What to check, and how. Each field is the flag of the same name, and wins over the project's configuration.
 /// Relative paths start at the working directory.

@@ -8,9 +8,11 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::identity::{Identity, quoted_text};
+use super::scope::Scope;
 use crate::corpus::Workspace;
 use crate::diagnostic::{Diagnostic, Problem};
 use crate::error::{Error, Mistake};
+use crate::rule::RuleSet;
 use crate::rule::syntax::ID_PATTERN;
 use crate::text::{Place, Span, TextFile};
 
@@ -41,14 +43,14 @@ pub struct Baseline {
 /// One accepted finding. It has no line number, so that it survives edits around it.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
-pub struct Entry {
+struct Entry {
     /// Relative to the project root. An entry with a `need_id` follows its need to any file.
-    pub file: String,
+    file: String,
     /// The need that the finding lies in.
-    pub need_id: Option<String>,
+    need_id: Option<String>,
     /// The ID of the rule that found it.
     #[schemars(pattern(ID_PATTERN))]
-    pub rule: String,
+    rule: String,
     /// What is wrong. Numbers and paths in it may change.
     message: String,
     /// The underlined text or, if that has no word in it, its line.
@@ -79,6 +81,16 @@ impl Entry {
 pub struct Stored {
     file: Arc<TextFile>,
     entries: Vec<Entry>,
+    is_renewed: bool,
+}
+
+/// What a baseline made of a run.
+#[derive(Default)]
+pub struct Accepted {
+    pub diagnostics: Vec<Diagnostic>,
+    /// One for each entry that no longer applies.
+    pub stale: Vec<Problem>,
+    pub renewed: Option<Baseline>,
 }
 
 impl Stored {
@@ -90,14 +102,14 @@ impl Stored {
                     .with_help(format!("Make it with `creqlint check --write-baseline {path}`, and commit it."))
             })?,
             (BaselineUse::Renew(path), _) if path.metadata().map_or(true, |file| file.len() == 0) => {
-                return Ok(Some(Self { file: TextFile::new("", ""), entries: Vec::new() }));
+                return Ok(Some(Self { file: TextFile::new("", ""), entries: Vec::new(), is_renewed: true }));
             }
             (BaselineUse::Read(path) | BaselineUse::Renew(path), _) => read_named(path, &workspace.root)?,
         };
-        Ok(Some(Self::parse(file)?))
+        Ok(Some(Self { entries: Self::parse(&file)?, file, is_renewed: matches!(request, BaselineUse::Renew(_)) }))
     }
 
-    fn parse(file: Arc<TextFile>) -> Result<Self, Mistake> {
+    fn parse(file: &Arc<TextFile>) -> Result<Vec<Entry>, Mistake> {
         #[derive(Deserialize)]
         struct Versioned {
             schema_version: String,
@@ -105,17 +117,28 @@ impl Stored {
         let mistake = |error: serde_json::Error| {
             let message = error.to_string();
             let message = message.rsplit_once(" at line ").map_or(&*message, |(message, _)| message);
-            Mistake::from_serde(Place::new(&file, file.line_span(error.line())), &format!("bad baseline: {message}"))
+            Mistake::from_serde(Place::new(file, file.line_span(error.line())), &format!("bad baseline: {message}"))
         };
         // The version comes first, because a later format may have keys that this one lacks.
         let Versioned { schema_version } = serde_json::from_str(&file.text).map_err(mistake)?;
         if schema_version != SCHEMA_VERSION {
-            let place = Place::new(&file, values_of("schema_version", &file).next().unwrap_or_default());
+            let place = Place::new(file, values_of("schema_version", file).next().unwrap_or_default());
             let message = format!("this baseline has version {schema_version}, and creqlint reads {SCHEMA_VERSION}");
             return Err(Mistake::new(place, message).with_help("Use the release of creqlint that wrote it."));
         }
         let Baseline { entries, .. } = serde_json::from_str(&file.text).map_err(mistake)?;
-        Ok(Self { file, entries })
+        Ok(entries)
+    }
+
+    /// Takes the accepted diagnostics out.
+    pub fn accept(&self, diagnostics: &mut Vec<Diagnostic>, scope: &Scope, rules: &RuleSet) -> Accepted {
+        let is_off = |id: &str| rules.rules.iter().any(|rule| *rule.id == *id && !rule.enabled);
+        let was_checked = |entry: &Entry| scope.has(&entry.file, entry.need_id.as_deref()) && !is_off(&entry.rule);
+        if !self.is_renewed {
+            return self.take_known(diagnostics, was_checked);
+        }
+        let diagnostics = Vec::from_iter(diagnostics.drain(..).filter(|diagnostic| scope.has_diagnostic(diagnostic)));
+        Accepted { renewed: Some(self.renewed(&diagnostics, was_checked)), diagnostics, stale: Vec::new() }
     }
 
     /// For each diagnostic, the position of the entry that accepts it.
@@ -134,13 +157,8 @@ impl Stored {
         self.entries.iter().enumerate().filter(move |(position, _)| !paired[*position])
     }
 
-    /// Takes the accepted diagnostics out and returns them, with a problem for each entry that no longer applies.
     /// `was_checked` says whether this run could have found an entry's fault.
-    pub fn take_accepted(
-        &self,
-        diagnostics: &mut Vec<Diagnostic>,
-        was_checked: impl Fn(&Entry) -> bool,
-    ) -> (Vec<Diagnostic>, Vec<Problem>) {
+    fn take_known(&self, diagnostics: &mut Vec<Diagnostic>, was_checked: impl Fn(&Entry) -> bool) -> Accepted {
         let pairs = self.pair(diagnostics);
         let places: Vec<Span> = values_of("message", &self.file).collect();
         let stale = self.left_over(&pairs).filter(|(_, entry)| was_checked(entry)).map(|(position, entry)| Problem {
@@ -151,11 +169,12 @@ impl Stored {
         });
         let stale = stale.collect();
         let mut pairs = pairs.into_iter();
-        (diagnostics.extract_if(.., |_| pairs.next().flatten().is_some()).collect(), stale)
+        let diagnostics = diagnostics.extract_if(.., |_| pairs.next().flatten().is_some()).collect();
+        Accepted { diagnostics, stale, renewed: None }
     }
 
     /// A baseline of these diagnostics, and of the entries that this run could not judge.
-    pub fn renewed(&self, diagnostics: &[Diagnostic], was_checked: impl Fn(&Entry) -> bool) -> Baseline {
+    fn renewed(&self, diagnostics: &[Diagnostic], was_checked: impl Fn(&Entry) -> bool) -> Baseline {
         let pairs = self.pair(diagnostics);
         let entry = |(diagnostic, pair): (&Diagnostic, &Option<usize>)| Entry {
             reason: pair.map(|position| self.entries[position].reason.clone()).unwrap_or_default(),

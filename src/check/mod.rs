@@ -19,7 +19,7 @@ use crate::needs::{Need, NeedIndex};
 use crate::rule::{Rule, RuleOptions, RuleSet};
 
 pub use baseline::BaselineUse;
-use baseline::{Baseline, Entry, Stored};
+use baseline::{Baseline, Stored};
 use changes::Changes;
 pub use fixing::{FixedFile, run_fixing};
 pub use identity::Identity;
@@ -70,62 +70,44 @@ pub fn run(request: &Request) -> Result<Checked, Error> {
     let baseline = Stored::open(&request.baseline, &workspace)?;
     let changes = request.changed_since.as_ref().map(|reference| Changes::since(reference, &workspace, request));
     let changes = changes.transpose()?;
-    let load_rules = || {
-        let rules = RuleSet::load(&workspace, &request.rules)?;
-        engine::refuse_dead_patterns(&rules).map(|doubts| (rules, doubts))
-    };
-    let (rules, corpus) = rayon::join(load_rules, || Corpus::load(workspace.clone()));
-    let ((rules, doubts), corpus) = (rules?, corpus?);
+    let (rules, corpus) = rayon::join(|| load_rules(&workspace, &request.rules), || Corpus::load(workspace.clone()));
+    let ((rules, notes_on_rules), corpus) = (rules?, corpus?);
 
     let options = RunOptions { evidence: request.evidence, progress: request.progress };
     let Results { mut diagnostics, mut groundings, notes } = engine::run(&corpus, &rules, options);
     let suppressed = suppress::apply(&corpus, &rules, &request.rules, &mut diagnostics)?;
 
+    // The baseline comes before narrowing, so that the entry of a need that has moved out of scope is not stale.
     let scope = Scope::new(&corpus, changes.as_ref());
-    let is_off = |id: &str| rules.rules.iter().any(|rule| *rule.id == *id && !rule.enabled);
-    let was_checked = |entry: &Entry| scope.has(&entry.file, entry.need_id.as_deref()) && !is_off(&entry.rule);
-    let (mut baselined, mut stale, mut renewed_baseline) = (Vec::new(), Vec::new(), None);
-    match (baseline, &request.baseline) {
-        (Some(baseline), BaselineUse::Renew(_)) => {
-            diagnostics.retain(|diagnostic| scope.has_diagnostic(diagnostic));
-            renewed_baseline = Some(baseline.renewed(&diagnostics, was_checked));
-            baselined = std::mem::take(&mut diagnostics);
-        }
-        // Before narrowing, so that the entry of a need that has moved out of scope is not stale.
-        (Some(baseline), _) => (baselined, stale) = baseline.take_accepted(&mut diagnostics, was_checked),
-        (None, _) => {}
-    }
+    let accepted = baseline.map(|baseline| baseline.accept(&mut diagnostics, &scope, &rules)).unwrap_or_default();
     diagnostics.retain(|diagnostic| scope.has_diagnostic(diagnostic));
-    if !stale.is_empty() {
-        diagnostics.extend(engine::report_problems(&corpus, &rules, &stale));
-        sort(&mut diagnostics);
-    }
+    add_sorted(&mut diagnostics, engine::report_problems(&corpus, &rules, &accepted.stale));
 
     groundings.retain(|grounding| scope.has_need(need_of(&corpus, grounding)));
     groundings.sort_by_key(|grounding| place_and_id(need_of(&corpus, grounding)));
     groundings.dedup_by_key(|grounding| place_and_id(need_of(&corpus, grounding)));
     let needs = scope.needs(&groundings);
-    let in_scope = |left_out: &[Diagnostic]| {
-        left_out.iter().filter(|diagnostic| scope.has(diagnostic.place.path(), diagnostic.need_id.as_deref())).count()
-    };
     let summary = Summary {
         files: scope.count_files(&diagnostics),
         needs: needs.len(),
         grounded: groundings.len(),
         groundable: corpus.projects.iter().filter(|it| it.selected).map(|it| it.needs.groundable_by_markers).sum(),
-        suppressed: in_scope(&suppressed),
-        baselined: in_scope(&baselined),
+        suppressed: scope.count_within(&suppressed),
+        baselined: scope.count_within(&accepted.diagnostics),
         ..Summary::of(&diagnostics)
     };
     drop(scope);
 
-    let notes = doubts
-        .into_iter()
-        .chain(corpus.notes.iter().cloned())
-        .chain(notes)
-        .chain(changes.as_ref().and_then(Changes::note));
-    let notes = Vec::from_iter(notes.collect::<IndexSet<_>>());
-    Ok(Checked { corpus, rules, diagnostics, groundings, needs, notes, summary, renewed_baseline })
+    let notes = [notes_on_rules, corpus.notes.clone(), notes].into_iter().flatten();
+    let notes = Vec::from_iter(notes.chain(changes.as_ref().and_then(Changes::note)).collect::<IndexSet<_>>());
+    Ok(Checked { corpus, rules, diagnostics, groundings, needs, notes, summary, renewed_baseline: accepted.renewed })
+}
+
+/// With notes on those of the project's own rules that their examples do not vouch for.
+fn load_rules(workspace: &Workspace, options: &RuleOptions) -> Result<(RuleSet, Vec<String>), Error> {
+    let rules = RuleSet::load(workspace, options)?;
+    let notes = engine::refuse_dead_patterns(&rules)?;
+    Ok((rules, notes))
 }
 
 /// Whether a diagnostic of this severity fails the run.
@@ -137,11 +119,15 @@ fn need_of<'a>(corpus: &'a Corpus, grounding: &Grounding) -> &'a Need {
     &corpus.projects[grounding.project].needs.local[grounding.need]
 }
 
-/// Restores the order after diagnostics were added. A file that two documents include gives each of its own twice.
-fn sort(diagnostics: &mut Vec<Diagnostic>) {
+/// Keeps the order, and drops repeats: a file that two documents include gives each of its own twice.
+fn add_sorted(diagnostics: &mut Vec<Diagnostic>, more: Vec<Diagnostic>) {
     fn key(it: &Diagnostic) -> (&str, u32, &str) {
         (it.place.path(), it.place.span.start, &it.rule)
     }
+    if more.is_empty() {
+        return;
+    }
+    diagnostics.extend(more);
     diagnostics.sort_by(|a, b| key(a).cmp(&key(b)));
     diagnostics.dedup_by(|a, b| key(a) == key(b) && a.place.span == b.place.span && a.message == b.message);
 }

@@ -59,6 +59,11 @@ impl<'a> Scope<'a> {
         needs
     }
 
+    /// How many of the diagnostics that were left out lie in the files and needs in scope.
+    pub fn count_within(&self, left_out: &[Diagnostic]) -> usize {
+        left_out.iter().filter(|it| self.has(it.place.path(), it.need_id.as_deref())).count()
+    }
+
     /// How many files of documents are in scope, in whole or for some of their needs or diagnostics.
     pub fn count_files(&self, diagnostics: &[Diagnostic]) -> usize {
         let mut files: FxHashSet<&str> = document_paths(self.corpus).filter(|path| self.has(path, None)).collect();

@@ -58,12 +58,10 @@ pub fn apply(
     let was_tried = |it: &Suppression| matches!(it.reach, Reach::Offsets(_)) || corpus.workspace.covers_root();
     let unused = suppressions.iter().zip(used).filter(|(suppression, used)| !used && was_tried(suppression));
     problems.extend(unused.filter_map(|(suppression, _)| suppression.why_unused(rules, flags)));
-    if !problems.is_empty() {
-        let mut about_suppressions = engine::report_problems(corpus, rules, &problems);
-        super::sort(&mut about_suppressions);
+    let mut about_suppressions = engine::report_problems(corpus, rules, &problems);
+    if !about_suppressions.is_empty() {
         suppressed.extend(take_suppressed(&suppressions, &mut about_suppressions).0);
-        diagnostics.extend(about_suppressions);
-        super::sort(diagnostics);
+        super::add_sorted(diagnostics, about_suppressions);
     }
     Ok(suppressed)
 }

@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use indexmap::{IndexMap, IndexSet};
+use indexmap::IndexMap;
 
 use super::snippet::{Snippet, digits};
 use super::{Look, counted, printable, write_each};
@@ -24,9 +24,11 @@ pub fn write(out: &mut dyn Write, checked: &Checked, look: &Look) -> io::Result<
 fn write_fault(out: &mut dyn Write, diagnostics: &[Diagnostic], look: &Look) -> io::Result<()> {
     let mut diagnostics = Vec::from_iter(diagnostics);
     diagnostics.sort_by_key(|diagnostic| (diagnostic.severity, diagnostic.related.is_empty()));
-    diagnostics.iter().try_for_each(|diagnostic| write_heading(out, diagnostic, look))?;
+    let Some((&leading, others)) = diagnostics.split_first() else { return Ok(()) };
+    let Diagnostic { place, need_id, message, label, severity, help, .. } = leading;
+    let need = need_id.as_ref().map(|id| format!(" {}", printable(id))).unwrap_or_default();
+    writeln!(out, "{}{need}\n{}", heading(leading, look), look.wrap("  ", &printable(message)))?;
 
-    let Diagnostic { place, label, severity, .. } = diagnostics[0];
     let all_related = diagnostics.iter().flat_map(|diagnostic| &diagnostic.related);
     let related: IndexMap<_, _> = all_related.map(|it| ((it.place.path(), it.place.span), it)).collect();
     let shown = || related.values().take(MAX_RELATED);
@@ -37,21 +39,19 @@ fn write_fault(out: &mut dyn Write, diagnostics: &[Diagnostic], look: &Look) -> 
         writeln!(out, "  {}", look.dim(format!("and {}", counted(related.len() - MAX_RELATED, "more place"))))?;
     }
 
-    let helps: IndexSet<_> = diagnostics.iter().map(|diagnostic| diagnostic.help.as_deref()).collect();
-    helps.into_iter().try_for_each(|help| write_help(out, help, look))?;
+    write_help(out, help.as_deref(), look)?;
+    for other in others {
+        writeln!(out, "  {} {}", look.dim("also:"), heading(other, look))?;
+        for line in std::iter::once(&other.message).chain(other.help.iter().filter(|_| other.help != *help)) {
+            writeln!(out, "{}", look.wrap("        ", &printable(line)))?;
+        }
+    }
     writeln!(out)
 }
 
-fn write_heading(out: &mut dyn Write, diagnostic: &Diagnostic, look: &Look) -> io::Result<()> {
-    let Diagnostic { rule, severity, .. } = diagnostic;
-    write!(out, "{}", look.paint(*severity, format_args!("{}[{rule}]", severity.name())))?;
-    if let Some(id) = &diagnostic.need_id {
-        write!(out, " {}", printable(id))?;
-    }
-    if diagnostic.fix.is_some() {
-        write!(out, " {}", look.dim("(fixable)"))?;
-    }
-    writeln!(out, "\n{}", look.wrap("  ", &printable(&diagnostic.message)))
+fn heading(Diagnostic { rule, severity, fix, .. }: &Diagnostic, look: &Look) -> String {
+    let heading = look.paint(*severity, format!("{}[{rule}]", severity.name()));
+    if fix.is_some() { format!("{heading} {}", look.dim("(fixable)")) } else { heading.to_string() }
 }
 
 fn write_place(

@@ -1,4 +1,4 @@
-//! What `page.js` draws. Things refer to each other by their positions in these lists.
+//! What the page's script draws. Things refer to each other by their positions in these lists.
 
 use indexmap::IndexMap;
 use rayon::prelude::*;

@@ -1,7 +1,7 @@
 //! One self-contained page for reviewers and auditors.
 //!
-//! The template draws the overview. The long lists travel as JSON, and `page.js` draws a screenful at a time, which
-//! keeps the page quick at any size.
+//! The template draws the overview. The long lists travel as JSON, and the script draws a screenful at a time,
+//! which keeps the page quick at any size.
 
 mod coverage;
 mod data;
@@ -17,6 +17,8 @@ use super::{Look, human, printable};
 use crate::check::{Checked, fails};
 use crate::diagnostic::Outcome;
 use data::Data;
+
+const SCRIPT: &str = concat!(include_str!("draw.js"), include_str!("links.js"), include_str!("page.js"));
 
 pub fn write(out: &mut dyn Write, checked: &Checked, strict: bool) -> io::Result<()> {
     let data = Data::new(checked);
@@ -43,7 +45,7 @@ pub fn write(out: &mut dyn Write, checked: &Checked, strict: bool) -> io::Result
         rules => Value::from_iter(rules),
         notes => Value::from_iter(checked.notes.iter().map(|note| printable(note).into_owned())),
         style => Value::from_safe_string(include_str!("page.css").into()),
-        script => Value::from_safe_string(include_str!("page.js").into()),
+        script => Value::from_safe_string(SCRIPT.into()),
         data => Value::from_safe_string(json),
     };
 
