@@ -20,7 +20,7 @@ from typing import Any
 from docutils import frontend, nodes, utils
 from docutils.parsers import rst
 from docutils.parsers.rst import directives, roles
-from random_rst import document
+from random_rst import random_document
 
 # A rule that reports every node is how creqlint shows its tree.
 DUMP_RULE = """
@@ -70,7 +70,7 @@ TEXTS = {
 # Their bodies are not blocks, or become something else in docutils' tree.
 UNCOMPARED = """code code-block sourcecode parsed-literal math raw toctree productionlist glossary index doctest testcode
 testoutput testsetup testcleanup graphviz digraph graph autosummary list-table replace figure epigraph include
-literalinclude meta contents role default-role rubric title unicode date image""".split()
+literalinclude meta contents role default-role rubric title unicode date image""".split()  # noqa: SIM905
 DIRECTIVE = re.compile(r"\.\. +([\w:.+-]+?) ?::")
 CONTENT_ONLY = ["seealso", "todo", "hlist"]
 # Duplicate names are a matter of references, not of parsing.
@@ -93,14 +93,14 @@ class AnyOption(dict[str, Any]):
         return True
 
 
-class Uncompared(rst.Directive):  # type: ignore[misc]
+class Uncompared(rst.Directive):
     has_content = True
 
     def run(self) -> list[Any]:
         return [nodes.container()]
 
 
-class Container(rst.Directive):  # type: ignore[misc]
+class Container(rst.Directive):
     has_content = True
     optional_arguments = 1
     final_argument_whitespace = True
@@ -121,15 +121,13 @@ class ContentOnly(Container):
 def install_stand_ins() -> None:
     find_standard = directives.directive
 
-    def find_directive(name: str, language: Any, tree: Any) -> tuple[Any, list[Any]]:
-        if name in UNCOMPARED:
+    def find_directive(directive_name: str, language_module: Any, document: Any) -> tuple[Any, list[Any]]:
+        if directive_name in UNCOMPARED:
             return Uncompared, []
-        standard = None if name == "class" else find_standard(name, language, tree)[0]
-        return standard or (ContentOnly if name in CONTENT_ONLY else Container), []
+        standard = None if directive_name == "class" else find_standard(directive_name, language_module, document)[0]
+        return standard or (ContentOnly if directive_name in CONTENT_ONLY else Container), []
 
-    def any_role(
-        _name: str, _raw: str, text: str, *_: Any
-    ) -> tuple[list[Any], list[Any]]:
+    def any_role(_name: str, _raw: str, text: str, *_: Any) -> tuple[list[Any], list[Any]]:
         return [nodes.inline(text, text)], []
 
     directives.directive = find_directive
@@ -145,11 +143,7 @@ def elements_of(node: Any, depth: int) -> Iterator[Element]:
         tag = child.tagname
         is_caption = tag == "title" and node.tagname != "section"
         is_bare_address = tag == "reference" and not child.rawsource.endswith("_")
-        if (
-            tag in ("#text", "system_message", "field_name")
-            or is_caption
-            or is_bare_address
-        ):
+        if tag in ("#text", "system_message", "field_name") or is_caption or is_bare_address:
             continue
         kind = CONTAINERS.get(tag) or TEXTS.get(tag)
         text = words(child.rawsource) if tag in TEXTS else ""
@@ -163,9 +157,7 @@ def read_with_docutils(text: str, settings: Any) -> Reading:
     reading, tree = Reading(), utils.new_document("document", settings)
 
     def record(message: Any) -> None:
-        if message["level"] > 1 and not message[0].astext().startswith(
-            IGNORED_WARNINGS
-        ):
+        if message["level"] > 1 and not message[0].astext().startswith(IGNORED_WARNINGS):
             reading.faults.append(message[0].astext())
 
     tree.reporter.attach_observer(record)
@@ -180,17 +172,13 @@ def read_with_creqlint(binary: Path, texts: list[str]) -> dict[int, Reading]:
         root = Path(folder)
         (root / "lint").mkdir()
         (root / "lint/node.yaml").write_text(
-            DUMP_RULE.replace("KINDS", kinds).replace(
-                "UNCOMPARED", ", ".join(UNCOMPARED)
-            )
+            DUMP_RULE.replace("KINDS", kinds).replace("UNCOMPARED", ", ".join(UNCOMPARED))
         )
         names = json.dumps(
             sorted({name for text in texts for name in DIRECTIVE.findall(text)}),
             ensure_ascii=False,
         )
-        (root / "creqlint.toml").write_text(
-            f'needs.types = ["req"]\nrst.containers = {names}\n', encoding="utf-8"
-        )
+        (root / "creqlint.toml").write_text(f'needs.types = ["req"]\nrst.containers = {names}\n', encoding="utf-8")
         for number, text in enumerate(texts):
             (root / f"{number}.rst").write_text(text, encoding="utf-8")
         command = [
@@ -203,11 +191,7 @@ def read_with_creqlint(binary: Path, texts: list[str]) -> dict[int, Reading]:
             "--format",
             "json",
         ]
-        report = json.loads(
-            subprocess.run(
-                command, cwd=root, stdout=subprocess.PIPE, check=False
-            ).stdout
-        )
+        report = json.loads(subprocess.run(command, cwd=root, stdout=subprocess.PIPE, check=False).stdout)
     readings: dict[int, Reading] = defaultdict(Reading)
     for found in report["diagnostics"]:
         kind, depth, text = (found["message"] + " ").split(" ", 2)
@@ -215,29 +199,19 @@ def read_with_creqlint(binary: Path, texts: list[str]) -> dict[int, Reading]:
         if kind == "problem":
             reading.faults.append(f"line {found['line']}: {text}")
         else:
-            reading.elements.append(
-                (kind, int(depth), words(text) if kind in TEXTS.values() else "")
-            )
+            reading.elements.append((kind, int(depth), words(text) if kind in TEXTS.values() else ""))
     return readings
 
 
 def difference(ours: Reading, theirs: Reading) -> str | None:
     if ours.faults or theirs.faults:
-        return (
-            None
-            if ours.faults and theirs.faults
-            else f"faults: {ours.faults[:2]}; docutils: {theirs.faults[:2]}"
-        )
+        return None if ours.faults and theirs.faults else f"faults: {ours.faults[:2]}; docutils: {theirs.faults[:2]}"
     # Findings come in the order of the file, which in a table is not that of the cells.
     extra, missing = (
         Counter(ours.elements) - Counter(theirs.elements),
         Counter(theirs.elements) - Counter(ours.elements),
     )
-    return (
-        f"extra: {list(extra)[:3]}; missing: {list(missing)[:3]}"
-        if extra or missing
-        else None
-    )
+    return f"extra: {list(extra)[:3]}; missing: {list(missing)[:3]}" if extra or missing else None
 
 
 def main() -> int:
@@ -249,24 +223,18 @@ def main() -> int:
         nargs="?",
         help="real documents to read in place of generated ones",
     )
-    parser.add_argument(
-        "--count", type=int, default=5000, help="how many documents to generate"
-    )
+    parser.add_argument("--count", type=int, default=5000, help="how many documents to generate")
     parser.add_argument("--seed", type=int, default=1)
     arguments = parser.parse_args()
     if arguments.folder:
-        paths = sorted(
-            path
-            for pattern in ("*.rst", "*.rst.txt")
-            for path in arguments.folder.rglob(pattern)
-        )
+        paths = sorted(path for pattern in ("*.rst", "*.rst.txt") for path in arguments.folder.rglob(pattern))
         texts, labels = (
             [path.read_text(encoding="utf-8-sig") for path in paths],
             list(map(str, paths)),
         )
     else:
         generator = random.Random(arguments.seed)
-        texts = [document(generator) for _ in range(arguments.count)]
+        texts = [random_document(generator) for _ in range(arguments.count)]
         labels = [f"---\n{text}" for text in texts]
 
     install_stand_ins()
@@ -281,9 +249,7 @@ def main() -> int:
         if found := difference(ours[number], theirs):
             differing += 1
             print(labels[number], found)
-    print(
-        f"{len(texts)} documents, {sound} without a fault ({elements} elements): {differing} differ"
-    )
+    print(f"{len(texts)} documents, {sound} without a fault ({elements} elements): {differing} differ")
     return 1 if differing else 0
 
 

@@ -4,8 +4,10 @@ import unicodedata
 from collections.abc import Callable
 from random import Random
 
-WORDS = "pump valve shall stop A. 1. i) größe 漢字 น้ำ x_y a:b - * | (see) \\* \\` e.g. 2*3".split()
-MARKUP = """*{}* **{}** ``{}`` `{}` :ref:`{}` :py:func:`{}` `{}`_ `{}`__ |{}| (``{}``), "*{}*" «`{}`» ``{}``\\ s""".split()
+WORDS = "pump valve shall stop A. 1. i) größe 漢字 น้ำ x_y a:b - * | (see) \\* \\` e.g. 2*3".split()  # noqa: SIM905
+MARKUP = (
+    """*{}* **{}** ``{}`` `{}` :ref:`{}` :py:func:`{}` `{}`_ `{}`__ |{}| (``{}``), "*{}*" «`{}`» ``{}``\\ s""".split()
+)
 REFERENCES = [
     "name_",
     "two-part_",
@@ -28,7 +30,7 @@ MAX_DEPTH = 3
 Lines = list[str]
 
 
-def document(random: Random) -> str:
+def random_document(random: Random) -> str:
     lines: Lines = []
     for _ in range(random.randint(1, 3)):
         lines += [*title(random), *blocks(random, 0), ""]
@@ -53,10 +55,7 @@ def slip(random: Random, lines: Lines) -> None:
 
 
 def width(line: str) -> int:
-    return sum(
-        1 + (unicodedata.east_asian_width(it) in "WF") - bool(unicodedata.combining(it))
-        for it in line
-    )
+    return sum(1 + (unicodedata.east_asian_width(it) in "WF") - bool(unicodedata.combining(it)) for it in line)
 
 
 def padded(line: str, columns: int) -> str:
@@ -102,9 +101,7 @@ def title(random: Random) -> Lines:
 def blocks(random: Random, depth: int) -> Lines:
     lines: Lines = []
     for _ in range(random.randint(1, 2)):
-        make = random.choice(
-            LEAVES if depth >= MAX_DEPTH or random.random() < 0.45 else NESTS
-        )
+        make = random.choice(LEAVES if depth >= MAX_DEPTH or random.random() < 0.45 else NESTS)
         lines += ["", *make(random, depth + 1)]
     return lines[1:]
 
@@ -136,7 +133,7 @@ def listing(random: Random, depth: int) -> Lines:
             (bullet, bullet),
             random.choice(ENUMERATORS),
             (":a field:", ":b:"),
-            ("-a ", "--all=N "),
+            ("-a ", "-b, --all=N "),
         ]
     ):
         opening = marker + random.choice([" ", "  "])
@@ -166,24 +163,12 @@ def nested(random: Random, depth: int) -> Lines:
 
 def table(random: Random, depth: int) -> Lines:
     rows = [[paragraph(random, depth)[:1], blocks(random, depth + 1)] for _ in range(2)]
-    left, right = (
-        max(width(line) for row in rows for line in row[column]) + 2
-        for column in range(2)
-    )
-    pairs = [
-        [(row[0][0] if number == 0 else "", line) for number, line in enumerate(row[1])]
-        for row in rows
-    ]
+    left, right = (max(width(line) for row in rows for line in row[column]) + 2 for column in range(2))
+    pairs = [[(row[0][0] if number == 0 else "", line) for number, line in enumerate(row[1])] for row in rows]
     border, rule = f"+{'-' * left}+{'-' * right}+", f"{'=' * left}  {'=' * right}"
-    first, second = (
-        [f"|{padded(' ' + a, left)}|{padded(' ' + b, right)}|" for a, b in row]
-        for row in pairs
-    )
+    first, second = ([f"|{padded(' ' + a, left)}|{padded(' ' + b, right)}|" for a, b in row] for row in pairs)
     spanning = [f"|{padded(' both', left + right + 1)}|", border]
-    csv = [
-        ",".join('"' + "\n".join(cell).replace('"', '""') + '"' for cell in row)
-        for row in rows
-    ]
+    csv = [",".join('"' + "\n".join(cell).replace('"', '""') + '"' for cell in row) for row in rows]
     return random.choice(
         [
             [

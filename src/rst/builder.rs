@@ -61,7 +61,8 @@ impl<'a> Builder<'a> {
     pub fn leaf(&mut self, kind: NodeKind, whole: Span, text: Span) -> NodeId {
         let id = self.tree.nodes.len() as NodeId;
         let Context { parent, file, tentative, .. } = self.context;
-        let (span, none) = (self.tree.pool.origin(self.trim(whole)), Span::default());
+        let whole = if kind == NodeKind::Text { whole } else { self.trim(whole) };
+        let (span, none) = (self.tree.pool.origin(whole), Span::default());
         self.tree.nodes.push(Node { kind, file, span, text, name: none, target: none, parent, end: id + 1, tentative });
         id
     }

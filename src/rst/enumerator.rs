@@ -6,7 +6,7 @@ const ROMAN_DIGITS: [(&str, u64); 13] = [
     ("xl", 40), ("x", 10), ("ix", 9), ("v", 5), ("iv", 4), ("i", 1),
 ];
 
-/// Of the words that the grammar takes for a Roman number, such as `mild.`, only some are one.
+/// The grammar takes any word for an ordinal: `mix.` is one, `mild.` is not.
 pub(super) fn is_valid(marker: &str) -> bool {
     let ordinal = ordinal(marker);
     ordinal == "#" || readings(ordinal).iter().any(Option::is_some)

@@ -1,7 +1,6 @@
 //! The block grammar, and its matches as plain spans.
 
-use pest::Parser;
-use pest::iterators::Pair;
+use pest::{Parser, Token};
 
 use crate::text::Span;
 
@@ -27,27 +26,41 @@ impl Block {
     pub fn body(&self) -> Span {
         self.body.unwrap_or(self.span)
     }
-
-    fn new(pair: Pair<Rule>, within: Span) -> Self {
-        let span_of = |pair: &Pair<Rule>| within.slice(Span::new(pair.as_span().start(), pair.as_span().end()));
-        let none = Span::default();
-        let mut block = Self { rule: pair.as_rule(), span: span_of(&pair), label: none, head: none, body: None };
-        for part in pair.into_inner() {
-            let span = span_of(&part);
-            match part.as_rule() {
-                Rule::body | Rule::short_body | Rule::indented | Rule::literal | Rule::underline => {
-                    block.body = Some(span);
-                }
-                Rule::directive_name | Rule::text_line | Rule::terms | Rule::prose => block.head = span,
-                _ => block.label = span,
-            }
-        }
-        block
-    }
 }
 
 /// What `entry` matches at the start of a span of `text`.
-pub(super) fn matches(entry: Rule, text: &str, span: Span) -> Vec<Block> {
-    let pairs = BlockGrammar::parse(entry, &text[span.range()]);
-    pairs.map(|pairs| pairs.map(|pair| Block::new(pair, span)).collect()).unwrap_or_default()
+pub(super) fn matches(entry: Rule, text: &str, within: Span) -> Vec<Block> {
+    let Ok(pairs) = BlockGrammar::parse(entry, &text[within.range()]) else {
+        return Vec::new();
+    };
+    let none = Span::default();
+    let mut blocks = Vec::with_capacity(pairs.len());
+    // Tokens are cheaper to walk than pairs, and a block's parts have no parts.
+    let (mut depth, mut part_start) = (0, 0);
+    for token in pairs.tokens() {
+        match token {
+            Token::Start { rule, pos } => {
+                part_start = within.start + pos.pos() as u32;
+                if depth == 0 {
+                    let span = Span { start: part_start, end: part_start };
+                    blocks.push(Block { rule, span, label: none, head: none, body: None });
+                }
+                depth += 1;
+            }
+            Token::End { rule, pos } => {
+                depth -= 1;
+                let Some(block) = blocks.last_mut() else { continue };
+                let part = Span { start: part_start, end: within.start + pos.pos() as u32 };
+                match rule {
+                    _ if depth == 0 => block.span.end = part.end,
+                    Rule::body | Rule::short_body | Rule::indented | Rule::literal | Rule::underline => {
+                        block.body = Some(part)
+                    }
+                    Rule::directive_name | Rule::text_line | Rule::terms | Rule::prose => block.head = part,
+                    _ => block.label = part,
+                }
+            }
+        }
+    }
+    blocks
 }

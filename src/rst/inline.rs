@@ -1,6 +1,6 @@
 //! Inline markup: the grammar finds the delimiters, and one pass pairs them by docutils' rules.
 
-use pest::Parser;
+use pest::{Parser, Token};
 
 use super::backticks::loose_stretches;
 use super::boundary::{is_escaped, is_quoted, may_follow, may_precede};
@@ -81,10 +81,7 @@ impl Builder<'_> {
 
     fn plain(&mut self, text: Span) {
         if !text.is_empty() {
-            let id = self.leaf(NodeKind::Text, text, text);
-            if self.text(text).starts_with('\n') || self.text(text).ends_with('\n') {
-                self.node(id).span = self.tree.pool.origin(text);
-            }
+            self.leaf(NodeKind::Text, text, text);
         }
     }
 }
@@ -103,20 +100,27 @@ fn delimiters(text: &str) -> Vec<Delimiter> {
         bytes[at] == b'|' || bytes.get(at + 1).is_none_or(|&next| !next.is_ascii_alphanumeric() && next != b'_')
     });
     let mut found = Vec::new();
-    for (entry, _) in
-        [(Rule::text_delimiters, has_text_markup), (Rule::link_delimiters, has_links)].iter().filter(|it| it.1)
-    {
-        for pair in InlineGrammar::parse(*entry, text).into_iter().flatten() {
-            let rule = pair.as_rule();
-            if !matches!(rule, Rule::before_text_delimiter | Rule::before_link_delimiter | Rule::colon) {
-                found.push(Delimiter { rule, start: pair.as_span().start(), end: pair.as_span().end() });
-            }
-        }
+    if has_text_markup {
+        find_delimiters(Rule::text_delimiters, text, &mut found);
     }
     if has_links {
+        find_delimiters(Rule::link_delimiters, text, &mut found);
         found.sort_by_key(|delimiter| delimiter.start);
     }
     found
+}
+
+fn find_delimiters(entry: Rule, text: &str, found: &mut Vec<Delimiter>) {
+    let Ok(pairs) = InlineGrammar::parse(entry, text) else { return };
+    found.reserve(pairs.len() / 2);
+    let mut start = 0;
+    for token in pairs.tokens() {
+        match token {
+            Token::Start { pos, .. } => start = pos.pos(),
+            Token::End { rule: Rule::before_text_delimiter | Rule::before_link_delimiter | Rule::colon, .. } => {}
+            Token::End { rule, pos } => found.push(Delimiter { rule, start, end: pos.pos() }),
+        }
+    }
 }
 
 struct Pairing<'a> {

@@ -127,7 +127,8 @@ impl Builder<'_> {
 
     /// Without blank lines above and without any line end below.
     pub fn trim(&self, block: Span) -> Span {
-        let text = self.text(block).trim_end_matches('\n');
-        block.slice(Span::new(text.len() - text.trim_start_matches('\n').len(), text.len()))
+        let text = &self.tree.pool.text().as_bytes()[block.range()];
+        let end = text.iter().rposition(|&byte| byte != b'\n').map_or(0, |last| last + 1);
+        block.slice(Span::new(text[..end].iter().position(|&byte| byte != b'\n').unwrap_or(0), end))
     }
 }

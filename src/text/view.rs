@@ -69,24 +69,25 @@ impl View {
 
     /// Where a span of this view lies in the original.
     pub fn origin(&self, span: Span) -> Span {
-        let Some(first) = self.piece_at(span.start) else {
+        let Some(index) = self.pieces.partition_point(|piece| piece.start <= span.start).checked_sub(1) else {
             return Span::default();
         };
+        let first = &self.pieces[index];
         let start = match first.copied {
             true => (first.origin.start + span.start - first.start).min(first.origin.end),
             false => first.origin.start,
         };
-        let end = match self.piece_at(span.end.saturating_sub(1)) {
-            Some(last) if !span.is_empty() && last.copied => last.origin.start + span.end - last.start,
-            Some(last) if !span.is_empty() => last.origin.end,
-            _ => start,
+        if span.is_empty() {
+            return Span { start, end: start };
+        }
+        // No piece is empty, so the span cannot reach more pieces than it has bytes; most reach just one.
+        let later = &self.pieces[index + 1..(index + span.len()).min(self.pieces.len())];
+        let last = match later.first() {
+            Some(next) if next.start < span.end => &later[later.partition_point(|piece| piece.start < span.end) - 1],
+            _ => first,
         };
+        let end = if last.copied { last.origin.start + span.end - last.start } else { last.origin.end };
         Span { start, end: end.max(start) }
-    }
-
-    fn piece_at(&self, offset: u32) -> Option<&Piece> {
-        let after = self.pieces.partition_point(|piece| piece.start <= offset);
-        self.pieces.get(after.checked_sub(1)?)
     }
 }
 
@@ -105,5 +106,9 @@ mod tests {
         assert_eq!(&original[view.origin(Span::new(4, 7)).range()], "two");
         assert_eq!(&original[view.origin(Span::new(2, 5)).range()], "e\r\n   t");
         assert_eq!(view.origin(Span::new(7, 7)), Span::new(11, 11));
+
+        view.repeat(&[Span::new(1, 2), Span::new(3, 6)]);
+        assert_eq!(&view.text()[7..], "n tw");
+        assert_eq!(&original[view.origin(Span::new(8, 11)).range()], "\r\n   tw");
     }
 }
