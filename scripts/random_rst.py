@@ -5,9 +5,8 @@ from collections.abc import Callable
 from random import Random
 
 WORDS = "pump valve shall stop A. 1. i) größe 漢字 น้ำ x_y a:b - * | (see) \\* \\` e.g. 2*3".split()  # noqa: SIM905
-MARKUP = (
-    """*{}* **{}** ``{}`` `{}` :ref:`{}` :py:func:`{}` `{}`_ `{}`__ |{}| (``{}``), "*{}*" «`{}`» ``{}``\\ s""".split()
-)
+MARKUP = ["*{}*", "**{}**", "``{}``", "`{}`", ":ref:`{}`", ":py:func:`{}`", "`{}`_", "`{}`__", "|{}|"]
+MARKUP += ["(``{}``),", '"*{}*"', "«`{}`»", "``{}``\\ s"]
 REFERENCES = [
     "name_",
     "two-part_",

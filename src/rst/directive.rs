@@ -29,7 +29,7 @@ impl Builder<'_> {
         };
         let text = self.dedent(block.body(), Margin::Hanging);
         let parts = self.split(text, signature);
-        let is_need = declared || (signature.body == Body::Unknown && self.looks_like_need(block.head, &parts));
+        let is_need = declared || (signature.may_be_need && self.looks_like_need(block.head, &parts));
         let signature = if is_need { &known::NEED } else { signature };
 
         let kind = if is_need { NodeKind::Need } else { NodeKind::Directive };

@@ -43,6 +43,8 @@ pub(super) struct Signature {
     pub needs_body: bool,
     /// Of docutils or Sphinx, so that whatever departs from this signature is a fault.
     pub is_standard: bool,
+    /// Projects use its name for a type of need too.
+    pub may_be_need: bool,
 }
 
 const fn extension(argument: Argument, body: Body) -> Signature {
@@ -55,6 +57,7 @@ const fn extension(argument: Argument, body: Body) -> Signature {
         body,
         needs_body: false,
         is_standard: false,
+        may_be_need: false,
     }
 }
 
@@ -68,6 +71,10 @@ impl Signature {
         Self { has_markup_argument: true, ..self }
     }
 
+    const fn or_need(self) -> Self {
+        Self { may_be_need: true, ..self }
+    }
+
     const fn filled(self) -> Self {
         Self { needs_body: true, ..self }
     }
@@ -79,7 +86,7 @@ impl Signature {
 
 pub(super) static NEED: Signature = extension(Argument::Optional, Body::Blocks);
 pub(super) static CONTAINER: Signature = extension(Argument::Optional, Body::Blocks);
-pub(super) static UNKNOWN: Signature = extension(Argument::Optional, Body::Unknown);
+pub(super) static UNKNOWN: Signature = extension(Argument::Optional, Body::Unknown).or_need();
 
 /// The options of standard directives whose values are inline markup.
 pub(super) const MARKUP_OPTIONS: [&str; 2] = ["caption", "subtitle"];
@@ -103,7 +110,7 @@ const INDEXING: &str = "no-index=flag no-index-entry=flag no-contents-entry=flag
     noindexentry=flag nocontentsentry=flag";
 /// Those of all domains together, since the default domain decides what `function` means.
 const OBJECT: &str = "single-line-parameter-list=flag single-line-type-parameter-list=flag tparam-line-spec=flag \
-    module canonical annotation type value default async=flag abstract=flag abstractmethod=flag final=flag \
+    module canonical annotation type value default required async=flag abstract=flag abstractmethod=flag final=flag \
     classmethod=flag staticmethod=flag property=flag maxdepth=count noroot=flag";
 
 #[rustfmt::skip]
@@ -137,7 +144,7 @@ static DIRECTIVES: &[(&str, Signature)] = {
         ("include", standard(Required, Include, &[COMMON, CLIPPING, INCLUDE])),
         ("unicode", standard(Required, NoBody, &["trim=flag ltrim=flag rtrim=flag"])),
         ("meta date", standard(NoArgument, Opaque, &[])),
-        ("role", extension(Required, Opaque)),
+        ("role", extension(Required, Opaque).or_need()),
         ("default-role", standard(Optional, NoBody, &[])),
         // Sphinx
         ("toctree", standard(NoArgument, Opaque, &[COMMON, TOCTREE])),
@@ -153,11 +160,13 @@ static DIRECTIVES: &[(&str, Signature)] = {
         ("index", standard(Required, NoBody, &["name"])),
         ("hlist", standard(NoArgument, Blocks, &["columns=integer"])),
         ("glossary", standard(NoArgument, Glossary, &["sorted=flag"])),
-        ("module", standard(Required, Blocks, &[INDEXING, "platform synopsis deprecated=flag"])),
+        ("module", standard(Required, Blocks, &[INDEXING, "platform synopsis deprecated=flag"]).or_need()),
         ("describe object option cmdoption envvar confval function data class exception method classmethod \
-          staticmethod attribute property type decorator decoratormethod member var macro struct union enum \
-          enum-struct enum-class enumerator concept alias directive directive:option rst:role",
-            standard(Required, Blocks, &[INDEXING, OBJECT])),
+          staticmethod attribute property type decorator decoratormethod rst:role",
+            standard(Required, Blocks, &[INDEXING, OBJECT]).or_need()),
+        // Without their domain these are unknown to most projects, so an extension may have taken the name.
+        ("member var macro struct union enum enum-struct enum-class enumerator concept alias directive directive:option",
+            extension(Required, Blocks).or_need()),
         // Extensions that come with Sphinx
         ("automodule autoclass autoexception autofunction autodecorator automethod autoproperty autoattribute \
           autodata autotype", extension(Required, Blocks)),
@@ -171,8 +180,9 @@ static DIRECTIVES: &[(&str, Signature)] = {
         ("needservice if when", extension(Optional, Blocks)),
         ("choose otherwise", extension(NoArgument, Blocks)),
         // sphinx-design, the tab extensions, and other containers
-        ("card grid-item-card dropdown tab-item tab group-tab aside step collapse toggle margin",
+        ("card grid-item-card dropdown tab-item tab group-tab aside collapse toggle margin",
             extension(Optional, Blocks).titled()),
+        ("step", extension(Optional, Blocks).titled().or_need()),
         ("grid div card-carousel button-link button-ref", extension(Optional, Blocks)),
         ("grid-item tab-set tab-set-code tabs card-header card-footer accordion steps", extension(NoArgument, Blocks)),
         // Other languages

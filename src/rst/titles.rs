@@ -74,7 +74,9 @@ impl Builder<'_> {
             let fault = if overlined { Fault::ShortOverline } else { Fault::ShortUnderline };
             self.fault(fault, underline, &character.to_string().repeat(width));
         }
+        // An include that failed may have held the missing level.
         if self.context.top_level
+            && self.tree.include_faults.is_empty()
             && let Err((from, to)) = self.outline.enter((character, overlined))
         {
             self.fault(Fault::SkippedTitleLevel, text, &format!("from level {from} to level {to}"));

@@ -2,6 +2,7 @@
 
 mod csv;
 mod grid;
+mod list;
 mod simple;
 
 use std::ops::Range;
@@ -9,7 +10,7 @@ use std::ops::Range;
 use super::builder::Builder;
 use super::grammar::{Block, Rule};
 use super::lines::{Margin, columns, lines};
-use super::tree::{Fault, NodeId, NodeKind};
+use super::tree::{Fault, NodeKind};
 use crate::text::Span;
 
 /// Lines times the length of the longest.
@@ -92,42 +93,5 @@ impl Builder<'_> {
         let text = self.dedent(Span::new(start, self.tree.pool.len()), Margin::Least);
         let id = self.leaf(NodeKind::Cell, text, self.trim(text));
         self.inside(id, |this| this.blocks(text));
-    }
-
-    pub(super) fn list_table(&mut self, directive: NodeId, body: Span) {
-        let first = self.tree.nodes.len() as NodeId;
-        self.blocks(body);
-        let text = self.text(body);
-        let tree = &self.tree;
-        let has_other_fault = tree.nodes[first as usize..].iter().any(|node| node.kind == NodeKind::Problem);
-        if first as usize == tree.nodes.len()
-            || has_other_fault
-            || !tree.problems.is_empty()
-            || text.contains("{%")
-            || text.contains("{#")
-        {
-            return;
-        }
-        // The number of items, if the nodes from `list` to `end` are one bullet list.
-        let items = |list: NodeId, end: NodeId| {
-            let is_list = list < end && tree.node(list).kind == NodeKind::BulletList && tree.node(list).end == end;
-            is_list.then(|| tree.children(list).count())
-        };
-        let cells = |row: NodeId| items(row + 1, tree.node(row).end);
-        let name = tree.node(directive).name;
-        let fault = match items(first, tree.nodes.len() as NodeId).map(|_| cells(first + 1)) {
-            None => Some((name, "its content is not one bullet list")),
-            Some(width) => tree.children(first).find(|&row| width.is_none() || cells(row) != width).map(|row| {
-                let why = if cells(row).is_some() {
-                    "this row has more or fewer cells than the first"
-                } else {
-                    "this row is not one bullet list"
-                };
-                (tree.node(row).name, why)
-            }),
-        };
-        if let Some((at, why)) = fault {
-            self.fault(Fault::MalformedTable, at, why);
-        }
     }
 }

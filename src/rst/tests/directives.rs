@@ -31,6 +31,13 @@ fn an_unknown_directive_is_opaque_unless_an_extension_may_define_it() {
 }
 
 #[test]
+fn a_known_name_can_be_an_inferred_type_but_the_directives_of_sphinx_needs_cannot() {
+    let text = ".. role:: Committer\n   :id: A\n\n.. role:: red\n\n.. needservice:: issues\n   :id: B\n";
+    let tree = parse_files(&[("a", text)], &Dialect { infer_needs: true, ..Dialect::default() });
+    assert_eq!(needs(&tree), ["a:1:1 Committer"]);
+}
+
+#[test]
 fn an_include_is_clipped_and_keeps_true_positions() {
     let part = ".. req:: A\n\n.. from\n.. req:: B\n.. to\n\n.. req:: C";
     for (options, expected) in [
