@@ -9,4 +9,4 @@ steps:
         skip: conf.py suppresses this warning
       - if: {has: supplier}
         skip: "it may come from ${supplier}"
-        note: "References whose targets may come from ${supplier} were not verified."
+        note: "Some references were not verified, as their targets may come from: ${project.reference_suppliers}."

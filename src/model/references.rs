@@ -5,7 +5,7 @@ use super::{Field, Kind, Passage, Scope, Thing, Value};
 use crate::corpus::references::{Cause, CrossReference, Label, References, Standing, Supplier, TargetKind};
 use crate::rst::Document;
 
-pub static PROJECT_FIELDS: [Field; 3] = [
+pub static PROJECT_FIELDS: [Field; 4] = [
     Field::things("documents", &DOCUMENT, "Every document.", |_, scope| {
         Some(Value::things(&DOCUMENT, scope.project.documents.iter().map(|document| &**document)))
     }),
@@ -14,6 +14,12 @@ pub static PROJECT_FIELDS: [Field; 3] = [
         &CROSS_REFERENCE,
         "Every reference to a label, document, definition or file. Outside a Sphinx project, only includes.",
         |_, scope| Some(Value::things(&CROSS_REFERENCE, &references(scope).all)),
+    ),
+    Field::choice(
+        "reference_suppliers",
+        Supplier::NAMES,
+        "Each `supplier` of the cross references, once.",
+        |_, scope| Some(Value::texts(references(scope).suppliers.iter().map(|it| it.name()))),
     ),
     Field::things("labels", &LABEL, "Every label of a Sphinx project, in reading order.", |_, scope| {
         Some(Value::things(&LABEL, &references(scope).labels))
@@ -44,8 +50,7 @@ pub static CROSS_REFERENCE: Kind = Kind {
             Some((*standing(it)? == Standing::Found).into())
         }),
         Field::choice("supplier", Supplier::NAMES, "What may supply, unseen, a target that is not there.", |it, _| {
-            let Standing::Unverified(supplier) = standing(it)? else { return None };
-            Some(supplier.name().into())
+            Some(standing(it)?.supplier()?.name().into())
         }),
         Field::choice("cause", Cause::NAMES, "Why the target is missing, where more can be said.", |it, _| {
             let Standing::Missing { cause, .. } = standing(it)? else { return None };

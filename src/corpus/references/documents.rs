@@ -92,7 +92,7 @@ impl<'a> Index<'a> {
                     self.standing(document, name, suppliers)
                 }
             };
-            if matches!(standing, Standing::Unverified(Supplier::Generated)) {
+            if standing.supplier() == Some(Supplier::Generated) {
                 suppliers.expect_document();
             }
             if !tree.node(toctree).tentative {

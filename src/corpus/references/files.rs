@@ -34,6 +34,9 @@ pub fn references(project: &Project, files: &Files, suppliers: &mut Suppliers) -
                 Err(_) if kind != TargetKind::Include => Standing::Unverified(Supplier::Unread),
                 _ => Standing::Found,
             };
+            if kind == TargetKind::Include && standing.supplier().is_some() {
+                suppliers.expect_include_in(tree);
+            }
             all.push(CrossReference::new(kind, name, tree.locate(node, span), standing));
         }
     }

@@ -7,6 +7,8 @@ mod local;
 mod names;
 mod suppliers;
 
+use std::collections::BTreeSet;
+
 use rustc_hash::FxHashMap;
 
 use super::Project;
@@ -57,6 +59,10 @@ vocabulary! {
 }
 
 impl Standing {
+    pub fn supplier(&self) -> Option<Supplier> {
+        if let Self::Unverified(supplier) = self { Some(*supplier) } else { None }
+    }
+
     /// For a target that is not there.
     fn absent(supplier: Option<Supplier>, suggest: impl FnOnce() -> Option<String>) -> Self {
         supplier.map_or_else(|| Self::Missing { cause: None, suggestion: suggest() }, Self::Unverified)
@@ -92,6 +98,8 @@ pub struct Label {
 #[derive(Debug, Default)]
 pub struct References {
     pub all: Vec<CrossReference>,
+    /// Why any of them is unverified.
+    pub suppliers: BTreeSet<Supplier>,
     pub labels: Vec<Label>,
     /// The documents that nothing leads to, each with what may do so unseen.
     pub orphans: FxHashMap<String, Option<Supplier>>,
@@ -118,7 +126,8 @@ impl References {
                 reference.standing = Standing::Unverified(Supplier::Suppressed);
             }
         }
-        Self { all, labels: labels.all, orphans }
+        let suppliers = all.iter().filter_map(|it| it.standing.supplier()).filter(|it| *it != Supplier::Suppressed);
+        Self { suppliers: suppliers.collect(), all, labels: labels.all, orphans }
     }
 }
 

@@ -1,12 +1,12 @@
 //! What could supply a target that is not in the documents.
 
 use ignore::gitignore::{Gitignore, GitignoreBuilder};
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::{Project, TargetKind, is_directive, names, path_of};
 use crate::config::sphinx::SphinxConfig;
-use crate::rst::{NodeId, NodeKind, Tree};
-use crate::text::{Entry, Files, paths, vocabulary};
+use crate::rst::{IncludeFault, NodeId, NodeKind, Tree};
+use crate::text::{Entry, Files, ReadError, paths, vocabulary};
 
 vocabulary! {
     /// What may supply a target unseen.
@@ -35,6 +35,8 @@ pub struct Suppliers<'a> {
     /// Text of the project that we have not seen, which may define labels and hold toctrees.
     unseen: Option<Supplier>,
     has_docstrings: bool,
+    /// The documents that include a file which is yet to be generated.
+    unfinished: FxHashSet<String>,
     /// Where autosummary writes.
     stub_folders: Vec<String>,
     gitignores: FxHashMap<String, Option<Gitignore>>,
@@ -52,8 +54,7 @@ impl<'a> Suppliers<'a> {
         }
         let unseen = [
             (!project.foreign_documents.is_empty(), Supplier::Markdown),
-            (!project.unread_documents.is_empty() || trees().any(|it| !it.problems.is_empty()), Supplier::Unread),
-            (trees().any(has_lost_include), Supplier::Unread),
+            (!project.unread_documents.is_empty() || trees().any(has_unseen_text), Supplier::Unread),
             (sphinx.unknown_extensions, Supplier::Extension),
             (!sphinx.raw("source_suffix").is_known(), Supplier::Computed),
         ];
@@ -62,6 +63,7 @@ impl<'a> Suppliers<'a> {
             files,
             unseen: first(unseen),
             has_docstrings: trees().any(has_docstrings),
+            unfinished: FxHashSet::default(),
             stub_folders,
             gitignores: FxHashMap::default(),
         }
@@ -70,6 +72,12 @@ impl<'a> Suppliers<'a> {
     /// A document that will be generated may define anything.
     pub fn expect_document(&mut self) {
         self.unseen.get_or_insert(Supplier::Generated);
+    }
+
+    /// So may a file that will be generated for a document to include.
+    pub fn expect_include_in(&mut self, tree: &Tree) {
+        self.expect_document();
+        self.unfinished.insert(tree.files[0].path.clone());
     }
 
     pub fn of_toctrees(&self) -> Option<Supplier> {
@@ -89,7 +97,8 @@ impl<'a> Suppliers<'a> {
     /// For substitutions, hyperlink targets and footnotes, which do not reach beyond their document.
     pub fn within(&self, tree: &Tree) -> Option<Supplier> {
         first([
-            (has_lost_include(tree) || !tree.problems.is_empty(), Supplier::Unread),
+            (has_unseen_text(tree), Supplier::Unread),
+            (self.unfinished.contains(&tree.files[0].path), Supplier::Generated),
             (["rst_prolog", "rst_epilog"].iter().any(|it| !self.sphinx.raw(it).is_known()), Supplier::Computed),
             (has_docstrings(tree), Supplier::Autodoc),
             (self.sphinx.unknown_extensions, Supplier::Extension),
@@ -100,7 +109,11 @@ impl<'a> Suppliers<'a> {
     pub fn of_inventory(&self, kind: &str, name: &str) -> Option<Supplier> {
         let (mapping, disabled) =
             (self.sphinx.raw("intersphinx_mapping"), self.sphinx.raw("intersphinx_disabled_reftypes"));
-        let has_inventories = !mapping.is_known() || mapping.value.as_object().is_some_and(|it| !it.is_empty());
+        let has_inventories = match mapping.known() {
+            Some(known) if known.is_null() => self.sphinx.has_extension("sphinx.ext.intersphinx"),
+            Some(known) => known.as_object().is_none_or(|it| !it.is_empty()),
+            None => true,
+        };
         let is_disabled = match disabled.known().map(|it| it.as_array()) {
             Some(Some(kinds)) => kinds.iter().any(|it| it == kind || it == "std:*" || it == "*"),
             Some(None) => kind == "std:doc",
@@ -179,10 +192,14 @@ fn has_docstrings(tree: &Tree) -> bool {
     tree.of_kind(NodeKind::Directive).any(|it| tree.name(it).starts_with("auto"))
 }
 
-/// Whether an `include` of markup brought in nothing.
-fn has_lost_include(tree: &Tree) -> bool {
-    let is_markup = |it: NodeId| ["literal", "code"].iter().all(|name| tree.option(it, name).is_none());
-    let is_unseen = |it: NodeId| names::is_template(tree.target(it)) || tree.option(it, "parser").is_some();
-    tree.include_faults.iter().any(|&(it, _)| is_directive(tree, it, "include") && is_markup(it))
-        || tree.of_kind(NodeKind::Directive).any(|it| is_directive(tree, it, "include") && is_unseen(it))
+/// Whether Sphinx would read markup here that we did not. A file that is plainly missing supplies nothing.
+fn has_unseen_text(tree: &Tree) -> bool {
+    let includes_markup = |it: NodeId| {
+        is_directive(tree, it, "include") && ["literal", "code"].iter().all(|name| tree.option(it, name).is_none())
+    };
+    let is_closed = |fault: &IncludeFault| matches!(fault, IncludeFault::Unreadable(it) if *it != ReadError::NotFound);
+    let is_foreign = |it: NodeId| names::is_template(tree.target(it)) || tree.option(it, "parser").is_some();
+    !tree.problems.is_empty()
+        || tree.include_faults.iter().any(|(it, fault)| is_closed(fault) && includes_markup(*it))
+        || tree.of_kind(NodeKind::Directive).any(|it| includes_markup(it) && is_foreign(it))
 }

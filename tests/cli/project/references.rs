@@ -34,8 +34,13 @@ fn intersphinx_supplies_a_document_only_by_a_prefix() {
 fn one_slip_is_one_finding() {
     let misspelt = check("", ".. toctree::\n\n   instal\n", &[("install.rst", "Install\n")]);
     assert_eq!(misspelt.0, ["index.rst:3:4 refs.missing_toctree_entry"]);
-    let lost = check("", ".. include:: names.inc\n\n|product| is at home_. See :ref:`names`.\n", &[]);
-    assert_eq!(lost.0, ["index.rst:1:14 refs.missing_include"]);
+}
+
+#[test]
+fn a_missing_include_excuses_other_references_only_if_it_is_generated() {
+    let index = ".. include:: names.inc\n\n|product| is at home_. See :ref:`names`.\n";
+    assert_eq!(check("", index, &[]).0.len(), 4);
+    assert!(check("", index, &[(".gitignore", "*.inc")]).0.is_empty());
 }
 
 #[test]
