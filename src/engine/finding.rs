@@ -7,8 +7,9 @@ use rustc_hash::FxHashMap;
 
 use super::decide::{Decision, Evaluation};
 use super::frame::Subject;
-use super::item::{Base, Item, first};
+use super::item::{Base, Item, first, passage};
 use crate::diagnostic::{Diagnostic, Fix};
+use crate::model::Mapping;
 use crate::model::markup::NODE;
 use crate::model::needs::NEED;
 use crate::needs::Need;
@@ -62,10 +63,19 @@ impl Finding {
 }
 
 fn is_fixable(marked: &Item, place: &Place) -> bool {
-    let Base::Match(thing, _) = marked.base else { return true };
-    let is_mapped = !matches!(super::item::passage(thing).mapping, crate::model::Mapping::Whole);
-    // In the file, a line break inside a node also has the next line's indentation, or a table's border.
-    is_mapped && !(thing.kind.is(&NODE) && place.text().contains(['\n', '\r']))
+    let (Base::Thing(thing) | Base::Match(thing, _)) = marked.base else { return false };
+    let (tree, node) = match (&marked.base, passage(thing).mapping) {
+        (_, Mapping::Pool(tree, node, _)) => (tree, node),
+        (Base::Match(_, span), Mapping::Body(body)) if marked.text().contains(place.text()) => {
+            (&body.document.tree, body.block_at(span.start).unwrap_or(body.node))
+        }
+        (Base::Match(..), Mapping::Body(_) | Mapping::Whole) => return false,
+        _ => return true,
+    };
+    // In the file, a line break inside a node also has the next line's indentation.
+    let spans_lines = marked.thing().is_none() && place.text().contains(['\n', '\r']);
+    // An edit in a cell would move the table's border.
+    !spans_lines && !tree.ancestors(node).any(|id| tree.node(id).kind == NodeKind::Cell)
 }
 
 fn paragraph(item: &Item) -> Option<Span> {

@@ -88,7 +88,7 @@ impl Body {
         })
     }
 
-    fn block_at(&self, offset: u32) -> Option<NodeId> {
+    pub fn block_at(&self, offset: u32) -> Option<NodeId> {
         let blocks = &self.views().blocks;
         Some(blocks[blocks.partition_point(|&(start, _)| start <= offset).checked_sub(1)?].1)
     }
