@@ -21,7 +21,7 @@ from typing import Any
 JUDGES = Path(__file__).resolve().parent / "judges"
 RAISE, TRIGGER, SYMBOL = "exception_raise_sites_exist", "trigger_condition_literal_match", "named_symbol_exists"
 ERROR_LIKE = re.compile(r"[A-Z]\w*(Error|Exception|ERR\w*)|Err[A-Z]\w*|E[A-Z]{4,}|\w+_E\w+")
-IDENTIFIER_LIKE = re.compile(r"[a-z][a-z0-9]*(_[a-z0-9]+|[A-Z][a-z0-9]+)+")
+IDENTIFIER_LIKE = re.compile(r"[A-Za-z][a-z0-9]+(_[a-z0-9]+|[A-Z][a-z0-9]+)+")
 TYPE_LIKE = re.compile(r"([A-Z][a-z0-9]+){2,}")
 CLAIMS_OF_A_SORT = 3
 

@@ -22,6 +22,7 @@ let:
     in: lists_of_names.names
     where: {has: error, not: {is: {name: [or, and, the, a, an]}}}
   named_functions: {facts: function, with: {name: "${words}"}}
+  raised_by_named: {facts: raise, with: {scope: "${named_functions.scope}"}, where: {matches: {name: '^k?[A-Z]'}}}
 given:
   - use: source_parsed
 each: claims
@@ -36,7 +37,8 @@ steps:
       instead:
         first_of:
           - {facts: raise, near: {name: "${name}"}}
-          - {facts: raise, with: {scope: "${named_functions.scope}"}}
+          - {from: raised_by_named, where: {has: qualifier}}  # a variant says more than its type
+          - raised_by_named
         where: {not: {is: {name: "${claims.name}"}}}
         limit: 1
     fail: "${name} is never raised in ${subject.sources.path}"
@@ -83,3 +85,8 @@ examples:
     expect: fail
     marks: [EBUSY]
   - {body: It returns the error ``Err(Kind::Late)``., source_path: a.rs, source: "fn f() { Err(Kind::Late) }", expect: pass}
+  - body: The stop function returns the error ``Fault::Stalled``.
+    source_path: a.rs
+    source: "fn stop() { Err(Fault::Jammed) }"
+    expect: fail
+    says: The code raises Jammed.

@@ -50,9 +50,14 @@ pub fn extract(language: &Language, text: &str) -> Facts {
 /// The text with blanks in place of what the grammar would stumble over.
 fn masked<'t>(table: &Table, text: &'t str) -> Cow<'t, [u8]> {
     let mut code = Cow::Borrowed(text.as_bytes());
+    // The grammars know no line that ends in a lone carriage return.
+    for at in memchr::memchr_iter(b'\r', text.as_bytes()).filter(|&at| !text[at..].starts_with("\r\n")) {
+        code.to_mut()[at] = b'\n';
+    }
     for mask in &table.masks {
-        for group in mask.get().captures_iter(text.as_bytes()).filter_map(|groups| groups.get(1)) {
-            code.to_mut()[group.range()].iter_mut().filter(|byte| **byte != b'\n').for_each(|byte| *byte = b' ');
+        let groups = mask.get().captures_iter(&code).filter_map(|groups| Some(groups.get(1)?.range()));
+        for group in groups.collect::<Vec<_>>() {
+            code.to_mut()[group].iter_mut().filter(|byte| **byte != b'\n').for_each(|byte| *byte = b' ');
         }
     }
     code

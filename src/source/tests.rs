@@ -51,7 +51,7 @@ fn each_language_gives_the_facts_in_its_fixture() {
         let cases = std::fs::read_to_string(Path::new(env!("CARGO_MANIFEST_DIR")).join(&path)).unwrap();
         for case in cases.split("\n----\n") {
             let (code, expectations) = case.split_once("\n=> ").unwrap();
-            for line_end in ["\n", "\r\n"] {
+            for line_end in ["\n", "\r\n", "\r"] {
                 let source = source(&format!("a.{extension}"), &format!("{code}\n").replace('\n', line_end));
                 for (kind, facts) in expectations.split("\n=> ").map(|line| line.split_once(':').unwrap()) {
                     let mut expected: Vec<_> = facts.split(" ; ").map(str::trim).filter(|it| !it.is_empty()).collect();
