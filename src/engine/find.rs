@@ -37,7 +37,8 @@ impl<'a> Frame<'_, 'a> {
                 visit(item)
             }),
             Finder::Nodes(kinds) => self.item.thing().and_then(|thing| nodes(thing, kinds, visit)).unwrap_or(GO_ON),
-            Finder::Facts(kinds) => facts(self.item, kinds).try_for_each(visit),
+            Finder::Facts(kinds) => source(self.item)
+                .map_or(GO_ON, |source| fact_positions(source, kinds).try_for_each(|at| visit(fact(source, at)))),
             Finder::Glob(files, globs, probe) => self.find(files, &mut |file| {
                 if probe.record(source(&file).is_some_and(|source| globs.is_match(&source.path))) {
                     visit(file)
@@ -83,14 +84,22 @@ impl<'a> Frame<'_, 'a> {
     pub fn holds(self, test: &'a Test, found: &mut Option<Item<'a>>) -> bool {
         let frame = Frame { found: found.as_ref().or(self.found), ..self };
         match test {
-            Test::Is(equality) => frame.equals(equality, &Items::gather(|visit| frame.values(&equality.values, visit))),
+            Test::Is(equality) => frame.field_is(equality, |value| {
+                let text = value.text();
+                frame.values(&equality.values, &mut |wanted| stop_if(wanted.text() == text)).is_break()
+            }),
             Test::Matches(field, pattern, probe) => {
                 probe.record(frame.read(field, &mut |value| stop_if(pattern.is_match(&value.text()))).is_break())
             }
             Test::Count(terms, orderings) => {
-                let term = |(sign, term): &'a (i64, _)| match &*Items::gather(|visit| frame.read(term, visit)) {
-                    [Item { base: Base::Number(number), .. }] => sign.saturating_mul(*number),
-                    items => sign * items.len() as i64,
+                let term = |(sign, term): &'a (i64, _)| {
+                    let (mut count, mut number) = (0, None);
+                    let _ = frame.read(term, &mut |item| {
+                        count += 1;
+                        number = if let (1, Base::Number(number)) = (count, item.base) { Some(number) } else { None };
+                        GO_ON
+                    });
+                    sign.saturating_mul(number.unwrap_or(count))
                 };
                 orderings.contains(&terms.iter().map(term).fold(0, i64::saturating_add).cmp(&0))
             }
@@ -107,11 +116,14 @@ impl<'a> Frame<'_, 'a> {
 
     /// Whether the field has one of the wanted values.
     pub fn equals(self, equality: &'a Equality, wanted: &[Item<'a>]) -> bool {
-        let flow = self.read(&equality.field, &mut |value| {
+        self.field_is(equality, |value| {
             let text = value.text();
-            stop_if(wanted.iter().any(|wanted| wanted.is(&value) || wanted.text() == text))
-        });
-        equality.probe.record(flow.is_break())
+            wanted.iter().any(|wanted| wanted.text() == text)
+        })
+    }
+
+    fn field_is(self, equality: &'a Equality, is_wanted: impl Fn(&Item<'a>) -> bool) -> bool {
+        equality.probe.record(self.read(&equality.field, &mut |value| stop_if(is_wanted(&value))).is_break())
     }
 
     fn results(self, rule: usize, visit: Visit<'_, 'a>) -> Flow {
@@ -141,10 +153,8 @@ pub fn fact(source: &Source, position: usize) -> Item<'_> {
     Thing::part(&FACT, source, position as u32).into()
 }
 
-fn facts<'a>(item: &Item<'a>, kinds: &'a [u8]) -> impl Iterator<Item = Item<'a>> + use<'a> {
-    source(item).into_iter().flat_map(move |source| {
-        kinds.iter().flat_map(|&kind| source.facts_of_kind(kind)).map(move |position| fact(source, position))
-    })
+pub fn fact_positions(source: &Source, kinds: &[u8]) -> impl Iterator<Item = usize> {
+    kinds.iter().flat_map(|&kind| source.facts_of_kind(kind))
 }
 
 fn nodes<'a>(container: Thing<'a>, kinds: &[NodeKind], visit: Visit<'_, 'a>) -> Option<Flow> {

@@ -51,14 +51,11 @@ impl<'a> Items<'a> {
     pub fn gather(find: impl FnOnce(Visit<'_, 'a>) -> Flow) -> Self {
         let mut items = Self::None;
         let _ = find(&mut |item| {
-            items = match std::mem::take(&mut items) {
-                Self::None => Self::One(item),
-                Self::One(first) => Self::Many(vec![first, item]),
-                Self::Many(mut all) => {
-                    all.push(item);
-                    Self::Many(all)
-                }
-            };
+            match &mut items {
+                Self::None => items = Self::One(item),
+                Self::One(first) => items = Self::Many(vec![first.clone(), item]),
+                Self::Many(all) => all.push(item),
+            }
             GO_ON
         });
         items

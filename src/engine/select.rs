@@ -3,12 +3,13 @@
 use std::hash::{Hash, Hasher};
 use std::sync::{Arc, OnceLock, PoisonError, RwLock};
 
+use rayon::iter::Either;
 use rustc_hash::{FxHashMap, FxHasher};
 
-use super::find::{fact, source};
+use super::find::{fact, fact_positions, source};
 use super::frame::Frame;
 use super::item::{Flow, GO_ON, Item, Items, Visit};
-use crate::rule::program::{Finder, Selection};
+use crate::rule::program::{Equality, Finder, Selection};
 use crate::source::Source;
 use crate::text::{Speller, nearest};
 
@@ -52,10 +53,10 @@ enum Candidates<'a> {
 }
 
 impl<'a> Candidates<'a> {
-    fn positions(&self) -> Vec<usize> {
+    fn positions(&self) -> impl Iterator<Item = usize> {
         match self {
-            Self::Facts(source, kinds) => kinds.iter().flat_map(|&kind| source.facts_of_kind(kind)).collect(),
-            Self::Listed(items) => (0..items.len()).collect(),
+            Self::Facts(source, kinds) => Either::Left(fact_positions(source, kinds)),
+            Self::Listed(items) => Either::Right(0..items.len()),
         }
     }
 
@@ -76,18 +77,28 @@ impl<'a> Candidates<'a> {
 
 impl<'a> Frame<'_, 'a> {
     pub fn select(self, selection: &'a Selection, visit: Visit<'_, 'a>) -> Flow {
-        let wanted = selection.keys.iter().map(|key| Items::gather(|visit| self.values(&key.values, visit)));
-        let wanted: Vec<Items> = wanted.collect();
+        let values = |key: &'a Equality| Items::gather(|visit| self.values(&key.values, visit));
+        let (one, several): ([Items; 1], Vec<Items>);
+        let wanted: &[Items] = match selection.keys.as_slice() {
+            [key] => {
+                one = [values(key)];
+                &one
+            }
+            keys => {
+                several = keys.iter().map(values).collect();
+                &several
+            }
+        };
         if wanted.iter().any(|values| values.is_empty()) {
             return GO_ON;
         }
         match &selection.containers {
-            Some(containers) => self.find(containers, &mut |it| self.select_in(&it, selection, &wanted, visit)),
+            Some(containers) => self.find(containers, &mut |it| self.select_in(&it, selection, wanted, visit)),
             None if selection.near => {
                 let candidates = Candidates::Listed(Items::gather(|visit| self.find(&selection.candidates, visit)));
-                self.scan(&candidates, selection, &wanted, visit)
+                self.scan(&candidates, selection, wanted, visit)
             }
-            None => self.find(&selection.candidates, &mut |it| self.visit_if_equal(it, selection, &wanted, visit)),
+            None => self.find(&selection.candidates, &mut |it| self.visit_if_equal(it, selection, wanted, visit)),
         }
     }
 
@@ -132,7 +143,7 @@ impl<'a> Frame<'_, 'a> {
             [corrections(&wanted[0], |wrong| nearest(wrong, names.iter().map(AsRef::as_ref)))]
         });
         let wanted = corrected.as_ref().map_or(wanted, |corrected| corrected);
-        let mut all = candidates.positions().into_iter().map(|position| candidates.get(position));
+        let mut all = candidates.positions().map(|position| candidates.get(position));
         all.try_for_each(|item| self.visit_if_equal(item, selection, wanted, visit))
     }
 

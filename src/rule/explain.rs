@@ -8,7 +8,7 @@ use super::{Library, family};
 use crate::diagnostic::Severity;
 use crate::model::{self, Getter, Kind, Shape};
 use crate::rst::NodeKind;
-use crate::source::FACT_KINDS;
+use crate::source::FactKind;
 
 /// What, why, parameters, a bad example and a good one. Headings start at `level`.
 pub fn explain(rule: &RuleFile, level: usize) -> String {
@@ -102,7 +102,7 @@ pub fn vocabulary(library: &Library) -> String {
         table(kind.name, kind.doc, fields.collect());
     }
     table("Node kinds", "For `nodes`.", rows(NodeKind::NAMES, NodeKind::DOCS));
-    table("Fact kinds", "For `facts`.", FACT_KINDS.iter().map(|(name, doc)| row(name, doc)).collect());
+    table("Fact kinds", "For `facts`.", rows(FactKind::NAMES, FactKind::DOCS));
     table("Transforms", "After `|` in a placeholder.", rows(Transform::NAMES, Transform::DOCS));
     let home = |name: &String, file: &crate::text::TextFile| row(name, &format!("In [{0}](../{0}).", file.path));
     table("Shared finders", "Used by name.", library.finders.iter().map(|(name, it)| home(name, &it.file)).collect());

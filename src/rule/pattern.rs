@@ -123,7 +123,8 @@ pub fn alternatives(mut texts: Vec<String>, are_regexes: bool) -> String {
         texts = texts.iter().map(|text| regex::escape(text)).collect();
     }
     match texts.as_slice() {
-        [] => r"[^\s\S]".to_owned(),
+        // An empty class would do, but ignoring case in one takes milliseconds to compile.
+        [] => r"(?:x\A)".to_owned(),
         _ => format!("(?:{})", texts.join("|")),
     }
 }

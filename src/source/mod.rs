@@ -173,8 +173,3 @@ impl Sources {
         paths.par_iter().filter_map(search).partition_map(|found| found)
     }
 }
-
-/// Each kind of fact with its meaning, in the order of [`FactKind::ALL`].
-pub static FACT_KINDS: std::sync::LazyLock<Vec<(&str, &str)>> = std::sync::LazyLock::new(|| {
-    FactKind::NAMES.iter().copied().zip(FactKind::DOCS.iter().map(|it| it.trim())).collect()
-});

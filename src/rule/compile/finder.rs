@@ -12,7 +12,7 @@ use crate::rule::pattern::Probe;
 use crate::rule::program::{Binding, Finder, Needle, Root, Selection};
 use crate::rule::shorthand::{Map, Shorthand, Texts};
 use crate::rule::syntax::{self, Search, Setting};
-use crate::source::FACT_KINDS;
+use crate::source::FactKind;
 
 const SOURCES: &str = "from, match, pattern, text, word, nodes, facts, files, values, results or first_of";
 
@@ -178,8 +178,7 @@ impl Compiler<'_> {
             return self.each_in(containers, |_| Ok((Finder::Nodes(kinds.collect()), Type::of(&NODE))));
         }
         if let Some(kinds) = &search.facts {
-            let known: Vec<_> = FACT_KINDS.iter().map(|kind| kind.0).collect();
-            let kinds = self.kinds("facts", "fact", kinds, &known)?.into_iter().map(|kind| kind as u8);
+            let kinds = self.kinds("facts", "fact", kinds, FactKind::NAMES)?.into_iter().map(|kind| kind as u8);
             let default = if names.subject.may_be(&NEED) { "subject.sources" } else { "subject" };
             let containers = self.containers(search, default, &[&SOURCE], names)?;
             return self.each_in(containers, |_| Ok((Finder::Facts(kinds.collect()), Type::of(&FACT))));
