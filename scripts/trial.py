@@ -33,17 +33,12 @@ GIT_ENVIRONMENT = {
 }
 
 
-def attempt(*command: str | Path, cwd: Path) -> subprocess.CompletedProcess[str]:
-    """Runs a command, with both of its outputs in `stdout`."""
-    environment = {**os.environ, **GIT_ENVIRONMENT}
-    return subprocess.run(
-        command, cwd=cwd, env=environment, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, encoding="utf-8"
-    )
-
-
 def run(*command: str | Path, cwd: Path, status: int = 0) -> str:
-    """Returns the output of a command, and ends the trial unless it exits with `status`."""
-    done = attempt(*command, cwd=cwd)
+    """Returns both outputs of a command as one text, and ends the trial unless it exits with `status`."""
+    env = {**os.environ, **GIT_ENVIRONMENT}
+    done = subprocess.run(
+        command, cwd=cwd, env=env, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, encoding="utf-8", check=False
+    )
     if done.returncode != status:
         sys.exit(f"{' '.join(map(str, command))} exited with {done.returncode}, not {status}:\n{done.stdout}")
     return done.stdout
