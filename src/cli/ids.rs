@@ -195,7 +195,7 @@ fn write_tallies(out: &mut dyn Write, tallies: &BTreeMap<String, Tally>, look: &
         writeln!(out, "{}", look.wrap(&format!("{covered} of {total}: "), &printable(summary)))?;
         for item in uncovered {
             let name = item.name.as_ref().map(|name| format!(":{}: {name}", item.line)).unwrap_or_default();
-            writeln!(out, "  not {}{}", printable(&item.file), printable(&name))?;
+            writeln!(out, "  uncovered: {}{}", printable(&item.file), printable(&name))?;
         }
         writeln!(out)?;
     }

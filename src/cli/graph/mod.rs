@@ -1,9 +1,9 @@
 //! `graph`: prints the graph, or validates a saved one.
 
 mod picture;
+mod yaml;
 
 use std::collections::BTreeSet;
-use std::io;
 use std::path::{Path, PathBuf};
 
 use super::project::ProjectArgs;
@@ -65,9 +65,7 @@ pub fn run(args: Args, terminal: &Terminal) -> Result<Status, Error> {
     }
     let Current { graph, centre, .. } = load()?;
     match args.format {
-        Format::Yaml => {
-            terminal.write(|out| out.write_all(serde_yaml::to_string(&graph).map_err(io::Error::other)?.as_bytes()))
-        }
+        Format::Yaml => terminal.write(|out| yaml::write(out, &graph)),
         Format::Json => terminal.json(&graph),
         Format::Dot => terminal.write(|out| picture::dot(out, &graph, centre.as_deref())),
         Format::Mermaid => terminal.write(|out| picture::mermaid(out, &graph, centre.as_deref())),

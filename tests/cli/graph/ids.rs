@@ -45,7 +45,7 @@ fn the_code_s_coverage_is_shown_once_sources_are_set() {
     let files = &coverage()["file_covered"];
     assert_eq!((&files["covered"], &files["total"]), (&json!(2), &json!(3)));
     assert_eq!(column(&files["uncovered"], "file"), ["src/motor.py"]);
-    assert!(project.run(&["ids"]).stdout.contains("not src/motor.py"));
+    assert!(project.run(&["ids"]).stdout.contains("uncovered: src/motor.py"));
 
     project.write("creqlint.toml", "");
     assert_eq!(coverage(), json!(null));

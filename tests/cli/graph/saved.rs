@@ -110,7 +110,7 @@ fn a_change_to_the_documents_fails_the_check() {
 #[test]
 fn a_file_that_is_no_graph_of_this_version_cannot_be_checked() {
     let project = pump();
-    let newer = project.run(&["graph"]).stdout.replace("'1.0'", "'2.0'");
+    let newer = project.run(&["graph"]).stdout.replace("1.0", "2.0");
     for (saved, words) in [("", "schema_version"), ("nodes: [", "saved:"), (&newer, "version 2.0")] {
         let run = check(&project, saved);
         assert!(run.status == 2 && run.stderr.contains(words), "{run:?}");
