@@ -5,6 +5,10 @@ why: Otherwise backticks are printed, or the literal takes in the text up to the
 for: documents
 each: loose_backticks
 steps:
+  - if: {has: {match: '(?<![^\s(])`(?=[^`\s][^`]*[\s(]``[^`\s])', in: item}}
+    fail: this backtick is never closed, so it takes in the literal after it
+    help: Close it, or put a backslash before it.
+    at: found
   - if: {has: {match: '(?<!`)(?:(?<!\\)|(?<=`\\))(?<!["''(](?=``["'')]))``+', in: item}}
     fail: these backticks have no matching pair
     help: Put two backticks before the literal and two after it, with no space on the inside.
@@ -20,5 +24,6 @@ yields_to:
 examples:
   - {rst: "Use ``on`` or off``.\n", expect: fail, marks: ["``"]}
   - {rst: "Use ``on` or ``off``.\n", expect: fail, marks: ["``"]}
+  - {rst: "Use `-x' or ``off``.\n", expect: fail, marks: ["`"]}
   - {rst: "Use ```on``.\n", expect: fail, marks: ["```"]}
   - {rst: "Use ``on``, ``:ref:`label```, \\`` and \"``\".\n", expect: pass}

@@ -14,7 +14,7 @@ use super::tree::{Fault, NodeKind};
 use crate::text::Span;
 
 /// Lines times the length of the longest.
-const MAX_AREA: usize = 16_000_000;
+const MAX_AREA: usize = 4_000_000;
 
 /// A line of a table, addressed by the columns that it takes on screen.
 struct Row<'a> {
