@@ -18,6 +18,7 @@ examples:
   - {options: {links: REQ_EXAMPLE}, expect: pass}
   - {options: {links: REQ_EXAMPLE REQ_OTHER}, expect: fail, says: comma is missing}
   - {options: {links: "REQ_EXAMPLE[version==1"}, expect: fail, says: drops the need}
+  - {options: {links: "REQ_EXAMPLE[rank in (1, 2, 3)], A B"}, expect: fail, marks: ["REQ_EXAMPLE[rank in (1", A B]}
   - {body: "See :need:`REQ_EXAMPLE[version==1]`.", expect: fail, says: takes no conditions}
   - {options: {links: '[[copy("links", "REQ_EXAMPLE")]]'}, expect: pass}
   - rst: ".. req:: Pump\n   :id: FR-001\n   :links: fr-001, FR-00N, FR_001, FR-002\n"

@@ -98,10 +98,18 @@ pub fn links_in<'a>(
     model: &Metamodel,
 ) -> impl Iterator<Item = Reference> + use<'a> {
     model.links.get(name).copied().into_iter().flat_map(move |link_type| {
-        option.items().map(move |(text, place)| {
-            let link = Reference::new(text, Origin::Link, name, place);
-            if link_type.has_conditions { link } else { link.without_condition() }
-        })
+        let links = option.items().map(move |(text, place)| Reference::new(text, Origin::Link, name, place));
+        let closes_later = option.value.matches('[').count() == option.value.matches(']').count();
+        let mut is_in_condition = false;
+        links.map(move |link| if link_type.has_conditions { link } else { link.without_condition() }).filter(
+            move |link| {
+                // The pieces of a condition that a separator cuts up are one mistake.
+                let is_piece = is_in_condition && !link.text.contains('[');
+                is_in_condition =
+                    closes_later && (is_piece || link.address.broken_condition) && !link.text.contains(']');
+                !is_piece
+            },
+        )
     })
 }
 

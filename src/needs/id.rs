@@ -58,13 +58,15 @@ pub fn split(value: &str) -> impl Iterator<Item = &str> {
 
 /// Whether Sphinx computes the text: it holds a dynamic function, a variant or Jinja.
 pub fn is_computed(text: &str) -> bool {
-    let item_starts_with = |opener: &str| text.match_indices(opener).any(|(at, _)| !ends_in_word(&text[..at]));
-    text.contains(['[', '<', '{'])
-        && (["[[", "<<", "<{"].into_iter().any(item_starts_with) || text.contains("{{") || text.contains("{%"))
+    memchr::memchr3_iter(b'[', b'<', b'{', text.as_bytes()).any(|at| match text.as_bytes()[at..] {
+        [b'{', b'{' | b'%', ..] => true,
+        [b'[', b'[', ..] | [b'<', b'<' | b'{', ..] => !ends_in_word(&text[..at]),
+        _ => false,
+    })
 }
 
 fn ends_in_word(text: &str) -> bool {
-    text.ends_with(|last: char| last.is_alphanumeric() || last == '_')
+    text.strip_suffix('[').unwrap_or(text).ends_with(|last: char| last.is_alphanumeric() || last == '_')
 }
 
 /// The start that IDs of one kind share: up to and including the first run of `_` or `-`.
@@ -215,7 +217,7 @@ mod tests {
     fn lists_split_everywhere_but_in_computed_items() {
         let items: Vec<&str> = split("A; B |C\nD,, [[copy('a', 'b')]], E[x in (1, 2)],").collect();
         assert_eq!(items, ["A", "B", "C\nD", "[[copy('a', 'b')]]", "E[x in (1", "2)]"]);
-        assert!(is_computed("see [[copy('id')]]") && is_computed("R_{{ n }}") && !is_computed("A[[x]]"));
+        assert!(is_computed("see [[copy('id')]]") && is_computed("R_{{ n }}") && !is_computed("A[[[x]]]"));
     }
 
     #[test]

@@ -81,6 +81,7 @@ impl Needs {
                 Judgement { verdict: Verdict::Accepted, flaw, target: Some(target.index) }
             }
             _ if self.find(name).is_some() => without_target(Verdict::Unknown, Some(Flaw::DottedId)),
+            Some(_) if self.allows_dead(reference) => without_target(Verdict::Unknown, Some(Flaw::AllowedDead)),
             Some(target) => {
                 Judgement { verdict: Verdict::Unknown, flaw: Some(Flaw::UnknownPart), target: Some(target.index) }
             }

@@ -4,8 +4,10 @@ use std::fs;
 
 use crate::support::{Project, repository};
 
-/// A file, then each finding as its line, its rule and words of its message or help.
-const CASES: &[(&str, &[(u64, &str, &str)])] = &[
+/// A line, a rule, and words of the message or help.
+type Finding = (u64, &'static str, &'static str);
+
+const CASES: &[(&str, &[Finding])] = &[
     ("trailing-comma", &[]),
     ("mixed-separators", &[(28, "needs.malformed_reference", "comma is missing")]),
     ("dotted-id", &[(9, "needs.unknown_id", "a dot starts a part name")]),
