@@ -151,9 +151,15 @@ impl<'a> List<'a> {
     /// The lines without their inline options, as a view of the file.
     fn content(self, lines: &[Range<usize>]) -> View {
         let (mut view, text) = (View::default(), self.text());
-        for (number, line) in lines.iter().enumerate() {
+        let has_text = |line: &Range<usize>| !OPTIONS.replace(&text[line.clone()], "").is_empty();
+        let length = lines.iter().rposition(has_text).map_or(0, |last| last + 1);
+        for (number, line) in lines[..length].iter().enumerate() {
             if number > 0 {
                 view.stand_in("\n", self.place(line.start..line.start).span);
+            }
+            // Sphinx-Needs strips every line, and indents again those that look like a directive's options.
+            if text[line.clone()].starts_with(':') && text[..line.start].trim_end_matches(' ').ends_with('\n') {
+                view.stand_in("   ", self.place(line.start..line.start).span);
             }
             let options = OPTIONS.find(&text[line.clone()]).map_or(line.end..line.end, |found| within(line, found));
             for piece in [line.start..options.start, options.end..line.end] {

@@ -145,6 +145,17 @@ fn list_items_are_needs_whose_bodies_are_checked_in_place() {
 }
 
 #[test]
+fn a_list_item_keeps_the_options_of_a_directive_and_loses_its_own() {
+    let item = "* (L_ONE) T. x\n\n  .. image:: a.png\n     :align: left\n  ((status=\"open\"))";
+    let text = format!(".. list2need::\n   :types: req\n\n   {}\n", item.replace('\n', "\n   "));
+    let record = &records(&Project::new(&[("conf.py", SPHINX), ("index.rst", &text)]))["L_ONE"];
+    assert_eq!(
+        json!([&record["content"], &record["status"]]),
+        json!(["x\n\n.. image:: a.png\n   :align: left", "open"])
+    );
+}
+
+#[test]
 fn false_branches_are_skipped_and_undecided_ones_are_no_duplicates() {
     let branch = |head: &str, id: &str| format!(".. {head}\n\n   .. req:: T\n      :id: {id}\n\n");
     let choice = branch("when:: var.cpu == 'x86'", "REQ_X86") + &branch("otherwise::", "REQ_ARM");
