@@ -14,12 +14,19 @@ let:
     where: {not: {matches: {name: '^[A-Z0-9]+$'}}}
   broken: {from: citations, where: {any: [{is: {source.state: [missing, unreadable]}}, {has: source.is_document}]}}
 given:
+  - if: {count: source_doc + citations == 0, has: option.source_doc}
+    skip: source_doc is computed during the build
+    note: "${id} is not grounded, because its :source_doc: is computed during the build."
   - if: {not: {has: citations}}
     fail: source_doc missing — cannot ground check
     label: cites no source
     help: "Add :source_doc: with the path of the implementing file, from the project root."
   - if: {has: {facts: syntax_error}}
-    note: "${found.path} has a syntax error, or a macro that hides the syntax, at line ${found.line}, so facts come from the parts of it that parse."
+    set:
+      large: {from: sources, where: {has: too_large}}
+    note:
+      - "${large.path} is larger than 4 MiB, so it is searched as text and not parsed."
+      - "${found.path} has a syntax error at line ${found.line} (or syntax that the grammar lacks), so facts come from the rest of it."
 each: {first_of: [broken, subject]}
 steps:
   - if: {has: source.is_document}
@@ -59,7 +66,7 @@ steps:
     pass: "the requirement speaks of the class ${found.name}"
   - if: {not: {has: source_doc}}
     pass: "a marker in ${sources.path} names the requirement"
-  - if: {has: {word: "${judged.name}", in: {facts: syntax_error}}}
+  - if: {has: {word: ["${judged.name}", "${claimed_symbols.name}"], in: {facts: syntax_error}}}
     skip: "${found} cannot be judged: ${found.path} does not parse at line ${found.line}"
   - set:
       names: ["${refuted.symbol}", "${word_claims.name}"]
@@ -96,8 +103,9 @@ examples:
   - {body: It calls send()., source_path: a.rb, source: def send; end, expect: pass, says: send ties}
   - {body: It calls send() and uses JSON., source_path: a.rb, source: def resend; end, expect: fail, says: "none of [send]"}
   - {body: The exporter shall write., source_path: a.rb, source: class Exporter; end, expect: pass, says: the class Exporter}
-  - {body: The send_all function runs., source: "x = 1\nsend_all $ ) = (", expect: skip, says: has a syntax error}
+  - {body: The send_all function runs., source: "x = 1\nsend_all $ ) = (", expect: skip, says: a syntax error}
   - body: It shall stop.
     files: {creqlint.toml: "trace.ground_marked = true", pump.py: "# req-Id: REQ_EXAMPLE\ndef halt(): pass"}
     expect: pass
     says: a marker in pump.py
+  - {body: It runs., options: {source_doc: '[[copy("source_doc", "REQ_A")]]'}, expect: skip, says: computed during the build}

@@ -23,6 +23,7 @@ finders:
       any:
         - has: citations
         - count: source_doc > 0
+        - has: option.source_doc
         - matches: {id: '^CREQ'}
         - is: {type: "${config.needs.grounded_types}"}
 
@@ -69,6 +70,8 @@ steps:
       - use: source_not_empty
       - if: {not: {has: sources.language}}
         skip: language not yet supported
+      - if: {not: {has: {from: sources, where: {not: {has: too_large}}}}}
+        skip: source file too large to parse
 
   # For a claim that no fact confirms: it may still hold in a place that we cannot see into.
   unless_out_of_sight:

@@ -70,6 +70,11 @@ pub static SOURCE: Kind = Kind {
         Field::plain("language", "Such as `Python` or `C++`. Absent when there is no grammar for it.", |it, _| {
             Some(it.data::<Source>()?.language()?.name.into())
         }),
+        Field::plain(
+            "too_large",
+            "Whether it is code of over 4 MiB, which is one `syntax_error` as a whole.",
+            |it, _| Some(it.data::<Source>()?.is_too_large().into()),
+        ),
         Field::plain("file_name", "The last part of the path.", |it, _| Some(it.data::<Source>()?.file_name().into())),
         Field::plain("folder", "The path without the file name.", |it, _| Some(it.data::<Source>()?.folder().into())),
         Field::plain(

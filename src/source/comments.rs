@@ -24,10 +24,10 @@ impl CommentLine<'_> {
     }
 }
 
-/// In the order of the file. Without a grammar, only lines that are nothing but a comment are found.
+/// In the order of the file. Without a syntax tree, only lines that are nothing but a comment are found.
 pub fn comment_lines(source: &Source) -> Vec<CommentLine<'_>> {
     let Ok(file) = source.file() else { return Vec::new() };
-    if source.language().is_none() {
+    if source.language().is_none() || source.is_too_large() {
         let is_comment = |line: &CommentLine| COMMON_OPENERS.iter().any(|it| line.text.trim_start().starts_with(it));
         return lines(&file.text, 0).filter(is_comment).collect();
     }

@@ -21,7 +21,7 @@ pub fn extract(language: &Language, text: &str) -> Facts {
     let code = masked(table, text);
     let parsed = parser.set_language(&language.grammar()).ok().and_then(|()| Syntax::parse(&mut parser, &code, 0));
     let Some(syntax) = parsed else {
-        return Facts { all: vec![Fact::new(FactKind::SyntaxError, Span::new(0, text.len()))], scopes: Vec::new() };
+        return Facts::unparsed(text);
     };
     let mut extractor = Extractor {
         table,

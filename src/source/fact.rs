@@ -101,6 +101,11 @@ pub struct Facts {
 }
 
 impl Facts {
+    /// For a text of which nothing is known.
+    pub fn unparsed(text: &str) -> Self {
+        Self { all: vec![Fact::new(FactKind::SyntaxError, Span::new(0, text.len()))], scopes: Vec::new() }
+    }
+
     pub fn range_of(&self, kind: u8) -> Range<usize> {
         let first_after = |kind| self.all.partition_point(|fact| (fact.kind as u8) < kind);
         first_after(kind)..first_after(kind + 1)

@@ -32,6 +32,9 @@ pub use markers::{Marker, MarkerStyle, Markers, Relation};
 
 use crate::text::{Files, ReadError, Span, TextFile};
 
+/// A syntax tree takes some sixty times the memory of its text.
+const MAX_PARSED_BYTES: usize = 4 << 20;
+
 /// Files that make their folder the root of a package.
 const MANIFESTS: [&str; 3] = ["Cargo.toml", "package.json", "go.mod"];
 
@@ -56,10 +59,16 @@ impl Source {
 
     /// Empty for a file that cannot be read, or whose language has no grammar.
     pub fn parsed(&self) -> &Facts {
-        self.facts.get_or_init(|| {
-            let facts = |language| Some(extract::extract(language, &self.file().ok()?.text));
-            self.language().and_then(facts).unwrap_or_default()
+        self.facts.get_or_init(|| match self.language().and_then(|language| Some((language, self.file().ok()?))) {
+            Some((_, file)) if self.is_too_large() => Facts::unparsed(&file.text),
+            Some((language, file)) => extract::extract(language, &file.text),
+            None => Facts::default(),
         })
+    }
+
+    /// Whether it is only searched as text, although its language has a grammar.
+    pub fn is_too_large(&self) -> bool {
+        self.language().is_some() && self.file().is_ok_and(|file| file.text.len() > MAX_PARSED_BYTES)
     }
 
     /// Sorted by kind, then position.

@@ -50,6 +50,18 @@ fn a_claim_about_a_line_that_does_not_parse_is_not_judged_and_the_others_are() {
 }
 
 #[test]
+fn a_file_past_the_limit_is_searched_as_text_and_says_so() {
+    let code = format!("# req-Id: REQ_GONE\ndef stop_pump(): ...\n{}", "x = 1\n".repeat(750_000));
+    let project = Project::new(&[("index.rst", &need("CREQ_A", "a.py", TRUE_CLAIMS)), ("a.py", &code)]);
+    let report = project.run(&["check", "--format", "json"]).json();
+    let axes = &report["findings"][0]["axes"];
+    assert_eq!(axes["exception_raise_sites_exist"]["reason"], "source file too large to parse");
+    assert_eq!(axes["source_doc_resolves"]["passed"], "n/a");
+    assert!(report["notes"].to_string().contains("a.py is larger than 4 MiB"));
+    assert!(report["diagnostics"].to_string().contains("REQ_GONE"));
+}
+
+#[test]
 fn a_dead_marker_is_reported_at_its_line_of_code() {
     let project = Project::new(&[
         ("index.rst", &need("REQ_STOP", "", "It shall stop.")),
