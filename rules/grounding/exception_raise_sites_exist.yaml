@@ -9,18 +9,47 @@ let:
   lists_of_names:
     match: |-
       (?x)
-      (?-u: \b (?: (?i: raises? | throws? ) [\ ] (?: (?: the | an? ) [\ ] )?
+      (?-u: \b (?: (?i: raises? | throws? ) [\ ] (?: either [\ ] )? (?: (?: the | an? ) [\ ] )?
                  | (?i: returns? [\ ] (?: the [\ ] )? errors? ) (?: [\ ] codes? )? [\ ] (?: Err \( )? ) )
       (?P<names>
         -? (?: [a-zA-Z0-9_]+ (?: \. | :: ) )* (?: (?: k | err )? [A-Z] | std:: [a-z] ) \w*
         (?: (?: \( [^()]* \) )?                              # arguments
-            (?: ,? [\ ] (?: or | and | and/or ) | , ) [\ ] (?: (?: the | an? ) [\ ] )?
+            (?: (?: ,? [\ ] (?: or | and | and/or ) | , ) [\ ] (?: (?: the | an? ) [\ ] )? | / )
             -? (?: [a-zA-Z0-9_]+ (?: \. | :: ) )* (?: (?: k | err )? [A-Z] | std:: [a-z] ) \w* )* )
     where: {not: {has: negation}}
-  claims:
+  listed:
     match: '\([^()]*\)|(?:[a-zA-Z0-9_]+(?:\.|::))*(?P<error>(?P<name>\w+))'
     in: lists_of_names.names
-    where: {has: error, not: {is: {name: [or, and, the, a, an]}}}
+    where:
+      has: error
+      not:
+        any:
+          - is: {name: [or, and, the, a, an]}
+          - matches: {before: '(?:,| and) $', after: '^ (?:is|are|has|shall|must|will|should) '}  # the next clause
+  # "raises A when …, B when …, and C otherwise", and a list after a colon.
+  continued:
+    match: '(?:^|[,;:] (?:and |or )?| and | or |\n)(?:an? |the )?(?:[a-zA-Z0-9_]+(?:\.|::))*(?P<name>[A-Z][a-zA-Z0-9_]*)'
+    in:
+      from: rest
+      in:
+        match: '(?-u:\b(?i:raises?|throws?))(?:(?: one of| the following)[a-z ]*)?(?:: ?(?P<rest>(?s:.+))| (?:an? |the )?[a-z0-9_.:]*[A-Z][a-zA-Z0-9_]*(?P<tail>(?:[^.\n]|\.[^ \n])*))'
+        where: {not: {has: negation}}
+        set: {rest: "${rest | or(tail)}"}
+    where:
+      matches:
+        after: '^(?:[,.;:]|$| [(–—-]| (?:when|if|on|upon|for|in|after|unless|otherwise|or|and)(?-u:\b))'
+      any:
+        - matches: {name: '.(?:Error|Exception|Fault|Failure)$'}
+        - has:  # the file defines it as one
+            facts: type
+            with: {name: "${name}"}
+            where: {has: {facts: inherit, in: source, with: {line: "${line}"}, where: {matches: {name: 'Error|Exception|Fault'}}}}
+      not:
+        any:
+          - is: {name: "${listed.name}"}
+          # A list inside a condition, as in "when it catches A or B".
+          - matches: {before: '[a-z] [a-z0-9_.]*[A-Z]\w*(?:, [A-Z]\w*)*$', text: '^(?: or | and |, [A-Z])'}
+  claims: [listed, continued]
   named_functions: {facts: function, with: {name: "${words}"}}
   raised_by_named: {facts: raise, with: {scope: "${named_functions.scope}"}, where: {matches: {name: '^k?[A-Z]'}}}
 given:
@@ -71,6 +100,14 @@ examples:
     expect: fail
     marks: [Late, Lost]
     says: defined here
+  - body: It raises Late on a slow answer, LostError when none comes, and ``Garbled`` otherwise. Then LogError is set.
+    source: "class Garbled(Exception): pass\nraise Late"
+    expect: fail
+    marks: [LostError, Garbled]
+  - {body: "It shall raise:\n\n- ``LateError`` when slow\n- LostError: no answer\n", source: raise LateError, expect: fail, marks: [LostError]}
+  - {body: "It raises Late when it catches OSError or KeyError, and Jama is told.", source: raise Late, expect: pass}
+  - {body: "It raises one of the following: LateError, LostError.", source: raise LateError, expect: fail, marks: [LostError]}
+  - {body: It raises either Late/Lost and Jama is told., source: raise Late, expect: fail, marks: [Lost]}
   - {body: It shall not raise Late and never throws Early., source: x = 1, expect: skip}
   - {body: It raises an HTTP error., source: x = 1, expect: skip}
   - {body: It returns the error ``Late``., source: x = 1, expect: fail, marks: [Late]}

@@ -18,7 +18,10 @@ each:
           | \x20 (?: shall | should | must | will | may | can | is | are | was | has | have | that | which | whose
                    | where | when | while | if | unless | it | its | the | an? | and | or | but | of | in | on | at | to
                    | by | for | from | with | within | without | into | as | during | after | before | under | except
-                   | once | including | using | occurring | arising | coming | thrown | caught | found | seen | met
+                   | once | twice | three | first | inline | alike | alone | again | itself | only | also | then | not | per
+                   | so | than | until | since | against | across | between | about | inside | outside | upon | through
+                   | over | via | up | out | back | together | here | there | regardless | along | fatal | visible
+                   | including | using | occurring | arising | coming | thrown | caught | found | seen | met
                    | sent | given | known | taken | [a-z]+ (?: ed | ly ) | (?(1)\b\B|[a-z]+[^\Wsiu]s) ) \b ) )
   in: {from: prose, where: {matches: {text: '(?i-u)\b(?:all|every|each) '}}}
 steps:

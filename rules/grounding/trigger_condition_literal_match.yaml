@@ -8,11 +8,13 @@ given:
 each:
   match: |-
     (?x)
-    (?-u: \b ) [Ww]hen [\ ] (?P<article> the [\ ] )?
+    (?-u: \b ) (?: [Ww]hen | (?P<conjunction> and | or ) ) [\ ] (?P<article> the [\ ] )?
     (?P<trigger>
       (?: [a-zA-Z0-9_]+ (?: \. | -> ) )* (?: [a-zA-Z0-9_]+ \[ ["'] )? (?P<name> \w+ ) (?: ["'] \] )?
+      (?P<noun> [\ ] (?: field | attribute | parameter | argument | option | key ) )?
       (?: [\ ]? ===? [\ ]? | [\ ] is [\ ] | (?P<unequal> [\ ]? !==? [\ ]? | [\ ] is [\ ] not [\ ] ) )
       (?: " (?P<double> [^"\n]* ) " | ' (?P<single> [^'\n]* ) ' | [“„«] (?P<curly> [^“”»\n]* ) [“”»] | [‘‚] (?P<thin> [^‘’\n]* ) [‘’] ) )
+  where: {any: [{not: {has: conjunction}}, {matches: {before: '(?-u:\b)[Ww]hen [^.]*$'}}]}
   set:
     value: "${double | or(single) | or(curly) | or(thin)}"
     op: {first_of: [{values: "!=", in: unequal}, {values: "=="}]}
@@ -45,8 +47,10 @@ steps:
     label: the code disagrees
     help: 'Change the trigger ${name} ${op} "${value}" to the condition in the code, or correct the code.'
     related: [{at: {from: compared, limit: 2}, say: the comparison in the code}]
-  - if: {has: article}
-    skip: "'the ${name}' is prose, and no field that the code compares"
+  - if:
+      any: [{has: [article, conjunction, noun]}, {is: {name: [it, this, that]}}]
+      not: {matches: {name: _}}
+    skip: "'${name}' reads as a plain word, and the code compares no such field"
   - set:
       likely:
         first_of:
@@ -78,6 +82,12 @@ examples:
   - {body: It stops when mode is “dry”., source: 'x = self.mode in ("wet", "dry")', expect: pass, says: is tested at}
   - {body: It stops when mode is 'dry'., source: '# mode == "dry"', expect: fail, says: never compares mode}
   - {body: It stops when mode is "dry"., source: 'x = state == "dry"', expect: fail, says: The code tests state}
+  - body: It stops when mode == "dry" and the kind field is "deep".
+    source: 'x = mode == "dry" and kind != "deep"'
+    expect: fail
+    marks: ['kind field is "deep"']
+  - {body: It stops when the pump_mode is "dry"., source: x = 1, expect: fail}
+  - {body: It stops when it is "dry". It waits and mode is "wet"., source: 'x = mode != "wet"', expect: skip}
   - {body: It stops when the lamp is "red"., source: x = 1, expect: skip}
   - {body: It stops when mode is "dry"., source: x = mode == modes.MODE_DRY, expect: skip, says: value is not in that file}
   - {body: It stops when mode is "wet"., source: x = mode == modes.MODE_DRY, expect: fail}

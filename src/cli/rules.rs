@@ -25,7 +25,7 @@ enum Action {
     List(Sources),
     /// Say what a rule checks and why, with examples and parameters
     Explain {
-        /// Such as rst.trailing_whitespace
+        /// A rule's ID, as `rules list` shows it
         id: String,
         #[command(flatten)]
         sources: Sources,

@@ -3,10 +3,14 @@
 use std::rc::Rc;
 
 use super::frame::{Frame, Lets, Subject};
-use super::item::{GO_ON, Item};
+use super::item::{GO_ON, Item, STOP};
 use super::template::distinct;
 use crate::diagnostic::{Outcome, Related, Verdict};
-use crate::rule::program::{Program, Step};
+use crate::rule::Rule;
+use crate::rule::program::Step;
+
+/// For one rule and one subject. It bounds the memory that a generated or hostile file can take.
+const MAX_DECISIONS: usize = 100_000;
 
 /// The step that decided an item. Its messages are rendered only if someone asks for them.
 pub struct Decision<'a> {
@@ -34,14 +38,15 @@ impl<'a> Subject<'_, 'a> {
             return Rc::clone(known);
         }
         let entry = &self.run.rules.rules[rule];
-        let evaluation = Rc::new(self.apply(entry.program.as_ref(), in_full || entry.is_read));
+        let evaluation = Rc::new(self.apply(entry, in_full || entry.is_read));
         if entry.is_read {
             self.results.borrow_mut().push((rule, Rc::clone(&evaluation)));
         }
         evaluation
     }
 
-    fn apply(&self, program: Option<&'a Program>, in_full: bool) -> Evaluation<'a> {
+    fn apply(&self, rule: &'a Rule, in_full: bool) -> Evaluation<'a> {
+        let program = rule.program.as_ref();
         let lets = Lets::new(program.map_or(&[], |program| &program.lets));
         let (mut decisions, mut notes, mut fallback, mut is_of_subject) = (Vec::new(), Vec::new(), None, false);
         if let Some(program) = program {
@@ -53,7 +58,15 @@ impl<'a> Subject<'_, 'a> {
                 let decision = frame.decide(item, &program.steps, &mut notes);
                 is_judged |= decision.as_ref().is_some_and(|it| it.outcome != Outcome::Skip);
                 decisions.extend(decision.filter(|it| in_full || it.outcome == Outcome::Fail));
-                GO_ON
+                if decisions.len() < MAX_DECISIONS {
+                    return GO_ON;
+                }
+                let path = self.item.place().map(|place| format!(" in {}", place.path())).unwrap_or_default();
+                notes.push(format!(
+                    "{} stopped after {MAX_DECISIONS} items{path}, so there may be more findings.",
+                    rule.id
+                ));
+                STOP
             };
             let _ = match &program.each {
                 _ if is_of_subject => GO_ON,

@@ -70,7 +70,8 @@ pub fn test_rule(library: &Arc<Library>, rule: usize) -> RuleTest {
         }
     }
     for (index, part) in watched.iter().enumerate() {
-        let is_same = |other: &&Watched| other.what == part.what && other.path == part.path;
+        let is_same =
+            |other: &&Watched| (other.what, &other.path, other.number) == (part.what, &part.path, part.number);
         if watched[..index].iter().any(|other| is_same(&other))
             || watched.iter().filter(is_same).any(|it| it.probe.was_hit())
         {
@@ -80,7 +81,11 @@ pub fn test_rule(library: &Arc<Library>, rule: usize) -> RuleTest {
         match part.what {
             Watching::Pattern => test.dead_patterns.push(
                 Mistake::new(place, "this pattern matches none of the rule's examples")
-                    .with_help("Correct the pattern, or add an example that it matches."),
+                    .with_help("Correct it or the field that it tests, or add an example that it matches. Under `not`, that is usually a passing one."),
+            ),
+            Watching::Key => test.warnings.push(
+                Mistake::new(place, "this names an option or key that has a value in none of the rule's examples")
+                    .with_help("Correct its spelling, or give it a value in an example."),
             ),
             Watching::Step => test.errors.push(
                 Mistake::new(place, "no example reaches this step").with_help("Add an example that this step decides."),

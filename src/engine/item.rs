@@ -183,7 +183,7 @@ impl<'a> Item<'a> {
         {
             let value = match field.getter {
                 Getter::Direct(get) => get(thing, scope),
-                Getter::Keyed(get) => get(thing, scope, &access.key),
+                Getter::Keyed(get) => get(thing, scope, &access.key).filter(|_| access.probe.record(true)),
             };
             return value.map_or(GO_ON, |value| visit_value(value, visit));
         }

@@ -170,6 +170,7 @@ pub struct Access {
     pub bound: bool,
     pub fields: Vec<(&'static Kind, &'static Field)>,
     pub key: Box<str>,
+    pub probe: Probe,
     pub common: Option<Common>,
 }
 

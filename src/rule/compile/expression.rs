@@ -5,7 +5,7 @@ use pest::iterators::{Pair, Pairs};
 use serde_json::Value;
 
 use super::types::{Names, Type};
-use super::{Compiled, Compiler};
+use super::{Compiled, Compiler, Watching};
 use crate::model::Getter;
 use crate::rule::program::{Expression, Part, Root, Template, Transform};
 use crate::rule::shorthand::Texts;
@@ -83,7 +83,11 @@ impl Compiler<'_> {
         names: &Names,
     ) -> Compiled<(Vec<(i64, Expression)>, &'t str)> {
         let (mut terms, mut relation, mut side) = (Vec::new(), "", 1);
-        for pair in self.parse(Rule::comparison, text, "a comparison, such as `links + 1 > 3`")? {
+        for pair in self.parse(
+            Rule::comparison,
+            text,
+            "a comparison of whole numbers by ==, !=, <, <=, > or >=, such as `links + 1 > 3`",
+        )? {
             if pair.as_rule() == Rule::relation {
                 (relation, side) = (pair.as_str(), -1);
             }
@@ -157,7 +161,7 @@ impl Compiler<'_> {
                 found.access(name).ok_or_else(|| self.unknown(&what(), name, found.field_names()))?;
             if access.fields.iter().any(|(_, field)| matches!(field.getter, Getter::Keyed(_))) {
                 match parts.next() {
-                    Some(&key) => access.key = key.into(),
+                    Some(&key) => (access.key, access.probe) = (key.into(), self.probe(Watching::Key)),
                     None if access.bound || access.fields.len() > 1 => {}
                     None => return Err(self.mistake(format!("`{name}` needs a name after it, as in `{name}.NAME`"))),
                 }
@@ -221,6 +225,10 @@ impl Compiler<'_> {
         let mistake = self.unknown(&format!("field of {}:", names.item.describe()), name, valid);
         match names.subject.access(name) {
             Some(_) => mistake.with_help(format!("Did you mean `subject.{name}`?")),
+            None if mistake.help.as_ref().is_some_and(|help| help.starts_with("Did you mean")) => mistake,
+            None if names.item.access("option").is_some() => mistake.with_help(format!(
+                "For an option, write `option.{name}`. `creqlint rules vocabulary` lists the fields."
+            )),
             None => mistake,
         }
     }

@@ -51,6 +51,8 @@ impl<'w> Constants<'w> {
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Watching {
     Pattern,
+    /// The free part of a path such as `option.status`, which no table can vouch for.
+    Key,
     Step,
 }
 
@@ -58,6 +60,8 @@ pub enum Watching {
 pub struct Watched {
     pub what: Watching,
     pub path: Vec<Key>,
+    /// Tells apart the parts of one value.
+    pub number: usize,
     pub probe: Probe,
 }
 
@@ -370,7 +374,8 @@ impl<'l> Compiler<'l> {
             return Probe::default();
         }
         let probe = Probe::armed();
-        self.output.watched.push(Watched { what, path: self.cursor.path.clone(), probe: probe.clone() });
+        let number = self.output.watched.iter().filter(|it| it.path == self.cursor.path).count();
+        self.output.watched.push(Watched { what, path: self.cursor.path.clone(), number, probe: probe.clone() });
         probe
     }
 }

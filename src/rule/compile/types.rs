@@ -95,7 +95,14 @@ impl Type {
             Common::Before | Common::After | Common::Sentence | Common::NextSentence => self.matched(),
             _ => Type::default(),
         }));
-        let access = Access { name: name.into(), bound: self.binding(name).is_some(), fields, key: "".into(), common };
+        let access = Access {
+            name: name.into(),
+            bound: self.binding(name).is_some(),
+            fields,
+            key: "".into(),
+            probe: Default::default(),
+            common,
+        };
         (!types.is_empty()).then(|| (access, Type::union(types)))
     }
 
