@@ -109,6 +109,7 @@ examples:
   - {body: "It raises one of the following: LateError, LostError.", source: raise LateError, expect: fail, marks: [LostError]}
   - {body: It raises either Late/Lost and Jama is told., source: raise Late, expect: fail, marks: [Lost]}
   - {body: It shall not raise Late and never throws Early., source: x = 1, expect: skip}
+  - {body: "It shall not, under any load, raise Late. It waits rather than raise Early.", source: x = 1, expect: skip}
   - {body: It raises an HTTP error., source: x = 1, expect: skip}
   - {body: It returns the error ``Late``., source: x = 1, expect: fail, marks: [Late]}
   - body: It throws ``std::out_of_range`` or ``std::logic_error``, and returns the error ``Code::kBusy``.

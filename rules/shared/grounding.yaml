@@ -42,7 +42,7 @@ finders:
 
   # On a match: the words before it, if they turn its verb round.
   negation:
-    match: '(?:(?-u:\b)(?:[Nn]ot|NOT|[Nn]ever|NEVER|cannot|nor|neither|without|no longer)|n[''’]t)(?: (?:ever|[a-z]+ly))?(?: [a-z]+ n?or)? (?:re-)?$'
+    match: '(?:(?-u:\b)(?:[Nn]ot|NOT|[Nn]ever|NEVER|cannot|nor|neither|without|no longer|rather than|instead of)|n[''’]t)(?:, [a-z ]+,)?(?: (?:ever|[a-z]+ly))?(?: [a-z]+ n?or)? (?:re-)?$'
     in: before
 
 steps:
