@@ -29,7 +29,7 @@ summary: Lists the nodes.
 for: documents
 each:
   nodes: [KINDS, problem]
-  where: {not: {any: [{is: {fault: loose_backticks}}, {is: {ancestors.kind: [argument, option, literal_block]}}]}}
+  where: {not: {any: [{is: {fault: loose_markup}}, {is: {ancestors.kind: [argument, option, literal_block]}}]}}
   set: {path: {from: ancestors, where: {is: {kind: [KINDS]}}}}
 steps:
   - if: {has: {from: ancestors, where: {is: {kind: directive, name: [UNCOMPARED]}}}}

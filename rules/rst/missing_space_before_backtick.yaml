@@ -5,7 +5,7 @@ why: Markup starts only after a space or opening punctuation, so the backticks a
 for: documents
 each:
   match: '(?<![^\s(])[^\s`:]*[^\s`:\\(\[{<"''/-](?P<name>`[^`\s.,;:)](?:[^`]*[^`\s(:])?`_{0,2})(?![`\w])'
-  in: loose_backticks
+  in: loose_markup
 steps:
   - fail: "${name} touches the text before it"
     help: 'Put a space before it, or "\ " to print none.'

@@ -5,9 +5,9 @@ why: Without both, the name is printed as text and its content links nowhere.
 for: documents
 each:
   - match: '(?<![^\s(\[{"''/-])(?P<name>:(?P<role>[A-Za-z](?:[\w.+-]|:(?=\w))*))`[^`\s][^`]*`'
-    in: loose_backticks
+    in: loose_markup
   - match: '(?<![\w:`.+-])(?P<name>(?P<role>(?:${list.domains}:)?[A-Za-z][\w-]*):)`[^`\s][^`]*`'
-    in: loose_backticks
+    in: loose_markup
 steps:
   - if: {is: {role | after_last(':'): "${known_roles}"}, matches: {before: '(?:^|[\s(])$'}}
     fail: "the role :${role}: lacks a colon"

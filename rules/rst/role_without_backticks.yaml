@@ -5,9 +5,8 @@ why: Without them the role is printed as it is written.
 for: documents
 each:
   match: '(?:^|[ \n(])(?P<name>(?::[a-z]+)*:(?P<role>[a-z][a-z_-]*):(?P<content>[A-Za-z_~!''"](?:[!-9;-_a-~]*[A-Za-z0-9_''"])?))'
-  in: {nodes: text}
+  in: loose_markup
 steps:
-  - use: unless_tentative
   - if: {not: {matches: {after: '^:'}}}
     fail: "the role :${role}: has no backticks"
     help: "Put its content in backticks: :${role}:`${content}`."
@@ -21,4 +20,3 @@ yields_to:
 examples:
   - {rst: "Call :func:pump.stop.\n", expect: fail, marks: [":func:pump.stop"]}
   - {rst: "Use :c:func:`stop`, the :c:func: role, or ``:func:stop``.\n", expect: pass}
-  - {rst: ".. diagram::\n\n   a :state:open\n", expect: skip}

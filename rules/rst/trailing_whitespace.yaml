@@ -4,7 +4,12 @@ summary: No line ends in spaces or tabs.
 why: They mean nothing, and clutter diffs.
 severity: warning
 for: documents
-each: {match: '(?mR)[ \t]+$', in: saved_files}
+each:
+  match: '(?mR)[ \t]+$'
+  in:
+    from: saved_files
+    # Searching for fixed texts first is many times faster.
+    where: {any: [{has: {text: [" \n", " \r", "\t"], in: item}}, {matches: {text: ' \z'}}]}
 steps:
   - fail: trailing whitespace
     help: Remove it.
@@ -12,4 +17,5 @@ steps:
 examples:
   - {rst: "Stop. \r\n\t\r\nGo.\r\n", expect: fail, marks: [" ", "\t"], fixed: "Stop.\r\n\r\nGo.\r\n"}
   - {rst: ".. include:: part.inc\n", files: {part.inc: "Stop. \n"}, expect: fail}
+  - {rst: "Stop. ", expect: fail}
   - {rst: "Stop.\r\n", expect: pass}

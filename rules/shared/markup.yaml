@@ -3,8 +3,9 @@ lists:
   domains: [py, c, cpp, js, rst, std, math]
 
 finders:
-  # The stretches of a document's text in which backticks enclose no literal, named role or link.
-  loose_backticks: {nodes: problem, where: {is: {fault: loose_backticks}}}
+  # Rules about broken roles, literals and links search only these stretches. Sound documents have next to none, so
+  # those rules can afford look-around.
+  loose_markup: {nodes: problem, where: {is: {fault: loose_markup}}}
 
 steps:
   # For a match in a node that may not be markup at all.

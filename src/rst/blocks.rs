@@ -33,6 +33,7 @@ impl Builder<'_> {
             let mut rest = Span { start: content.start, end: (content.end + 1).min(text.end) };
             let (mut level, mut rule) = (Level::default(), entry);
             while !rest.is_empty() && this.has_room(rest) {
+                rest.start = this.trim(rest).start;
                 let batch = matches(std::mem::replace(&mut rule, entry), this.tree.pool.text(), rest);
                 debug_assert!(!batch.is_empty(), "the grammar refused {:?}", this.text(rest));
                 rest.start = batch.last().map_or(rest.end, |last| last.span.end);

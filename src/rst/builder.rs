@@ -94,7 +94,7 @@ impl<'a> Builder<'a> {
     /// Adds a problem node, unless the text may not be what docutils will see.
     pub fn fault(&mut self, fault: Fault, at: Span, detail: &str) {
         // Such a stretch is searched for mistakes, and Jinja beside it changes nothing in it.
-        let reach = if fault == Fault::LooseBackticks { 0 } else { JINJA_REACH };
+        let reach = if fault == Fault::LooseMarkup { 0 } else { JINJA_REACH };
         if self.context.tentative || self.is_templated(at, reach) {
             return;
         }

@@ -2,9 +2,9 @@
 
 use pest::{Parser, Token};
 
-use super::backticks::loose_stretches;
 use super::boundary::{is_escaped, is_quoted, may_follow, may_precede};
 use super::builder::Builder;
+use super::loose::loose_stretches;
 use super::tree::{Fault, NodeKind};
 use crate::text::Span;
 
@@ -74,7 +74,7 @@ impl Builder<'_> {
             }
             this.plain(plain);
             for stretch in loose_stretches(this.text(text), &pieces) {
-                this.fault(Fault::LooseBackticks, text.slice(stretch), "");
+                this.fault(Fault::LooseMarkup, text.slice(stretch), "");
             }
         });
     }
@@ -89,36 +89,40 @@ impl Builder<'_> {
 fn markup(text: &str) -> Vec<Piece> {
     let delimiters = delimiters(text);
     let mut pairing = Pairing { text, delimiters: &delimiters, cursor: 0, never_closed: [false; 6] };
-    (0..delimiters.len()).filter_map(|index| pairing.piece_at(index)).collect()
+    let mut pieces = Vec::with_capacity(delimiters.len() / 2);
+    pieces.extend((0..delimiters.len()).filter_map(|index| pairing.piece_at(index)));
+    pieces
 }
 
-/// Each entry point of the grammar runs only if the text has something for it to find.
+/// Each entry point of the grammar runs only from the first word in which it has something to find.
 fn delimiters(text: &str) -> Vec<Delimiter> {
     let bytes = text.as_bytes();
-    let has_text_markup = memchr::memchr2(b'`', b'*', bytes).is_some();
-    let has_links = memchr::memchr2_iter(b'_', b'|', bytes).any(|at| {
-        bytes[at] == b'|' || bytes.get(at + 1).is_none_or(|&next| !next.is_ascii_alphanumeric() && next != b'_')
-    });
+    let is_link_delimiter = |&at: &usize| match (bytes[at], text[at + 1..].chars().next()) {
+        (b'_', Some('`')) => text[..at].chars().next_back().is_none_or(may_precede),
+        (b'_', Some(next)) => may_follow(next),
+        _ => true,
+    };
     let mut found = Vec::new();
-    if has_text_markup {
-        find_delimiters(Rule::text_delimiters, text, &mut found);
+    if let Some(first) = memchr::memchr2(b'`', b'*', bytes) {
+        find_delimiters(Rule::text_delimiters, text, first, &mut found);
     }
-    if has_links {
-        find_delimiters(Rule::link_delimiters, text, &mut found);
+    if let Some(first) = memchr::memchr2_iter(b'_', b'|', bytes).find(is_link_delimiter) {
+        find_delimiters(Rule::link_delimiters, text, first, &mut found);
         found.sort_by_key(|delimiter| delimiter.start);
     }
     found
 }
 
-fn find_delimiters(entry: Rule, text: &str, found: &mut Vec<Delimiter>) {
-    let Ok(pairs) = InlineGrammar::parse(entry, text) else { return };
+fn find_delimiters(entry: Rule, text: &str, first: usize, found: &mut Vec<Delimiter>) {
+    let from = text.as_bytes()[..first].iter().rposition(u8::is_ascii_whitespace).unwrap_or(0);
+    let Ok(pairs) = InlineGrammar::parse(entry, &text[from..]) else { return };
     found.reserve(pairs.len() / 2);
     let mut start = 0;
     for token in pairs.tokens() {
         match token {
-            Token::Start { pos, .. } => start = pos.pos(),
+            Token::Start { pos, .. } => start = from + pos.pos(),
             Token::End { rule: Rule::before_text_delimiter | Rule::before_link_delimiter | Rule::colon, .. } => {}
-            Token::End { rule, pos } => found.push(Delimiter { rule, start, end: pos.pos() }),
+            Token::End { rule, pos } => found.push(Delimiter { rule, start, end: from + pos.pos() }),
         }
     }
 }

@@ -7,6 +7,8 @@ use super::builder::Builder;
 use crate::text::{Span, View};
 
 pub(super) const TAB_WIDTH: usize = 8;
+/// In bytes, for reserving memory.
+const TYPICAL_LINE: usize = 32;
 
 /// How far a block's lines are moved to the left.
 #[derive(Clone, Copy)]
@@ -101,11 +103,15 @@ impl Builder<'_> {
         if width == 0 {
             return block;
         }
-        let moved = lines(text, block.start).enumerate().map(|(number, (line, span))| {
+        let mut moved: Vec<Span> = Vec::with_capacity(text.len() / TYPICAL_LINE + 2);
+        for (number, (line, span)) in lines(text, block.start).enumerate() {
             let cut = if number < kept { 0 } else { indentation(line).min(width) };
-            Span { start: span.start + cut as u32, end: (span.end + 1).min(block.end) }
-        });
-        let moved: Vec<Span> = moved.collect();
+            let end = (span.end + 1).min(block.end);
+            match moved.last_mut() {
+                Some(above) if cut == 0 => above.end = end,
+                _ => moved.push(Span { start: span.start + cut as u32, end }),
+            }
+        }
         self.join(&moved)
     }
 

@@ -1,6 +1,5 @@
 //! reStructuredText as a tree of nodes with exact spans.
 
-mod backticks;
 mod blocks;
 mod boundary;
 mod builder;
@@ -13,6 +12,7 @@ mod inline;
 pub mod invariants;
 mod known;
 mod lines;
+mod loose;
 mod signature;
 mod spelling;
 mod table;

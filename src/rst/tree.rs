@@ -107,8 +107,8 @@ vocabulary! {
         MissingLiteralBlock = "missing_literal_block",
         /// The opening delimiter of inline markup that never ends.
         UnclosedMarkup = "unclosed_markup",
-        /// A stretch of text in which a backtick is no delimiter of a literal, a named role or a link. Not always a mistake.
-        LooseBackticks = "loose_backticks",
+        /// A stretch of text with a backtick or a role's name outside any literal, named role or link. Not always a mistake.
+        LooseMarkup = "loose_markup",
         /// `target` says what is wrong with the table.
         MalformedTable = "malformed_table",
         /// A comment that starts like a hyperlink target or a substitution definition. `target` says which.
@@ -195,7 +195,8 @@ impl Tree {
     /// Closes the root and indexes the nodes.
     pub(super) fn finish(mut self) -> Self {
         self.nodes[0].end = self.nodes.len() as NodeId;
-        self.nodes.shrink_to_fit();
+        // A copy has no spare capacity, whereas the allocator ignores a request to shrink by less than half.
+        (self.nodes, self.pool) = (self.nodes.clone(), self.pool.clone());
         let mut next = [0; NodeKind::ALL.len()];
         self.nodes.iter().for_each(|node| next[node.kind as usize] += 1);
         next.iter_mut().fold(0, |start, count| start + std::mem::replace(count, start));

@@ -13,7 +13,7 @@ impl Builder<'_> {
         self.blocks(body);
         let Some((at, why)) = misfit(&self.tree, directive, list) else { return };
         let is_about_blocks = |id| {
-            let inline = [Fault::LooseBackticks, Fault::UnclosedMarkup].map(Fault::name);
+            let inline = [Fault::LooseMarkup, Fault::UnclosedMarkup].map(Fault::name);
             self.tree.node(id).kind == NodeKind::Problem && !inline.contains(&self.tree.name(id))
         };
         let has_other_cause = (list..self.tree.nodes.len() as NodeId).any(is_about_blocks)

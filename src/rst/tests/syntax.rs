@@ -47,13 +47,13 @@ fn explicit_markup() {
 fn inline_markup() {
     assert_outlines(&[
         ("*a* **b** ``c*``", "p(emphasis'a' ' ' strong'b' ' ' literal'c*')"),
-        (":py:func:`a` `b`:sub: `c`", "p(role:py:func'a' ' ' role:sub'b' ' ' role'c' problem:loose_backticks' `c`')"),
+        (":py:func:`a` `b`:sub: `c`", "p(role:py:func'a' ' ' role:sub'b' ' ' role'c' problem:loose_markup' `c`')"),
         ("`a <https://x>`_ b-c_ d__", "p(hyperlink'a <https://x>' ' ' hyperlink:b-c'b-c' ' ' hyperlink'd')"),
         ("[1]_ |a|_ _`b`", "p(footnote_reference:1'1' ' ' substitution_reference:a'a' ' ' target:b'b')"),
         ("2 * 3, a*b, \"*\", \\*c, __init__x", "p('2 * 3, a*b, \"*\", \\*c, __init__x')"),
         ("``a\\`` «*b*»", "p(literal'a\\' ' «' emphasis'b' '»')"),
         ("```a```", "p(literal'`a`')"),
-        ("``a``b", "p(problem:unclosed_markup'``' '``a``b' problem:loose_backticks'``a``b')"),
+        ("``a``b", "p(problem:unclosed_markup'``' '``a``b' problem:loose_markup'``a``b')"),
     ]);
     let tree = parsed(":ref:`the text <label>` `x <name_>`_");
     assert_eq!(tree.target(tree.of_kind(NodeKind::Role).next().unwrap()), "label");

@@ -1,4 +1,4 @@
-//! Finds the stretches of a text in which backticks do something other than enclose a literal, role or link.
+//! Finds the stretches of a text with a backtick or a role's name that is no part of a sound literal, role or link.
 //!
 //! One wrong backtick makes the markup around it pair differently, so the nodes there say little about what was
 //! meant. Rules read such a stretch as text instead, and never have to search sound markup.
@@ -15,12 +15,23 @@ pub(super) fn loose_stretches(text: &str, pieces: &[Piece]) -> Vec<Span> {
     let sound = pieces.iter().filter(|piece| is_sound(text, piece)).map(|piece| piece.whole);
     for end in sound.chain([Span::new(text.len(), text.len())]) {
         let stretch = Span { start, end: end.start };
-        if has_backtick(&text[stretch.range()]) {
+        if has_loose_part(&text[stretch.range()]) {
             stretches.push(stretch);
         }
         start = end.end;
     }
     stretches
+}
+
+fn has_loose_part(text: &str) -> bool {
+    let bytes = text.as_bytes();
+    memchr::memchr2_iter(b'`', b':', bytes).any(|at| match bytes[at] {
+        b'`' => !is_escaped(text, at),
+        _ => {
+            matches!(bytes[..at], [] | [.., b' ' | b'\n' | b'('])
+                && bytes.get(at + 1).is_some_and(u8::is_ascii_lowercase)
+        }
+    })
 }
 
 fn has_backtick(text: &str) -> bool {
