@@ -6,6 +6,7 @@ use rayon::prelude::*;
 use rustc_hash::FxHashSet;
 
 use super::discovery::Plan;
+use super::references::has_docstrings;
 use super::{Project, Workspace};
 use crate::config::sphinx::SphinxConfig;
 use crate::diagnostic::Problem;
@@ -26,14 +27,17 @@ pub struct Draft {
     pub documents: Vec<Arc<Document>>,
     regular_documents: usize,
     unread_documents: Vec<String>,
+    /// Python files that seem to declare needs in docstrings, which autodoc may bring in.
+    docstring_files: Vec<String>,
     pub needs: Needs,
 }
 
 impl Draft {
     pub fn read(mut plan: Plan, workspace: &Workspace) -> Self {
         let (listed, dialect) = (std::mem::take(&mut plan.documents), dialect(&plan.sphinx, workspace));
-        let (documents, unread_documents, needs) = Default::default();
-        let mut draft = Self { plan, dialect, documents, regular_documents: 0, unread_documents, needs };
+        let (documents, unread_documents, docstring_files, needs) = Default::default();
+        let mut draft =
+            Self { plan, dialect, documents, regular_documents: 0, unread_documents, docstring_files, needs };
         draft.add(&workspace.files, listed);
         draft.regular_documents = draft.documents.len();
         draft
@@ -77,8 +81,10 @@ impl Draft {
 
     pub fn collect_needs(&mut self, workspace: &Workspace, sources: &Sources) {
         if !self.documents.is_empty() {
+            self.docstring_files = self.find_docstring_files(sources);
             let foreign = self.plan.foreign_documents.iter().map(|(_, path)| path);
-            let unread: Vec<String> = foreign.chain(&self.unread_documents).cloned().collect();
+            let unread: Vec<String> =
+                foreign.chain(&self.unread_documents).chain(&self.docstring_files).cloned().collect();
             self.needs = Needs::collect(&Inputs {
                 documents: &self.documents,
                 sphinx: &self.plan.sphinx,
@@ -89,6 +95,16 @@ impl Draft {
                 unread: &unread,
             });
         }
+    }
+
+    fn find_docstring_files(&self, sources: &Sources) -> Vec<String> {
+        if !self.plan.sphinx.has_extension("sphinx_needs") || !self.documents.iter().any(|it| has_docstrings(&it.tree))
+        {
+            return Vec::new();
+        }
+        let has_id = |file: &Arc<TextFile>| file.text.lines().any(|line| line.trim_start().starts_with(":id: "));
+        let python = sources.all().iter().filter(|source| source.path.ends_with(".py"));
+        python.filter(|source| source.file().is_ok_and(has_id)).map(|source| source.path.clone()).collect()
     }
 
     /// Documents, what they include, and what could not be read.
@@ -117,6 +133,7 @@ impl Draft {
             selected,
             foreign_documents: self.plan.foreign_documents,
             unread_documents: self.unread_documents,
+            docstring_files: self.docstring_files,
             regular_documents: self.regular_documents,
             references: OnceLock::new(),
         }

@@ -86,13 +86,18 @@ fn read_named(workspace: &Workspace, sources: &Sources, drafts: &mut [Draft], al
 }
 
 fn notes_on(project: &Project) -> Vec<String> {
-    let markdown = project.foreign_documents.first().map(|(_, first)| {
-        let which = match project.foreign_documents.len() {
-            1 => format!("{first} is"),
-            count => format!("{first} and {} more documents are", count - 1),
-        };
-        format!("{which} MyST Markdown or other markup, and needs there are not read.")
-    });
+    let markdown = first_and_more(project.foreign_documents.iter().map(|(_, path)| path))
+        .map(|files| format!("Needs in MyST Markdown and other markup are not read: {files}."));
+    let docstrings = first_and_more(project.docstring_files.iter())
+        .map(|files| format!("Needs in docstrings, which autodoc may bring in, are not read: {files}."));
     let settings = project.sphinx.note(!project.needs.local.is_empty());
-    settings.into_iter().chain(markdown).chain(project.needs.notes.iter().cloned()).collect()
+    [settings, markdown, docstrings].into_iter().flatten().chain(project.needs.notes.iter().cloned()).collect()
+}
+
+fn first_and_more<'a>(mut paths: impl Iterator<Item = &'a String>) -> Option<String> {
+    let first = paths.next()?;
+    Some(match paths.count() {
+        0 => first.clone(),
+        more => format!("{first} and {more} more"),
+    })
 }

@@ -37,6 +37,8 @@ pub struct Project {
     foreign_documents: Vec<(String, String)>,
     /// The names of the documents that could not be read.
     unread_documents: Vec<String>,
+    /// Python files with needs in their docstrings.
+    docstring_files: Vec<String>,
     /// How many of `documents` Sphinx itself would read.
     regular_documents: usize,
     references: OnceLock<References>,

@@ -50,8 +50,18 @@ fn what_we_exclude_stays_known_inside_a_sphinx_project() {
 #[test]
 fn markdown_documents_get_a_note() {
     let files = [("conf.py", "extensions = ['myst_parser']"), ("index.rst", ""), ("a.md", ""), ("b.md", "")];
-    assert!(load(&files).unwrap().notes[0].starts_with("a.md and 1 more"));
+    assert!(load(&files).unwrap().notes[0].ends_with("are not read: a.md and 1 more."));
     assert!(load(&[("conf.py", ""), ("index.rst", ""), ("a.md", "")]).unwrap().notes.is_empty());
+}
+
+#[test]
+fn needs_in_docstrings_get_a_note_where_autodoc_is_used() {
+    let notes = |index| {
+        let code = ("pump.py", "'''\n.. req:: Stop\n   :id: REQ_STOP\n'''");
+        load(&[("conf.py", "extensions = ['sphinx_needs']"), ("index.rst", index), code]).unwrap().notes
+    };
+    assert!(notes(".. automodule:: pump")[0].ends_with("are not read: pump.py."));
+    assert!(notes("Text").is_empty());
 }
 
 #[test]

@@ -26,10 +26,12 @@ fn old_and_new_spellings_combine_and_the_toml_file_wins() {
     let python = "needs_from_toml = 'meta/p.toml'\nneeds_from_toml_table = ['tool']\nneeds_id_length = 9\n\
                   needs_extra_options = ['a', {'name': 'b'}]\nneeds_extra_links = [{'option': 'old'}]";
     let toml = "[tool.needs]\nid_length = 7\nexternal_needs = [{json_path = 'n.json'}]\n\
-                [tool.needs.types.story.fields.c]\n[tool.needs.links.new]\nallow_dead_links = true";
+                [tool.needs.types.story.fields.c]\n[tool.needs.links.new]\nallow_dead_links = true\n\
+                [tool.variants.data]\ncpu = 'arm'";
     let config = config(&[("docs/conf.py", python), ("docs/meta/p.toml", toml)]).unwrap();
     let needs = &config.needs;
     assert_eq!((types(&config), needs.id_length.value), (vec!["story"], 7));
+    assert_eq!(config.raw("needs_variant_data").value["cpu"], "arm");
     let links: Vec<_> = needs.links.value.iter().map(|it| (it.name.as_str(), it.allow_dead_links)).collect();
     assert_eq!(links, [("new", true), ("old", false), ("links", false), ("parent_needs", false)]);
     assert_eq!(needs.fields.known().unwrap().iter().map(|it| &it.name).collect::<Vec<_>>(), ["a", "b", "c"]);
@@ -61,6 +63,12 @@ fn a_broken_file_is_a_problem_and_its_settings_are_unknown() {
         [("u.toml", 2)]
     );
     assert!(!config.needs.types.is_known());
+}
+
+#[test]
+fn a_huge_conf_is_not_parsed() {
+    let config = conf(&"x = 1\n".repeat(200_000));
+    assert_eq!((config.problems[0].kind, config.needs.types.origin), ("limit", Origin::Computed));
 }
 
 #[test]

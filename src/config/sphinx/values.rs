@@ -10,12 +10,15 @@ use super::extensions::{self, Extension};
 use super::{Codelinks, Origin, Setting, needs, sources};
 use crate::diagnostic::Problem;
 use crate::source::python_literals::{self, Binding, Certainty, Module};
-use crate::text::{Files, Place, TextFile, paths};
+use crate::text::{Files, Place, ReadError, TextFile, paths};
 
 const UBPROJECT: &str = "ubproject.toml";
 
 /// How many modules beside `conf.py` are read for the names that it imports.
 const MOST_IMPORTS: usize = 32;
+
+/// A syntax tree takes some sixty times the memory of its text.
+const LIMIT_MIB: u64 = 1;
 
 /// Calls in `setup(app)` that change nothing about the documents.
 const HARMLESS_SETUP: &[&str] = &["add_css_file", "add_js_file", "add_stylesheet", "add_javascript", "add_lexer"];
@@ -32,7 +35,7 @@ pub struct Values {
 impl Values {
     pub fn of_conf(files: &Files, conf_path: &str) -> Self {
         let mut values = Self { conf_folder: paths::parent(conf_path).to_owned(), ..Self::default() };
-        match files.read(conf_path) {
+        match read_python(files, conf_path) {
             Ok(file) => {
                 values.module = read_module(files, &file, &Cell::new(MOST_IMPORTS));
                 if let Some(span) = values.module.syntax_error {
@@ -165,8 +168,10 @@ impl Values {
         let Some(document) = document else { return self.doubt_needs() };
         let parents = self.texts("needs_from_toml_table").value;
         let table = parents.iter().fold(&document, |table, key| &table[key]);
-        for (key, value) in table["needs"].as_object().into_iter().flatten() {
-            let name = format!("needs_{key}");
+        let entries = |(name, prefix): (&str, &'static str)| {
+            table[name].as_object().into_iter().flatten().map(move |(key, value)| (format!("{prefix}{key}"), value))
+        };
+        for (name, value) in [("needs", "needs_"), ("variants", "needs_variant_")].into_iter().flat_map(entries) {
             if certainty == Certainty::Written || !self.is_set(&name) {
                 self.folders.insert(name.clone(), paths::parent(path).to_owned());
                 self.module.names.insert(name, Binding { value: value.clone(), unconditional: Value::Null, certainty });
@@ -197,10 +202,15 @@ impl Values {
     }
 }
 
+fn read_python(files: &Files, path: &str) -> Result<Arc<TextFile>, ReadError> {
+    let file = files.read(path)?;
+    if file.text.len() as u64 > LIMIT_MIB << 20 { Err(ReadError::TooLarge { limit_mib: LIMIT_MIB }) } else { Ok(file) }
+}
+
 fn read_module(files: &Files, file: &TextFile, imports_left: &Cell<usize>) -> Module {
     python_literals::read(&file.text, &|name| {
-        let other =
-            files.read(&files.join(paths::parent(&file.path), &format!("./{}.py", name.replace('.', "/")))).ok()?;
+        let path = files.join(paths::parent(&file.path), &format!("./{}.py", name.replace('.', "/")));
+        let other = read_python(files, &path).ok()?;
         imports_left.set(imports_left.get().checked_sub(1)?);
         Some(read_module(files, &other, imports_left))
     })

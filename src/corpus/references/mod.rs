@@ -15,8 +15,8 @@ use super::Project;
 use crate::rst::{Document, NodeId, NodeKind, Tree};
 use crate::text::{Files, Place, vocabulary};
 
-pub use suppliers::Supplier;
 use suppliers::Suppliers;
+pub use suppliers::{Supplier, has_docstrings};
 
 vocabulary! {
     /// What a reference points at.

@@ -188,7 +188,8 @@ fn first<const N: usize>(candidates: [(bool, Supplier); N]) -> Option<Supplier> 
     candidates.into_iter().find_map(|(applies, supplier)| applies.then_some(supplier))
 }
 
-fn has_docstrings(tree: &Tree) -> bool {
+/// Whether autodoc or its like adds text to a document.
+pub fn has_docstrings(tree: &Tree) -> bool {
     tree.of_kind(NodeKind::Directive).any(|it| tree.name(it).starts_with("auto"))
 }
 

@@ -56,6 +56,8 @@ pub struct Module {
 pub type Import<'a> = &'a dyn Fn(&str) -> Option<Module>;
 
 pub fn read(text: &str, import: Import) -> Module {
+    // Python ends a line at a lone carriage return too. The offsets stay the same.
+    let text = &text.split("\r\n").map(|part| part.replace('\r', "\n")).collect::<Vec<_>>().join("\r\n");
     let mut parser = tree_sitter::Parser::new();
     let tree = parser.set_language(&tree_sitter_python::LANGUAGE.into()).ok().and_then(|()| parser.parse(text, None));
     let Some(tree) = tree else { return Module { open: true, ..Module::default() } };

@@ -19,6 +19,7 @@ fn literals_are_written() {
     assert_x("x: dict = {'a': None, **dict(b=[])}", json!({"a": null, "b": []}), Written);
     assert_x(r#"x = '\d\t\xe9\101' r"\n" '''q'''"#, json!("\\d\téA\\nq"), Written);
     assert_x("x = '''a\\\r\nb\r\n'''", json!("ab\n"), Written);
+    assert_x("a = 1 # one\rx = a\r", json!(1), Written);
     assert_x("n = 3\nx = f'a{{{n},}}'", json!("a{3,}"), Written);
     assert_x("a = ['a']\nx = a + [*a, 'b']", json!(["a", "a", "b"]), Written);
     assert_x("x = f()\nx = 1\ndef g():\n    x = 2", json!(1), Written);
