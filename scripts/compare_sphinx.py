@@ -48,7 +48,7 @@ def build(conf: Path, source: Path, out: Path, defines: list[str]) -> subprocess
 def need_differences(creqlint: Path, conf: Path, needs_json: Path, accept: Path | None) -> list[str]:
     if not needs_json.exists():
         return []
-    compared = run(creqlint, "needs", conf, "--compare", needs_json, *(["--accept", accept] if accept else []))
+    compared = run(creqlint, "needs", conf, "--compare", needs_json, *(["--accept", str(accept)] if accept else []))
     print(f"  {compared.stderr.strip().splitlines()[-1]}")
     return compared.stdout.splitlines() or ([compared.stderr] if compared.returncode else [])
 

@@ -12,7 +12,7 @@ use crate::diagnostic::Problem;
 use crate::text::{Files, paths};
 use values::Values;
 
-pub use needs::{ExternalNeeds, FieldConfig, LinkConfig, NeedType, NeedsConfig};
+pub use needs::{NeedType, NeedsConfig};
 pub use sources::SourceConfig;
 
 /// How far a setting is known.
@@ -149,8 +149,9 @@ impl SphinxConfig {
         files.below(&self.source_folder, path).is_some_and(|rest| self.sources.excludes(&rest))
     }
 
-    /// The one note on what `conf.py` leaves unknown. Settings of needs matter only where there are needs.
-    pub fn note(&self, has_needs: bool) -> Option<String> {
+    /// The one note on what `conf.py` leaves unknown. Settings of needs matter only where there are or may be needs.
+    pub fn note(&self, needs_found: bool) -> Option<String> {
+        let has_needs = needs_found || self.values.uses_needs();
         let conf = self.conf_path.as_ref()?;
         let of_needs = if has_needs { needs::SETTINGS } else { &[] };
         let is_computed = |name: &&str| self.values.is_set(name) && !self.raw(name).is_known();

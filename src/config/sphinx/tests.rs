@@ -52,7 +52,8 @@ fn all_that_is_unknown_goes_into_one_note() {
     assert!(!config.needs.types.is_known() && !config.needs.id_regex.is_known());
     let note = config.note(true).unwrap();
     assert!(note.contains("computes needs_types, exclude_patterns") && note.contains("(mine)"), "{note}");
-    assert!(!config.note(false).unwrap().contains("need"));
+    assert_eq!(config.note(false), Some(note));
+    assert_eq!(conf("extensions = ['mine']").note(false), None);
 }
 
 #[test]
