@@ -76,6 +76,7 @@ def main() -> int:
     parser.add_argument("--accept", type=Path, help="accepted differences, for `creqlint needs --accept`")
     parser.add_argument("-D", dest="defines", action="append", default=[], help="passed on to sphinx-build")
     args = parser.parse_args()
+    creqlint = args.creqlint.resolve()
 
     totals: Counter[str] = Counter()
     for conf in args.folders:
@@ -87,8 +88,8 @@ def main() -> int:
                 print(f"  Sphinx cannot build it: {reasons[-1] if reasons else built.stderr.strip()}")
                 totals["not built"] += 1
                 continue
-            differences = need_differences(args.creqlint, conf, Path(out, "needs.json"), args.accept)
-        differences += reference_differences(args.creqlint, conf, built.stderr, totals)
+            differences = need_differences(creqlint, conf, Path(out, "needs.json"), args.accept)
+        differences += reference_differences(creqlint, conf, built.stderr, totals)
         totals.update({"built": 1, "differences": len(differences)})
         print("".join(f"  {it}\n" for it in differences), end="")
 

@@ -5,7 +5,7 @@ use std::cell::OnceCell;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::{CrossReference, Label, Project, Standing, Supplier, Suppliers, TargetKind, certain, names, roles};
-use crate::rst::{Document, NodeId, NodeKind, Tree};
+use crate::rst::{Document, NodeId, NodeKind, Tree, is_known_directive};
 use crate::text::Speller;
 
 const BUILT_IN: &[&str] = &["genindex", "modindex", "py-modindex", "search"];
@@ -37,6 +37,9 @@ impl Labels {
             let is_read = excludes_are_known && position < project.regular_documents;
             let is_read = is_read && memchr::memmem::find(tree.files[0].text.as_bytes(), b"{%").is_none();
             labels.add_targets(document, is_read);
+            for name in in_unknown_directives(tree) {
+                labels.by_name.entry(names::normalise(name)).or_default();
+            }
             if project.sphinx.has_extension("sphinx.ext.autosectionlabel") {
                 labels.add_titles(document);
             }
@@ -113,6 +116,13 @@ impl Labels {
     }
 }
 
+/// Labels in bodies that were left unparsed, in case the project does have the directive.
+fn in_unknown_directives(tree: &Tree) -> impl Iterator<Item = &str> {
+    let is_unknown = |it: NodeId| tree.node(it).kind == NodeKind::Directive && !is_known_directive(tree.name(it));
+    let bodies = tree.of_kind(NodeKind::LiteralBlock).filter(move |&it| is_unknown(tree.node(it).parent));
+    bodies.flat_map(|it| tree.text(it).lines()).filter_map(|line| line.trim().strip_prefix(".. _")?.strip_suffix(':'))
+}
+
 pub fn is_citation(label: &str) -> bool {
     !label.starts_with(['#', '*']) && !label.bytes().all(|it| it.is_ascii_digit())
 }
@@ -150,7 +160,7 @@ fn is_certain_label(tree: &Tree, node: NodeId) -> bool {
         }
         NodeKind::Option => {
             tree.name(node) == "name"
-                && crate::rst::is_known_directive(tree.name(it.parent))
+                && is_known_directive(tree.name(it.parent))
                 && !tree.name(it.parent).starts_with("need")
         }
         _ => false,

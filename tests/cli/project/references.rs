@@ -25,6 +25,13 @@ fn a_label_that_something_unseen_could_supply_is_a_note() {
 }
 
 #[test]
+fn a_label_in_an_unknown_directive_counts_but_not_one_in_a_listing() {
+    let findings = |directive| check("", &format!(":ref:`inner`\n\n.. {directive}:: run\n\n   .. _inner:\n"), &[]).0;
+    assert!(findings("coroutinefunction").is_empty());
+    assert_eq!(findings("code-block"), ["index.rst:1:7 refs.unknown_label"]);
+}
+
+#[test]
 fn intersphinx_supplies_a_document_only_by_a_prefix() {
     let conf = "intersphinx_mapping = {'a': ('https://example.org', None)}";
     assert_eq!(check(conf, ":doc:`a:guide`\n:doc:`guide`\n", &[]).0, ["index.rst:2:7 refs.unknown_document"]);
