@@ -1,7 +1,7 @@
 """Runs `creqlint check` on hostile inputs, under a cap on memory and time.
 
-Each input lies beside an ordinary file with one broken reference. A case passes when the run ends by itself, within
-the caps, and still reports that reference. Unix only.
+Each input lies beside a file that includes itself. A case passes when the run ends by itself, within
+the caps, and still reports that file. Unix only.
 """
 
 import argparse
@@ -14,7 +14,7 @@ from collections.abc import Callable
 from pathlib import Path
 
 Files = dict[str, str]
-WITNESS = ":orphan:\n\nSee :doc:`/absent/witness`.\n"
+WITNESS = ":orphan:\n\n.. include:: witness.rst\n"
 
 
 def need(source_doc: str, body: str = "It shall call ``start_pump``.") -> str:
@@ -102,7 +102,7 @@ def check(creqlint: Path, root: Path, output_format: str, seconds: int, mib: int
         _, status, usage = os.wait4(process.pid, 0)
         code = process.returncode = os.waitstatus_to_exitcode(status)
         out.seek(0)
-        has_witness = any(b"absent/witness" in line for line in out)
+        has_witness = any(b"cannot include witness.rst" in line for line in out)
     fault = f"exit status {code}" if code != 1 else "" if has_witness else "the other file was not checked"
     return fault, usage.ru_utime + usage.ru_stime, usage.ru_maxrss >> 10
 
