@@ -9,7 +9,7 @@ each:
 steps:
   - if: {any: [{has: within.tentative}, {not: {is: {directive | after_last(':'): "${known_directives}"}}}]}
     skip: it need not be a directive
-  - if: {not: {has: {text: "${directive}::", in: within.raw}}}
+  - if: {any: [{is: {within.parent.kind: line_block}}, {not: {has: {text: "${directive}::", in: within.raw}}}]}
     skip: ordinary text
   - if: {is: {name: ".. "}}
     fail: "the directive '${directive}' is part of the paragraph above it"
@@ -20,4 +20,4 @@ examples:
   - {rst: "... note:: Mind the gap.\n", expect: fail, marks: ["... "]}
   - {rst: "..note::\n\n   Mind the gap.\n", expect: fail, marks: [..]}
   - {rst: "Stop.\n.. note:: Mind the gap.\n", expect: fail, says: blank line}
-  - {rst: "... becomes::\n\n   code\n\n... note:\n", expect: skip}
+  - {rst: "... becomes::\n\n   code\n\n... note:\n\n| .. note:: Shown.\n", expect: skip}

@@ -6,7 +6,7 @@ for: documents
 each:
   - match: '(?<![^\s(\[{"''/-])(?P<name>:(?P<role>[A-Za-z](?:[\w.+-]|:(?=\w))*))`[^`\s][^`]*`'
     in: loose_markup
-  - match: '(?<![\w:`.+-])(?P<name>(?P<role>(?:${list.domains}:)?[A-Za-z][\w-]*):)`[^`\s][^`]*`'
+  - match: '(?<![\w:`.+)-])(?P<name>(?P<role>(?:${list.domains}:)?[A-Za-z][\w-]*):)`[^`\s][^`]*`'
     in: loose_markup
 steps:
   - if: {is: {role | after_last(':'): "${known_roles}"}, matches: {before: '(?:^|[\s(])$'}}

@@ -9,7 +9,7 @@ steps:
     fail: this backtick is never closed, so it takes in the literal after it
     help: Close it, or put a backslash before it.
     at: found
-  - if: {has: {match: '(?<!`)(?:(?<!\\)|(?<=`\\))(?<!["''(](?=``["'')]))``+', in: item}}
+  - if: {has: {match: '(?<!`)(?:(?<!\\)|(?<=`\\))(?<!"(?=``"))(?<!''(?=``''))(?<!\((?=``\)))``+', in: item}}
     fail: these backticks have no matching pair
     help: Put two backticks before the literal and two after it, with no space on the inside.
     at: found
@@ -25,5 +25,6 @@ examples:
   - {rst: "Use ``on`` or off``.\n", expect: fail, marks: ["``"]}
   - {rst: "Use ``on` or ``off``.\n", expect: fail, marks: ["``"]}
   - {rst: "Use `-x' or ``off``.\n", expect: fail, marks: ["`"]}
+  - {rst: "Use (`\"on\"``).\n", expect: fail}
   - {rst: "Use ```on``.\n", expect: fail, marks: ["```"]}
   - {rst: "Use ``on``, ``:ref:`label```, \\`` and \"``\".\n", expect: pass}
