@@ -70,7 +70,7 @@ TEXTS = {
 # Their bodies are not blocks, or become something else in docutils' tree.
 UNCOMPARED = """code code-block sourcecode parsed-literal math raw toctree productionlist glossary index doctest testcode
 testoutput testsetup testcleanup graphviz digraph graph autosummary list-table replace figure epigraph include
-literalinclude meta contents role default-role rubric title unicode date image""".split()  # noqa: SIM905
+literalinclude meta contents role default-role rubric title unicode date image line-block""".split()  # noqa: SIM905
 DIRECTIVE = re.compile(r"\.\. +([\w:.+-]+?) ?::")
 CONTENT_ONLY = ["seealso", "todo", "hlist"]
 # Duplicate names are a matter of references, not of parsing.
@@ -97,7 +97,7 @@ class Uncompared(rst.Directive):
     has_content = True
 
     def run(self) -> list[Any]:
-        return [nodes.container()]
+        return [nodes.Text("left out")]
 
 
 class Container(rst.Directive):
@@ -145,7 +145,8 @@ def elements_of(node: Any, depth: int) -> Iterator[Element]:
         is_bare_address = tag == "reference" and not child.rawsource.endswith("_")
         if tag in ("#text", "system_message", "field_name") or is_caption or is_bare_address:
             continue
-        kind = CONTAINERS.get(tag) or TEXTS.get(tag)
+        # `|name|_` is one node for creqlint.
+        kind = None if tag == "reference" and child.rawsource.startswith("|") else CONTAINERS.get(tag) or TEXTS.get(tag)
         text = words(child.rawsource) if tag in TEXTS else ""
         # creqlint has no node for an empty cell.
         if kind and (tag != "entry" or child.children):

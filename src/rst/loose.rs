@@ -52,7 +52,9 @@ fn is_sound(text: &str, piece: &Piece) -> bool {
 
 /// As in :literal:`:ref:`label``.
 fn shows_markup(role: &str, content: &str) -> bool {
-    matches!(role, "literal" | "code" | "samp") && content.ends_with('`') && content.matches('`').count() % 2 == 0
+    matches!(role, "literal" | "code" | "samp")
+        && content.ends_with('`')
+        && content.matches('`').count().is_multiple_of(2)
 }
 
 fn follows_role_name(before: &str) -> bool {
