@@ -9,12 +9,13 @@ use serde::{Deserialize, Serialize};
 
 use super::identity::{Identity, quoted_text};
 use super::scope::Scope;
+use super::untracked;
 use crate::corpus::Workspace;
 use crate::diagnostic::{Diagnostic, Problem};
 use crate::error::{Error, Mistake};
 use crate::rule::RuleSet;
 use crate::rule::syntax::ID_PATTERN;
-use crate::text::{Place, Span, TextFile};
+use crate::text::{Files, Place, Span, TextFile};
 
 const SCHEMA_VERSION: &str = "1.0";
 
@@ -98,13 +99,16 @@ impl Stored {
         let file = match (request, &workspace.settings.baseline) {
             (BaselineUse::None, _) | (BaselineUse::Configured, None) => return Ok(None),
             (BaselineUse::Configured, Some(path)) => workspace.files.read(path).map_err(|error| {
+                let help = untracked::advice(&workspace.files, path).unwrap_or_else(|| {
+                    format!("Make it with `creqlint check --write-baseline {path}`, and commit it.")
+                });
                 Mistake::new(workspace.settings.locate(&["baseline"]), format!("cannot read the baseline: {error}"))
-                    .with_help(format!("Make it with `creqlint check --write-baseline {path}`, and commit it."))
+                    .with_help(help)
             })?,
             (BaselineUse::Renew(path), _) if path.metadata().map_or(true, |file| file.len() == 0) => {
                 return Ok(Some(Self { file: TextFile::new("", ""), entries: Vec::new(), is_renewed: true }));
             }
-            (BaselineUse::Read(path) | BaselineUse::Renew(path), _) => read_named(path, &workspace.root)?,
+            (BaselineUse::Read(path) | BaselineUse::Renew(path), _) => read_named(path, &workspace.files)?,
         };
         Ok(Some(Self { entries: Self::parse(&file)?, file, is_renewed: matches!(request, BaselineUse::Renew(_)) }))
     }
@@ -188,11 +192,9 @@ impl Stored {
 }
 
 /// A file named by a flag may lie anywhere.
-fn read_named(path: &Path, root: &Path) -> Result<Arc<TextFile>, Error> {
-    let text = std::fs::read_to_string(path).map_err(|error| Error::io(path, error))?;
-    let from_root = path.canonicalize().ok().and_then(|path| pathdiff::diff_paths(path, root));
-    let name = from_root.as_deref().unwrap_or(path).to_string_lossy().replace(std::path::MAIN_SEPARATOR, "/");
-    Ok(TextFile::new(name, text.trim_start_matches('\u{feff}')))
+fn read_named(path: &Path, files: &Files) -> Result<Arc<TextFile>, Error> {
+    let name = path.canonicalize().map_or_else(|_| path.display().to_string(), |real| files.relative(&real));
+    TextFile::read(path, name).map_err(|error| Error::io(path, error))
 }
 
 /// The string after each `"key":`. Quotes inside JSON strings are escaped, so no text can pass for a key.

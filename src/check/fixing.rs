@@ -9,7 +9,7 @@ use std::sync::Arc;
 use super::{Checked, Request};
 use crate::error::Error;
 use crate::fix;
-use crate::text::{Files, TextFile, paths};
+use crate::text::{BYTE_ORDER_MARK, Files, TextFile, paths};
 
 /// One fix can uncover the next, but two rules could also undo each other for ever.
 const MAX_ROUNDS: usize = 20;
@@ -24,10 +24,9 @@ pub struct FixedFile {
 impl FixedFile {
     /// What stands before the text in the saved file.
     pub fn byte_order_mark(&self) -> &'static str {
-        const MARK: &str = "\u{feff}";
-        let mut start = [0; MARK.len()];
+        let mut start = [0; BYTE_ORDER_MARK.len()];
         let read = File::open(self.files.absolute(&self.before.path)).and_then(|mut file| file.read_exact(&mut start));
-        if read.is_ok() && start == MARK.as_bytes() { MARK } else { "" }
+        if read.is_ok() && start == BYTE_ORDER_MARK.as_bytes() { BYTE_ORDER_MARK } else { "" }
     }
 
     pub fn write(&self) -> Result<(), Error> {

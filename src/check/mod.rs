@@ -8,6 +8,7 @@ mod identity;
 mod scope;
 mod summary;
 mod suppress;
+mod untracked;
 
 use indexmap::IndexSet;
 
@@ -98,7 +99,8 @@ pub fn run(request: &Request) -> Result<Checked, Error> {
     };
     drop(scope);
 
-    let notes = [notes_on_rules, corpus.notes.clone(), notes].into_iter().flatten();
+    let notes =
+        [untracked::notes(&corpus, &request.load), notes_on_rules, corpus.notes.clone(), notes].into_iter().flatten();
     let notes = Vec::from_iter(notes.chain(changes.as_ref().and_then(Changes::note)).collect::<IndexSet<_>>());
     Ok(Checked { corpus, rules, diagnostics, groundings, needs, notes, summary, renewed_baseline: accepted.renewed })
 }

@@ -169,10 +169,7 @@ fn is_meant_for_us(tree: &Tree, id: NodeId) -> bool {
 
 fn read_comment(tree: &Tree, id: NodeId) -> Result<Vec<Suppression>, Problem> {
     let text = tree.text(id);
-    let place_of = |word: &str| {
-        let start = word.as_ptr() as usize - text.as_ptr() as usize;
-        tree.locate(id, tree.node(id).text.slice(Span::new(start, start + word.len())))
-    };
+    let place_of = |word| tree.locate(id, tree.node(id).text.slice(Span::of_slice(text, word)));
 
     let is_comment = tree.node(id).kind == NodeKind::Comment;
     let Some(request) = text.trim_start().strip_prefix(MARKER).filter(|rest| is_comment && !rest.starts_with(':'))
@@ -190,8 +187,8 @@ fn read_comment(tree: &Tree, id: NodeId) -> Result<Vec<Suppression>, Problem> {
             return Err(malformed(other.map_or_else(|| tree.place(id), place_of), &detail, meant));
         }
     };
-    let suppression = |word: &str| Suppression {
-        selector: word.into(),
+    let suppression = |word| Suppression {
+        selector: String::from(word),
         place: place_of(word),
         reach: Reach::Offsets(offsets.clone()),
     };

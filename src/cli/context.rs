@@ -13,6 +13,7 @@ use crate::graph::context::{Context, Member, own_content};
 use crate::graph::saved::need_urn;
 use crate::needs::{Needs, Verdict};
 use crate::report::{counted, printable};
+use crate::text::one_line;
 
 const SCHEMA_VERSION: &str = "1.0";
 
@@ -166,7 +167,7 @@ impl<'a> Reading<'a> {
 
     fn write_markdown(&self, out: &mut dyn Write) -> io::Result<()> {
         let size = self.size;
-        writeln!(out, "# Context of {}\n", text(self.id))?;
+        writeln!(out, "# Context of {}\n", inline(self.id))?;
         writeln!(
             out,
             "Size: {} and {} ({}), {} ({}); {} in all.",
@@ -179,15 +180,22 @@ impl<'a> Reading<'a> {
         )?;
         section(out, "Needs", &self.needs, NeedEntry::write_markdown)?;
         section(out, "Glossary", &self.terms, |term, out| {
-            writeln!(out, "\n### {}\n\nDefined at {}:{}.", text(term.term), text(term.file), term.line)?;
+            writeln!(out, "\n### {}\n\nDefined at {}:{}.", inline(term.term), inline(term.file), term.line)?;
             block(out, term.definition)
         })?;
         section(out, "Cited files\n", &self.files, |file, out| {
             let about = file.lines.map(|lines| counted(lines, "line")).or(file.problem.clone()).unwrap_or_default();
-            writeln!(out, "- {} ({})", text(file.path), text(&about))
+            writeln!(out, "- {} ({})", inline(file.path), inline(&about))
         })?;
         section(out, "Links that could not be followed\n", &self.unresolved, |link, out| {
-            writeln!(out, "- {} {} {} ({})", text(link.id), text(link.relation), text(link.reference), link.reason)
+            writeln!(
+                out,
+                "- {} {} {} ({})",
+                inline(link.id),
+                inline(link.relation),
+                inline(link.reference),
+                link.reason
+            )
         })
     }
 }
@@ -210,12 +218,12 @@ impl<'a> NeedEntry<'a> {
     }
 
     fn write_markdown(&self, out: &mut dyn Write) -> io::Result<()> {
-        let title = if self.title.is_empty() { String::new() } else { format!(": {}", text(self.title)) };
-        let place = self.file.zip(self.line).map(|(file, line)| format!("at {}:{line}", text(file)));
-        let via = self.via.as_ref().map(|via| format!(", through {} of {}", text(via.relation), text(via.id)));
-        writeln!(out, "\n### {}{title}\n", text(self.id))?;
+        let title = if self.title.is_empty() { String::new() } else { format!(": {}", inline(self.title)) };
+        let place = self.file.zip(self.line).map(|(file, line)| format!("at {}:{line}", inline(file)));
+        let via = self.via.as_ref().map(|via| format!(", through {} of {}", inline(via.relation), inline(via.id)));
+        writeln!(out, "\n### {}{title}\n", inline(self.id))?;
         let place = place.as_deref().unwrap_or("of another project");
-        writeln!(out, "The {} {place}{}.", text(self.need_type), via.unwrap_or_default())?;
+        writeln!(out, "The {} {place}{}.", inline(self.need_type), via.unwrap_or_default())?;
         let options = self.options.iter().map(|(name, value)| format!(":{name}: {}\n", value.replace('\n', " ")));
         block(out, format!("{}\n{}", options.collect::<String>(), self.content).trim())
     }
@@ -234,9 +242,9 @@ fn section<T>(
 }
 
 /// Users' text within a line of Markdown.
-fn text(text: &str) -> String {
+fn inline(text: &str) -> String {
     let (mut escaped, mut in_word) = (String::new(), false);
-    for character in printable(text).split_whitespace().collect::<Vec<_>>().join(" ").chars() {
+    for character in one_line(&printable(text)).chars() {
         // Inside a word, an underscore opens no emphasis and a hyphen starts no list.
         in_word = character.is_alphanumeric() || in_word && "_-".contains(character);
         if !in_word && "\\`*_[]<>&#|~$+-".contains(character) {

@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use super::project::ProjectArgs;
-use super::{Status, Terminal};
+use super::{Status, Terminal, input};
 use crate::corpus::{Corpus, LoadOptions, Workspace};
 use crate::engine;
 use crate::error::Error;
@@ -11,7 +11,7 @@ use crate::needs::json::{NeedsFile, Record};
 use crate::needs::{Citation, Need, compare};
 use crate::report::findings::{Findings, Overall};
 use crate::rule::{RuleOptions, RuleSet};
-use crate::text::TextFile;
+use crate::text::{TextFile, one_line, without_byte_order_mark};
 
 /// The document that stands for a need that is in no file.
 const STAND_IN: &str = "<target>.rst";
@@ -40,15 +40,12 @@ pub fn run(args: Args, terminal: &Terminal) -> Result<Status, Error> {
     let options = args.project.into_options(Vec::new());
     let (target, mut notes) = (args.target.as_str(), Vec::new());
     let (mut corpus, (project, position)) = match &args.needs_json {
-        _ if target == "-" => {
-            let text = std::io::read_to_string(std::io::stdin()).map_err(|error| Error::io("standard input", error))?;
-            in_text(options, text.trim_start_matches('\u{feff}'), "standard input")?
-        }
+        _ if target == "-" => in_text(options, without_byte_order_mark(&input::standard_input()?), "standard input")?,
         _ if is_path(target) => {
             in_file(LoadOptions { paths: vec![target.into()], force: true, ..options }, None, target)?
         }
         Some(path) => {
-            let file = read_needs_json(path)?;
+            let file = NeedsFile::parse(&input::file(path)?, None)?;
             let record = file
                 .records
                 .get(target)
@@ -135,8 +132,7 @@ fn only(mut found: Vec<(Position, &Need)>, lead: &str, help: &str) -> Result<Pos
     if let [(position, _)] = found[..] {
         return Ok(position);
     }
-    let listed =
-        found.iter().take(LISTED).map(|(_, need)| format!("{} ({}:{})", need.id, need.place.path(), need.place.line()));
+    let listed = found.iter().take(LISTED).map(|(_, need)| format!("{} ({})", need.id, need.place.path_and_line()));
     let listed: Vec<_> = listed.chain((found.len() > LISTED).then(|| "…".to_owned())).collect();
     Err(Error::refused(format!("{lead} several needs ({}): {}", found.len(), listed.join(", ")), help))
 }
@@ -146,7 +142,7 @@ fn cite(corpus: &mut Corpus, (project, position): Position, source_doc: String) 
     let files = &corpus.workspace.files;
     let need = &mut corpus.projects[project].needs.local[position];
     let citation = |item: &str| {
-        let (path, function) = item.split_once("::").map_or((item, None), |(path, name)| (path, Some(name.to_owned())));
+        let (path, function) = Citation::split(item);
         let from_here = Path::new(path).canonicalize().ok().map(|path| files.relative(&path));
         let path = Some(files.join("", path))
             .filter(|path| files.is_file(path))
@@ -158,13 +154,7 @@ fn cite(corpus: &mut Corpus, (project, position): Position, source_doc: String) 
     (need.citations, need.source_doc) = (citations, Some(source_doc));
 }
 
-fn read_needs_json(path: &Path) -> Result<NeedsFile, Error> {
-    let text = std::fs::read_to_string(path).map_err(|error| Error::io(path, error))?;
-    Ok(NeedsFile::parse(&TextFile::new(path.to_string_lossy(), text.trim_start_matches('\u{feff}')), None)?)
-}
-
 fn directive(id: &str, record: &Record) -> String {
-    let one_line = |text: &str| text.split_whitespace().collect::<Vec<_>>().join(" ");
     let source_doc = record.text("source_doc").filter(|path| !path.is_empty());
     let option = source_doc.map(|path| format!(":source_doc: {}\n", one_line(path))).unwrap_or_default();
     let block = format!(":id: {}\n{option}\n{}", one_line(id), record.content().unwrap_or_default());

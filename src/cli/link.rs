@@ -28,7 +28,7 @@ pub fn run(args: Args, terminal: &Terminal) -> Result<Status, Error> {
     let option = args.option.trim_matches(':').to_lowercase();
     let addition = Addition::plan(&project.needs, need, &option, &args.ids)?;
     let (file, files) = (&need.place.file, &corpus.workspace.files);
-    let at = format!("{}:{}", file.path, need.place.line());
+    let at = need.place.path_and_line();
 
     let mut outcome = Vec::new();
     if let Some(edit) = &addition.edit {

@@ -7,6 +7,7 @@ mod graph;
 mod ground;
 mod ids;
 mod init;
+mod input;
 mod link;
 mod needs;
 mod output;

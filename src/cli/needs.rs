@@ -1,17 +1,16 @@
 //! `creqlint needs`.
 
-use std::path::{Path, PathBuf};
-use std::sync::Arc;
+use std::path::PathBuf;
 
 use super::project::ProjectArgs;
-use super::{Status, Terminal};
+use super::{Status, Terminal, input};
 use crate::corpus::{Corpus, Workspace};
 use crate::error::Error;
 use crate::needs::export::Export;
 use crate::needs::json::NeedsFile;
-use crate::needs::{Need, Needs, compare, whereabouts};
+use crate::needs::{Need, Needs, compare};
 use crate::report::{counted, printable};
-use crate::text::TextFile;
+use crate::text::Place;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -38,18 +37,18 @@ pub fn run(args: Args, terminal: &Terminal) -> Result<Status, Error> {
         return Ok(Status::Clean);
     };
 
-    let file = NeedsFile::parse(&read(path)?, None)?;
+    let file = NeedsFile::parse(&input::file(path)?, None)?;
     let projects: Vec<&Needs> = corpus.projects.iter().map(|project| &project.needs).collect();
     let ours = needs.iter().flat_map(|(needs, need)| compare::differences(needs, need, &file));
     let mut differences: Vec<_> = ours.chain(compare::only_in_file(&projects, &file)).collect();
     let found = differences.len();
     let stale = match &args.accept {
-        Some(path) => compare::accept(&mut differences, &read(path)?)?,
+        Some(path) => compare::accept(&mut differences, &input::file(path)?)?,
         None => Vec::new(),
     };
     terminal.write(|out| {
         for difference in &differences {
-            let at = difference.place.as_ref().map_or(file.file.path.clone(), whereabouts);
+            let at = difference.place.as_ref().map_or(file.file.path.clone(), Place::path_and_line);
             writeln!(out, "{}", printable(&format!("{at}: {difference}")))?;
         }
         stale.iter().try_for_each(|entry| writeln!(out, "{}", printable(&entry.to_string())))
@@ -68,14 +67,14 @@ pub fn run(args: Args, terminal: &Terminal) -> Result<Status, Error> {
 fn selected<'a>(corpus: &'a Corpus, terminal: &Terminal) -> Vec<(&'a Needs, &'a Need)> {
     corpus.notes.iter().for_each(|note| terminal.note(note));
     for problem in corpus.problems.iter().filter(|problem| corpus.workspace.is_selected(problem.place.path())) {
-        terminal.note(&format!("{}: {}", whereabouts(&problem.place), problem.detail));
+        terminal.note(&format!("{}: {}", problem.place.path_and_line(), problem.detail));
     }
     let all = corpus.projects.iter().flat_map(|project| project.needs.all().map(|need| (&project.needs, need)));
     let (mut needs, dropped): (Vec<_>, Vec<_>) = all
         .filter(|(_, need)| !need.is_external() && corpus.workspace.selects_need(need))
         .partition(|(_, need)| need.is_accepted());
     if let Some((_, first)) = dropped.first() {
-        let (count, at) = (counted(dropped.len(), "need"), whereabouts(&first.anchor));
+        let (count, at) = (counted(dropped.len(), "need"), first.anchor.path_and_line());
         terminal.note(&format!(
             "left out {count} that Sphinx would drop, such as the one at {at}; `creqlint check` says why"
         ));
@@ -89,9 +88,4 @@ fn selected<'a>(corpus: &'a Corpus, terminal: &Terminal) -> Vec<(&'a Needs, &'a 
     }
     needs.dedup_by_key(|(_, need)| &need.id);
     needs
-}
-
-fn read(path: &Path) -> Result<Arc<TextFile>, Error> {
-    let text = std::fs::read_to_string(path).map_err(|error| Error::io(path, error))?;
-    Ok(TextFile::new(path.display().to_string(), text.trim_start_matches('\u{feff}')))
 }

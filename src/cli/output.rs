@@ -41,10 +41,7 @@ impl Terminal {
 
     /// Writes a result to standard output as indented JSON.
     pub fn json(&self, value: &impl serde::Serialize) -> Result<(), Error> {
-        self.write(|out| {
-            serde_json::to_writer_pretty(&mut *out, value)?;
-            writeln!(out)
-        })
+        self.write(|out| write_json(out, value))
     }
 
     /// Writes to standard error. If that fails, there is nowhere left to say so.
@@ -94,6 +91,12 @@ impl Terminal {
             }))
         })
     }
+}
+
+/// Indented, with a line end.
+pub fn write_json(out: &mut dyn Write, value: &impl serde::Serialize) -> io::Result<()> {
+    serde_json::to_writer_pretty(&mut *out, value)?;
+    writeln!(out)
 }
 
 fn show_progress(done: &AtomicUsize, all: &AtomicUsize, still_runs_after: impl Fn(Duration) -> bool) {

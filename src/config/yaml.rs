@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use rustc_hash::{FxHashMap, FxHashSet};
 use saphyr_parser::{Event, Parser};
 use serde::de::DeserializeOwned;
 
@@ -53,20 +54,20 @@ pub fn parse_trusted<T: DeserializeOwned>(file: &Arc<TextFile>) -> Result<T, Mis
 }
 
 fn repeated_key(file: &Arc<TextFile>) -> Option<Place> {
-    // For each open map, its keys and values so far in turn; `None` for an open list.
-    let mut open: Vec<Option<Vec<String>>> = Vec::new();
+    // For each open map, how many keys and values it has so far, and its keys; `None` for an open list.
+    let mut open: Vec<Option<(usize, FxHashSet<String>)>> = Vec::new();
     for (event, span) in Parser::new_from_str(&file.text).map_while(Result::ok) {
         if matches!(event, Event::MappingEnd | Event::SequenceEnd) {
             open.pop();
-        } else if let Some(Some(entries)) = open.last_mut() {
+        } else if let Some(Some((count, keys))) = open.last_mut() {
             let text = if let Event::Scalar(text, ..) = &event { text.to_string() } else { String::new() };
-            if entries.len() % 2 == 0 && entries.iter().step_by(2).any(|key| *key == text) {
+            if *count % 2 == 0 && !keys.insert(text) {
                 return Some(place_of(file, span));
             }
-            entries.push(text);
+            *count += 1;
         }
         match event {
-            Event::MappingStart(..) => open.push(Some(Vec::new())),
+            Event::MappingStart(..) => open.push(Some(Default::default())),
             Event::SequenceStart(..) => open.push(None),
             _ => {}
         }
@@ -90,7 +91,7 @@ fn place_of(file: &Arc<TextFile>, span: saphyr_parser::Span) -> Place {
 }
 
 fn limit_aliases(file: &Arc<TextFile>) -> Result<(), Mistake> {
-    let mut anchored = rustc_hash::FxHashMap::default();
+    let mut anchored = FxHashMap::default();
     let mut open = Vec::new();
     let (mut aliases, mut size) = (0, 0);
     for (event, span) in Parser::new_from_str(&file.text).map_while(Result::ok) {

@@ -10,7 +10,7 @@ use super::{Edge, Graph};
 use crate::needs::Needs;
 
 /// A longer path is shown with a gap in its middle.
-const LONGEST_PATH: usize = 24;
+const MAX_SHOWN_STEPS: usize = 24;
 
 /// A closed path of links whose types are declared acyclic.
 #[derive(Debug)]
@@ -125,8 +125,8 @@ pub(super) fn rings<E: Copy>(node_count: usize, edges: &[E], ends: impl Fn(E) ->
 
 /// Each step as `show` words it, then `end`.
 pub(super) fn show_path<E>(steps: &[E], show: impl Fn(&E) -> String, end: &str) -> String {
-    let (head, tail) = steps.split_at(steps.len().min(LONGEST_PATH / 2));
-    let (gap, tail) = tail.split_at(tail.len().saturating_sub(LONGEST_PATH / 2));
+    let (head, tail) = steps.split_at(steps.len().min(MAX_SHOWN_STEPS / 2));
+    let (gap, tail) = tail.split_at(tail.len().saturating_sub(MAX_SHOWN_STEPS / 2));
     let gap = (!gap.is_empty()).then(|| format!("({} more) ->", gap.len()));
     let words = head.iter().map(&show).chain(gap).chain(tail.iter().map(&show)).chain([end.to_owned()]);
     words.collect::<Vec<_>>().join(" ")

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use rustc_hash::FxHashMap;
 
 use crate::rst::{Document, NodeId, NodeKind, Tree};
-use crate::text::Place;
+use crate::text::{Place, one_line};
 
 /// By the term in lower case, as Sphinx looks it up.
 #[derive(Debug)]
@@ -44,7 +44,7 @@ impl Glossary {
 }
 
 fn key(name: &str) -> String {
-    name.split_whitespace().collect::<Vec<_>>().join(" ").to_lowercase()
+    one_line(name).to_lowercase()
 }
 
 /// The lines below an entry's terms, dedented.

@@ -64,7 +64,7 @@ impl Addition {
 
 /// The directive that declares the need, if text can be added to it.
 fn directive(need: &Need) -> Result<(&Tree, NodeId), Error> {
-    let at = format!("{}:{}", need.place.path(), need.place.line());
+    let at = need.place.path_and_line();
     let refuse = |why| Error::refused(format!("{} {why}", need.id), format!("Add the link by hand, at {at}."));
     let body = match (need.provenance, &need.body) {
         (Provenance::Directive, Some(body)) => body,

@@ -34,8 +34,6 @@ pub static NEED_FIELDS: [Field; 1] =
         Some(Thing::new(&CONTEXT, it.data::<Need>()?).into())
     })];
 
-pub static REFERENCE_FIELDS: [Field; 0] = [];
-
 fn graph<'a>(scope: &Scope<'a>) -> Graph<'a> {
     scope.corpus.graph(scope.project)
 }

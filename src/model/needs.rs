@@ -133,7 +133,7 @@ static OPTION: Kind = Kind {
 pub static REFERENCE: Kind = Kind {
     name: "reference",
     doc: "A mention of a need's ID. Its text is as written, with its part and condition.",
-    fields: &[&REFERENCE_FIELDS, &super::graph::REFERENCE_FIELDS],
+    fields: &[&REFERENCE_FIELDS],
     passage: |it| it.data::<Reference>().map(|reference| Passage::written_at(&reference.text, &reference.place)),
     place: |it| it.data::<Reference>().map(|reference| Place::clone(&reference.place)),
 };

@@ -4,7 +4,7 @@ use rayon::prelude::*;
 use rustc_hash::FxHashSet;
 
 use super::conventions::{CATALOG_FILE, Conventions, ID_FILE};
-use super::demands::Demand;
+use super::demands::{CONFIGURATION, Demand};
 use super::filter::{Datum, Names};
 use super::metamodel::SOURCE_DOC;
 use super::schema::{Misfit, Shape};
@@ -94,7 +94,7 @@ impl Needs {
     pub(super) fn unknown(&self, name: &str, option: &NeedOption) -> Option<Breach> {
         (self.metamodel.options_are_known && !self.metamodel.declares(name)).then(|| Breach {
             nearest: nearest(name, self.metamodel.option_names().chain([SOURCE_DOC])).map(str::to_owned),
-            ..Breach::new(BreachKind::UnknownOption, name, option.name_place(), "the Sphinx-Needs configuration")
+            ..Breach::new(BreachKind::UnknownOption, name, option.name_place(), CONFIGURATION)
         })
     }
 

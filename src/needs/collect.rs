@@ -138,10 +138,9 @@ fn cite(need: &mut Need, inputs: &Inputs) {
     };
     let items = option.value.split(',').map(str::trim).filter(|item| !item.is_empty());
     let citation = |(item, place): (&str, _)| {
-        let (path, function) =
-            item.split_once("::").map_or((item, None), |(path, name)| (path.trim_end(), Some(name.trim())));
+        let (path, function) = Citation::split(item);
         let source = inputs.sources.get(&inputs.files.join("", path));
-        Citation { source, function: function.filter(|name| !name.is_empty()).map(str::to_owned), place }
+        Citation { source, function, place }
     };
     let mut citations: Vec<Citation> = option.locate(items).map(citation).collect();
     citations.shrink_to_fit();

@@ -18,7 +18,7 @@ use crate::text::{Place, TextFile};
 const ACCEPTED_VERSION: u32 = 1;
 
 /// Values longer than this are shown from where they part.
-const LONGEST_SHOWN: usize = 60;
+const MAX_SHOWN_CHARACTERS: usize = 60;
 
 #[derive(Debug)]
 pub struct Difference {
@@ -61,7 +61,7 @@ pub fn differences(needs: &Needs, need: &Need, file: &NeedsFile) -> Vec<Differen
     };
     let mut ours: IndexMap<&str, Value> = IndexMap::new();
     for key in ["type", "title", "content", "docname", "lineno"] {
-        let is_comparable = value_in(record, key).is_some() && has_true(need, key, file);
+        let is_comparable = value_in(record, key).is_some() && is_recorded_as_written(need, key, file);
         ours.extend(needs.values(need).field(key).ok().filter(|_| is_comparable).map(|it| (key, it.to_json())));
     }
     let is_option = |name: &&str| !matches!(*name, "type" | "title" | "content" | "docname" | "lineno" | "id" | "file");
@@ -91,7 +91,7 @@ fn value_in<'a>(record: &'a Record, key: &str) -> Option<&'a Value> {
 }
 
 /// False where Sphinx is known to record something other than what is written.
-fn has_true(need: &Need, key: &str, file: &NeedsFile) -> bool {
+fn is_recorded_as_written(need: &Need, key: &str, file: &NeedsFile) -> bool {
     let is_plain_directive = || {
         need.body.as_ref().is_some_and(|body| {
             let tree = &body.document.tree;
@@ -146,10 +146,10 @@ impl fmt::Display for Difference {
 
 fn excerpt(text: &str, around: usize) -> String {
     let length = text.chars().count();
-    let start = if length > LONGEST_SHOWN { around.saturating_sub(LONGEST_SHOWN / 3) } else { 0 };
-    let shown: String = text.chars().skip(start).take(LONGEST_SHOWN).collect();
+    let start = if length > MAX_SHOWN_CHARACTERS { around.saturating_sub(MAX_SHOWN_CHARACTERS / 3) } else { 0 };
+    let shown: String = text.chars().skip(start).take(MAX_SHOWN_CHARACTERS).collect();
     let mark = |is_cut| if is_cut { "…" } else { "" };
-    format!("{}{shown}{}", mark(start > 0), mark(start + LONGEST_SHOWN < length))
+    format!("{}{shown}{}", mark(start > 0), mark(start + MAX_SHOWN_CHARACTERS < length))
 }
 
 #[derive(Deserialize)]

@@ -2,13 +2,14 @@
 
 use serde_json::Value;
 
-use super::Inputs;
 use super::conventions::{CATALOG_FILE, Conventions};
 use super::metamodel::{declared_on, lineage};
 use super::schema::{Limits, Reader, Shape};
+use super::{Inputs, json};
 use crate::text::paths;
 
-const CONFIGURATION: &str = "the Sphinx-Needs configuration";
+pub const CONFIGURATION: &str = "the Sphinx-Needs configuration";
+const CONSTRAINTS: &str = "needs_constraints";
 
 #[derive(Default)]
 pub struct Demand {
@@ -57,13 +58,16 @@ pub fn gather(inputs: &Inputs, conventions: &Conventions, notes: &mut Vec<String
         demands.push(declare(Some(&need_type.directive), own.collect()));
     }
     for definition in definitions["schemas"].as_array().into_iter().flatten() {
-        demands.extend(defined(definition, &mut reader));
+        demands.extend(demand_of(definition, &mut reader));
     }
     for (name, artefact) in &conventions.catalog {
         let required = artefact.required_fields.iter().chain(artefact.required_links.iter()).cloned().collect();
         let lifecycle = artefact.lifecycle.iter().next().map(|_| Limits::one_of(artefact.lifecycle.iter().cloned()));
         let shape = Shape { required, properties: lifecycle.map(|it| ("status".into(), it)).into_iter().collect() };
         demands.push(Demand { for_type: Some(name.clone()), shape, source: CATALOG_FILE.into(), ..Demand::default() });
+    }
+    if inputs.sphinx.sets(CONSTRAINTS) && !inputs.sphinx.raw(CONSTRAINTS).known().is_some_and(|it| json::is_empty(it)) {
+        notes.push(format!("{CONSTRAINTS} is not read, so its constraints are left to Sphinx to check"));
     }
     if !reader.skipped.is_empty() {
         let keywords = Vec::from_iter(reader.skipped).join(", ");
@@ -75,7 +79,7 @@ pub fn gather(inputs: &Inputs, conventions: &Conventions, notes: &mut Vec<String
 }
 
 /// `None` when we cannot tell which needs the definition selects.
-fn defined<'a>(definition: &'a Value, reader: &mut Reader<'a>) -> Option<Demand> {
+fn demand_of<'a>(definition: &'a Value, reader: &mut Reader<'a>) -> Option<Demand> {
     let skipped_before = reader.skip_count;
     let select = reader.shape(&definition["select"]);
     if reader.skip_count > skipped_before {

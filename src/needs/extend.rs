@@ -8,7 +8,7 @@ use super::filter::{Doubt, Filter, Index, Names};
 use super::metamodel::{DIRECTIVE_OPTIONS, FieldType, Metamodel};
 use super::read::Directive;
 use super::values::Values;
-use super::{Need, NeedIndex, NeedOption, Needs, Origin, Reference, whereabouts};
+use super::{Need, NeedIndex, NeedOption, Needs, Origin, Reference};
 
 const DEFAULT_PRIORITY: i64 = 500;
 
@@ -60,7 +60,7 @@ impl Needs {
                     directive.argument_place.clone(),
                 ));
             }
-            let at = || whereabouts(&directive.place);
+            let at = || directive.place.path_and_line();
             match doubt {
                 Some(Doubt::Beyond(cause)) => {
                     self.notes.push(format!("{}: needextend is not applied to every need, since {cause}", at()));

@@ -6,7 +6,7 @@ use pest::Parser;
 
 use crate::config::python_regex;
 use crate::config::settings::ids::{IdPreset, IdSettings};
-use crate::text::Span;
+use crate::text::{Span, is_word_character};
 
 #[derive(pest_derive::Parser)]
 #[grammar = "../grammar/id.pest"]
@@ -66,7 +66,7 @@ pub fn is_computed(text: &str) -> bool {
 }
 
 fn ends_in_word(text: &str) -> bool {
-    text.strip_suffix('[').unwrap_or(text).ends_with(|last: char| last.is_alphanumeric() || last == '_')
+    text.strip_suffix('[').unwrap_or(text).ends_with(is_word_character)
 }
 
 /// The start that IDs of one kind share: up to and including the first run of `_` or `-`.

@@ -2,11 +2,13 @@
 
 use std::sync::Arc;
 
+use rustc_hash::FxHashSet;
+
 use super::filter::{Datum, Doubt, Filter, Names};
 use super::json::{self, NeedsFile, Record};
 use super::metamodel::{LinkType, option_text};
 use super::read::Directive;
-use super::{Inputs, Need, NeedOption, Needs, Part, Provenance, id, whereabouts};
+use super::{Inputs, Need, NeedOption, Needs, Part, Provenance, id};
 use crate::diagnostic::Problem;
 use crate::text::{Place, Span};
 
@@ -99,11 +101,11 @@ impl Needs {
     }
 
     fn select<'a>(&mut self, file: &'a NeedsFile, directive: &Directive) -> Vec<(&'a str, &'a Record)> {
-        let ids: Option<Vec<&str>> = directive.value("ids").map(|ids| ids.split(',').map(str::trim).collect());
+        let ids: Option<FxHashSet<&str>> = directive.value("ids").map(|ids| ids.split(',').map(str::trim).collect());
         let filter = directive.value("filter").map(Filter::parse);
         let (mut selected, mut doubt) = (Vec::new(), None);
         for (id, record) in &file.records {
-            if !self.has_type_of(record) || ids.as_ref().is_some_and(|ids| !ids.contains(&id.as_str())) {
+            if !self.has_type_of(record) || ids.as_ref().is_some_and(|ids| !ids.contains(id.as_str())) {
                 continue;
             }
             match filter.as_ref().map_or(Ok(true), |filter| filter.as_ref().map_err(Doubt::clone)?.holds(&record)) {
@@ -113,7 +115,7 @@ impl Needs {
             }
         }
         if let Some(doubt) = doubt {
-            let at = whereabouts(&directive.place);
+            let at = directive.place.path_and_line();
             self.notes.push(format!("{at}: the filter of needimport is not applied, since {doubt}"));
             self.elsewhere.add(directive.value("id_prefix").unwrap_or_default(), &file.file.path);
         }

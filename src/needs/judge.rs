@@ -5,7 +5,7 @@ use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 
 use super::filter::{Doubt, Filter, Names};
-use super::{Flaw, Need, NeedIndex, Needs, Origin, Reference, Verdict, id, whereabouts};
+use super::{Flaw, Need, NeedIndex, Needs, Origin, Reference, Verdict, id};
 
 /// The sources of needs that cannot be read.
 #[derive(Debug, Default)]
@@ -179,7 +179,7 @@ impl Needs {
                 0 => "1 reference".to_owned(),
                 more => format!("{} references", more + 1),
             };
-            Some((count, format!("{} at {}", first.text, whereabouts(&first.place)), first))
+            Some((count, format!("{} at {}", first.text, first.place.path_and_line()), first))
         };
         let unseen = tally(&|it| it.verdict == Verdict::Unverified && it.flaw.is_none()).map(|(count, first, _)| {
             let sources: IndexSet<&str> = self.elsewhere.sources.iter().map(|(_, source)| source.as_str()).collect();

@@ -7,7 +7,7 @@ use regex::Regex;
 
 use super::body::Body;
 use super::read::{Directive, Reader};
-use super::{Need, NeedIndex, NeedOption, Provenance, id, whereabouts};
+use super::{Need, NeedIndex, NeedOption, Provenance, id};
 use crate::rst::{self, Dialect, Document, NodeId, NodeKind, Tree};
 use crate::text::{Place, ReadError, Span, TextFile, View};
 
@@ -43,7 +43,7 @@ impl Reader<'_> {
         let mut above: Vec<(usize, NeedIndex)> = Vec::new();
         for item in list.items(directive.value("delimiter").filter(|it| !it.is_empty()).unwrap_or(".")) {
             let Some(type_name) = types.get(item.level).filter(|name| !name.is_empty()) else {
-                let at = whereabouts(&list.place(item.title));
+                let at = list.place(item.title).path_and_line();
                 self.reading.notes.push(format!("{at}: this item is no need, since :types: has none for its level"));
                 continue;
             };

@@ -34,7 +34,7 @@ use crate::config::sphinx::SphinxConfig;
 use crate::diagnostic::Problem;
 use crate::rst::Document;
 use crate::source::Sources;
-use crate::text::{Files, Place, Speller};
+use crate::text::{Files, Speller};
 
 pub use breach::{Breach, BreachKind};
 use id::IdScheme;
@@ -82,15 +82,10 @@ pub struct Inputs<'a> {
     pub unread: &'a [String],
 }
 
-/// A place as notes name it.
-pub fn whereabouts(place: &Place) -> String {
-    format!("{}:{}", place.path(), place.line())
-}
-
 /// The entry point of the fuzz target.
 #[cfg(fuzzing)]
 pub fn fuzz_filter(text: &str) {
-    let need = Need::new(Provenance::Directive, "req", Place::unread(""), &Arc::from(""));
+    let need = Need::new(Provenance::Directive, "req", crate::text::Place::unread(""), &Arc::from(""));
     let _ = id::split(text).map(id::Address::parse).count();
     if let Ok(filter) = filter::Filter::parse(text) {
         let _ = filter.holds(&values::Values::new(&need, &Metamodel::new(&Default::default(), &Default::default())));

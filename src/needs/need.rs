@@ -85,6 +85,14 @@ pub struct Citation {
     pub place: Place,
 }
 
+impl Citation {
+    /// The path and the function of `path` or `path::name`.
+    pub fn split(written: &str) -> (&str, Option<String>) {
+        let (path, name) = written.split_once("::").unwrap_or((written, ""));
+        (path.trim(), Some(name.trim()).filter(|name| !name.is_empty()).map(str::to_owned))
+    }
+}
+
 #[derive(Debug)]
 pub struct Rejection {
     pub cause: Cause,

@@ -38,8 +38,8 @@ impl Needs {
                 id + 1
             };
             let text = if node.kind == NodeKind::Text { tree.text(id) } else { "" };
-            for (start, word) in words(text).filter(|(_, word)| self.looks_like_id(word, families)) {
-                let place = tree.locate(id, node.text.slice(Span::new(start, start + word.len())));
+            for word in candidates(text).filter(|word| self.looks_like_id(word, families)) {
+                let place = tree.locate(id, node.text.slice(Span::of_slice(text, word)));
                 let mut stray = Reference { from: Some(need.index), ..Reference::new(word, Origin::Prose, "", place) };
                 self.judge(&mut stray);
                 strays.extend(stray.is_rejected().then_some(stray));
@@ -67,11 +67,11 @@ fn is_numbered(id: &str, family: &str) -> bool {
 }
 
 /// The words that have a `_` or `-` inside and stand on their own: no part of a path, a pattern or a foreign ID.
-fn words(text: &str) -> impl Iterator<Item = (usize, &str)> {
+fn candidates(text: &str) -> impl Iterator<Item = &str> {
     let text = if memchr::memchr2(b'_', b'-', text.as_bytes()).is_some() { text } else { "" };
-    text.split([' ', '\n', ',', ';', '(', ')']).filter_map(move |chunk| {
+    text.split([' ', '\n', ',', ';', '(', ')']).filter_map(|chunk| {
         let word = chunk.trim_end_matches("'s").trim_matches(['.', ':', '!', '?', '"', '\'', '“', '”']);
         let is_plain = word.chars().all(|it| it.is_alphanumeric() || "_-".contains(it));
-        (is_plain && word.ends_with(char::is_alphanumeric)).then(|| (word.as_ptr().addr() - text.as_ptr().addr(), word))
+        (is_plain && word.ends_with(char::is_alphanumeric)).then_some(word)
     })
 }

@@ -6,13 +6,13 @@ use rustc_hash::FxHashMap;
 
 use super::body::Body;
 use super::filter::{Datum, Doubt, Filter, Names, parse_flag};
-use super::{Cause, Inputs, Need, NeedIndex, NeedOption, Origin, Part, Provenance, Reference, id, whereabouts};
+use super::{Cause, Inputs, Need, NeedIndex, NeedOption, Origin, Part, Provenance, Reference, id};
 use crate::diagnostic::Problem;
 use crate::rst::{Document, Fault, NodeId, NodeKind, Tree};
 use crate::text::{Place, Span};
 
 /// Options are looked up one by one.
-const MOST_OPTIONS: usize = 1000;
+const MAX_OPTIONS: usize = 1000;
 
 /// Directives that make needs from data that we do not read.
 const GENERATORS: [&str; 5] = ["needservice", "test-file", "test-report", "test-suite", "test-case"];
@@ -107,7 +107,7 @@ impl Reader<'_> {
                         conditional_until = conditional_until.max(node.end);
                         self.reading.notes.push(format!(
                             "{}: the condition is taken to hold, since {doubt}",
-                            whereabouts(&tree.place(id))
+                            tree.place(id).path_and_line()
                         ));
                     }
                 },
@@ -131,8 +131,8 @@ impl Reader<'_> {
         for child in tree.children(id) {
             match tree.node(child).kind {
                 NodeKind::Argument => need.title = tree.text(child).to_owned(),
-                NodeKind::Option if need.options.len() == MOST_OPTIONS => {
-                    let detail = format!("a need has more than {MOST_OPTIONS} options, and the rest are not read");
+                NodeKind::Option if need.options.len() == MAX_OPTIONS => {
+                    let detail = format!("a need has more than {MAX_OPTIONS} options, and the rest are not read");
                     self.reading.problems.push(Problem {
                         kind: "limit",
                         place: tree.place(child),

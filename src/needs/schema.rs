@@ -9,8 +9,8 @@ use super::filter::Datum;
 use crate::config::python_regex;
 
 /// Definitions can refer to each other in a circle, or double at each step.
-const MOST_SUBSCHEMAS: usize = 10_000;
-const DEEPEST_SUBSCHEMA: usize = 32;
+const MAX_SUBSCHEMAS: usize = 10_000;
+const MAX_DEPTH: usize = 32;
 
 /// A keyword, whether it is a lower bound, whether the bound itself is allowed, and its words.
 type Bound = (&'static str, bool, bool, &'static str, &'static str);
@@ -112,7 +112,7 @@ impl<'a> Reader<'a> {
     /// With `$ref` and `allOf` flattened, and without those that constrain nothing here.
     fn keywords(&mut self, schema: &'a Value, depth: usize) -> Vec<(&'a str, &'a Value)> {
         self.visited += 1;
-        if self.visited > MOST_SUBSCHEMAS || depth > DEEPEST_SUBSCHEMA {
+        if self.visited > MAX_SUBSCHEMAS || depth > MAX_DEPTH {
             self.skip("$ref");
             return Vec::new();
         }

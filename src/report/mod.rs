@@ -44,8 +44,7 @@ fn write_each<T: Sync>(
 
 /// A diagnostic's message, related places and help, one to a line, for formats that have a single text.
 fn explanation(diagnostic: &Diagnostic) -> String {
-    let related =
-        diagnostic.related.iter().map(|it| format!("{}:{}: {}", it.place.path(), it.place.line(), it.message));
+    let related = diagnostic.related.iter().map(|it| format!("{}: {}", it.place.path_and_line(), it.message));
     let help = diagnostic.help.iter().map(|help| format!("help: {help}"));
     let lines = std::iter::once(diagnostic.message.clone()).chain(related).chain(help);
     lines.map(|line| printable(&line).into_owned()).collect::<Vec<_>>().join("\n")

@@ -1,7 +1,14 @@
-use std::fmt;
+use std::path::Path;
 use std::sync::{Arc, OnceLock};
+use std::{fmt, fs, io};
 
 use super::Span;
+
+pub const BYTE_ORDER_MARK: &str = "\u{feff}";
+
+pub fn without_byte_order_mark(text: &str) -> &str {
+    text.strip_prefix(BYTE_ORDER_MARK).unwrap_or(text)
+}
 
 /// A decoded file, with its line ends and tabs as saved and without its byte order mark.
 pub struct TextFile {
@@ -21,6 +28,11 @@ pub struct Position {
 impl TextFile {
     pub fn new(path: impl Into<String>, text: impl Into<String>) -> Arc<Self> {
         Arc::new(Self { path: path.into(), text: text.into(), line_starts: OnceLock::new() })
+    }
+
+    /// A UTF-8 file that the user names, which may lie anywhere. What a document names is read by [`super::Files`].
+    pub fn read(path: &Path, shown_as: impl Into<String>) -> io::Result<Arc<Self>> {
+        Ok(Self::new(shown_as, without_byte_order_mark(&fs::read_to_string(path)?)))
     }
 
     pub fn whole(&self) -> Span {
@@ -93,6 +105,11 @@ impl Place {
 
     pub fn line(&self) -> usize {
         self.file.line(self.span.start)
+    }
+
+    /// `path:line`, as messages and notes name it.
+    pub fn path_and_line(&self) -> String {
+        format!("{}:{}", self.path(), self.line())
     }
 
     pub fn start(&self) -> Position {

@@ -8,10 +8,10 @@ mod view;
 mod vocabulary;
 mod words;
 
-pub use file::{Place, Position, TextFile};
+pub use file::{BYTE_ORDER_MARK, Place, TextFile, without_byte_order_mark};
 pub use files::*;
 pub use nearest::{Speller, nearest};
 pub use span::Span;
 pub use view::View;
 pub(crate) use vocabulary::vocabulary;
-pub use words::{is_word_character, sentence, words};
+pub use words::{is_word_character, one_line, sentence, words};

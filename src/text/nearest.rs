@@ -3,14 +3,14 @@
 use std::hash::{Hash, Hasher};
 
 /// Longer words are not names, and comparing them is quadratic.
-const LONGEST_NAME: usize = 128;
+const MAX_NAME_BYTES: usize = 128;
 
 /// Up to this many names, comparing with each is cheaper than an index.
 const SCAN_LIMIT: usize = 256;
 
 /// The closest candidate, if one is close enough to be a likely slip. Ties go to the first in alphabetical order.
 pub fn nearest<'a>(wrong: &str, candidates: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
-    if wrong.len() > LONGEST_NAME {
+    if wrong.len() > MAX_NAME_BYTES {
         return None;
     }
     let folded = wrong.to_lowercase();
@@ -61,7 +61,7 @@ impl Speller {
 }
 
 fn shortenings(name: &str) -> Vec<u32> {
-    if name.len() > LONGEST_NAME {
+    if name.len() > MAX_NAME_BYTES {
         return Vec::new();
     }
     let folded = name.to_lowercase();

@@ -12,6 +12,12 @@ impl Span {
         Self { start: start as u32, end: end as u32 }
     }
 
+    /// Where `part`, which is a slice of `text`, lies in it.
+    pub fn of_slice(text: &str, part: &str) -> Self {
+        let start = part.as_ptr().addr() - text.as_ptr().addr();
+        Self::new(start, start + part.len())
+    }
+
     pub fn range(self) -> Range<usize> {
         self.start as usize..self.end as usize
     }

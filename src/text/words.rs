@@ -2,6 +2,8 @@
 
 use std::ops::Range;
 
+use super::Span;
+
 /// A full stop after one of these ends no sentence.
 const ABBREVIATIONS: [&str; 6] = ["e.g", "i.e", "cf", "vs", "approx", "incl"];
 
@@ -12,7 +14,12 @@ pub fn is_word_character(character: char) -> bool {
 /// Each run of letters, digits and underscores, with its offset.
 pub fn words(text: &str) -> impl Iterator<Item = (usize, &str)> {
     let words = text.split(|character| !is_word_character(character)).filter(|word| !word.is_empty());
-    words.map(|word| (word.as_ptr().addr() - text.as_ptr().addr(), word))
+    words.map(|word| (Span::of_slice(text, word).range().start, word))
+}
+
+/// The text trimmed, with one space for each run of white space.
+pub fn one_line(text: &str) -> String {
+    text.split_whitespace().collect::<Vec<_>>().join(" ")
 }
 
 /// The sentence around `offset`, with its full stop. A line end ends one if `by_line`.
@@ -20,9 +27,10 @@ pub fn sentence(text: &str, offset: usize, by_line: bool) -> Range<usize> {
     let ends_at = |at: &usize| match text.as_bytes()[*at] {
         b'\n' => by_line,
         b'.' | b'!' | b'?' => {
-            let last_word = text[..*at].rsplit([' ', '\n', '(']).next().unwrap_or_default();
+            // Sought only before white space, or each dot of `a.b.c...` would scan all that precedes it.
+            let last_word = || text[..*at].rsplit([' ', '\n', '(']).next().unwrap_or_default();
             text[at + 1..].chars().next().is_none_or(char::is_whitespace)
-                && !ABBREVIATIONS.iter().any(|short| short.eq_ignore_ascii_case(last_word))
+                && !ABBREVIATIONS.iter().any(|short| short.eq_ignore_ascii_case(last_word()))
         }
         _ => false,
     };

@@ -1,9 +1,9 @@
 //! The flags of `check`.
 
-use std::io;
 use std::path::{Path, PathBuf};
 
 use crate::check::{BaselineUse, Request};
+use crate::cli::input;
 use crate::cli::project::ProjectArgs;
 use crate::error::Error;
 use crate::rule::RuleOptions;
@@ -114,7 +114,7 @@ impl What {
                 return Err(Error::refused("standard input cannot be checked with other paths", "Give only `-`."));
             }
             let path = self.stdin_filename.unwrap_or_else(|| UNNAMED_INPUT.into());
-            let text = io::read_to_string(io::stdin()).map_err(|error| Error::io("standard input", error))?;
+            let text = input::standard_input()?;
             self.paths = vec![path.clone()];
             overlay.push((path, text));
         }

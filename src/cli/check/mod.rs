@@ -9,11 +9,13 @@ use std::path::Path;
 use indexmap::IndexMap;
 use rayon::prelude::*;
 
+use super::output::write_json;
 use super::{Status, Terminal};
 use crate::check::{self, Checked, FixedFile, Request};
 use crate::error::Error;
 use crate::report::findings::{self, Findings};
 use crate::report::{self, Look, human};
+use crate::text::without_byte_order_mark;
 
 pub use args::Args;
 use args::{Format, Output};
@@ -35,7 +37,7 @@ pub fn run(Args { what, strict, fix, diff, output }: Args, terminal: &Terminal) 
         write_findings(folder, &checked)?;
     }
     if let (Some(path), Some(baseline)) = (&baseline_path, &checked.renewed_baseline) {
-        write_json_file(path, baseline)?;
+        write_file(path, |out| write_json(out, baseline))?;
         terminal.note(&format!(
             "Wrote {0}. Use it with `--baseline {0}`, or `baseline = \"{0}\"` in creqlint.toml.",
             path.display()
@@ -98,7 +100,7 @@ impl Reporter<'_> {
 
     /// The text is the result, so the report gives way.
     fn fixed_input(&self, input: &str, fixed: Option<&FixedFile>) -> Result<(), Error> {
-        let without_mark = input.trim_start_matches('\u{feff}');
+        let without_mark = without_byte_order_mark(input);
         let byte_order_mark = &input[..input.len() - without_mark.len()];
         let text = fixed.map_or(without_mark, |file| &file.after);
         self.terminal.write(|out| write!(out, "{byte_order_mark}{text}"))?;
@@ -147,16 +149,10 @@ fn write_findings(folder: &Path, checked: &Checked) -> Result<(), Error> {
         }
     }
     let written = Vec::from_iter(by_id).into_par_iter().map(|(id, grounding)| {
-        write_json_file(&folder.join(findings::file_name(id)), &Findings::new(checked.need(grounding), grounding))
+        let findings = Findings::new(checked.need(grounding), grounding);
+        write_file(&folder.join(findings::file_name(id)), |out| write_json(out, &findings))
     });
     written.collect::<Vec<_>>().into_iter().collect()
-}
-
-fn write_json_file(path: &Path, value: &impl serde::Serialize) -> Result<(), Error> {
-    write_file(path, |out| {
-        serde_json::to_writer_pretty(&mut *out, value)?;
-        writeln!(out)
-    })
 }
 
 fn write_file(path: &Path, write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<(), Error> {

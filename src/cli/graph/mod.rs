@@ -7,7 +7,7 @@ use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
 use super::project::ProjectArgs;
-use super::{Status, Terminal};
+use super::{Status, Terminal, input};
 use crate::corpus::{Corpus, LoadOptions, Workspace};
 use crate::error::{Error, Mistake};
 use crate::graph::saved::{Relation, SavedGraph, need_urn};
@@ -102,8 +102,7 @@ fn centre(corpus: &Corpus, graph: &SavedGraph, id: &str) -> Result<String, Error
 }
 
 fn check(path: &Path, load: impl Fn() -> Result<Current, Error>, terminal: &Terminal) -> Result<Status, Error> {
-    let text = std::fs::read_to_string(path).map_err(|error| Error::io(path, error))?;
-    let file = TextFile::new(path.to_string_lossy(), text.trim_start_matches('\u{feff}'));
+    let file = input::file(path)?;
     let saved = match validate::read(&file) {
         Ok(saved) => saved,
         Err(Unreadable::Foreign(mistake)) => return Err(mistake.into()),

@@ -7,6 +7,7 @@ use rustc_hash::FxHashMap;
 
 use crate::graph::saved::{Edge, Node, SavedGraph};
 use crate::report::printable;
+use crate::text::one_line;
 
 const LABEL_WIDTH: usize = 36;
 const TITLE_LINES: usize = 3;
@@ -59,7 +60,7 @@ fn label(node: &Node) -> Vec<String> {
     match node {
         Node::Source { path, .. } => vec![path.clone()],
         Node::Need { id, title, .. } => {
-            let title = printable(title).split_whitespace().collect::<Vec<_>>().join(" ");
+            let title = one_line(&printable(title));
             let wrapped = textwrap::wrap(&title, LABEL_WIDTH).into_iter().filter(|line| !line.is_empty());
             let mut lines: Vec<String> = std::iter::once(id.clone()).chain(wrapped.map(String::from)).collect();
             if !lines.split_off(lines.len().min(1 + TITLE_LINES)).is_empty() {

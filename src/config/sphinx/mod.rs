@@ -84,7 +84,7 @@ impl SphinxConfig {
         let found = stated
             .map(|it| files.join("", &it.source))
             .or_else(|| sources.find_folder(files, paths::parent(conf_path), listing));
-        if found.is_none() && !values.look_like_sphinx() {
+        if found.is_none() && !values.looks_like_sphinx() {
             return None;
         }
         let unknown_extensions = !values.unknown_code().is_empty();
@@ -125,6 +125,11 @@ impl SphinxConfig {
     /// Any setting by its name in `conf.py`, such as `needs_statuses`; null where nothing is known.
     pub fn raw(&self, name: &str) -> Setting<&Value> {
         self.values.get(name)
+    }
+
+    /// Whether the project gives a setting any value, known or not.
+    pub fn sets(&self, name: &str) -> bool {
+        self.values.is_set(name)
     }
 
     pub fn has_extension(&self, name: &str) -> bool {

@@ -15,7 +15,7 @@ use crate::text::{Files, Place, ReadError, TextFile, paths};
 const UBPROJECT: &str = "ubproject.toml";
 
 /// How many modules beside `conf.py` are read for the names that it imports.
-const MOST_IMPORTS: usize = 32;
+const MAX_IMPORTS: usize = 32;
 
 /// A syntax tree takes some sixty times the memory of its text.
 const LIMIT_MIB: u64 = 1;
@@ -37,7 +37,7 @@ impl Values {
         let mut values = Self { conf_folder: paths::parent(conf_path).to_owned(), ..Self::default() };
         match read_python(files, conf_path) {
             Ok(file) => {
-                values.module = read_module(files, &file, &Cell::new(MOST_IMPORTS));
+                values.module = read_module(files, &file, &Cell::new(MAX_IMPORTS));
                 if let Some(span) = values.module.syntax_error {
                     values.broken(Place::new(&file, span), "this is not valid Python".to_owned());
                 }
@@ -86,7 +86,7 @@ impl Values {
         self.folders.get(name).unwrap_or(&self.conf_folder)
     }
 
-    pub fn look_like_sphinx(&self) -> bool {
+    pub fn looks_like_sphinx(&self) -> bool {
         let is_sphinx = |name: &String| {
             ["project", "extensions"].iter().chain(sources::SETTINGS).any(|it| it == name)
                 || ["html_", "needs_", "rst_", "source_", "master_doc", "root_doc"]

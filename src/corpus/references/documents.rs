@@ -8,7 +8,7 @@ use super::{Cause, CrossReference, Project, Standing, Supplier, Suppliers, Targe
 use super::{is_directive, names, path_of, roles};
 use crate::config::globs::SphinxGlobs;
 use crate::rst::{Document, NodeId, NodeKind, Tree};
-use crate::text::{Files, Span, Speller, paths};
+use crate::text::{Files, Span, Speller, one_line, paths};
 
 /// Entries that are no documents.
 const SPECIAL_ENTRIES: &[&str] = &["self", "genindex", "modindex", "search"];
@@ -31,7 +31,7 @@ pub fn add_references(
             all.extend(index.entries(document, toctree, suppliers));
         }
         for role in roles(tree, &["doc"]) {
-            let name = names::unescape(tree.target(role)).split_whitespace().collect::<Vec<_>>().join(" ");
+            let name = one_line(&names::unescape(tree.target(role)));
             let standing = match (index.standing(document, &name, suppliers), suppliers.of_inventory("std:doc", &name))
             {
                 (Standing::Missing { .. }, Some(supplier)) => Standing::Unverified(supplier),

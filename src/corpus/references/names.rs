@@ -1,11 +1,12 @@
 //! How docutils compares names.
 
 use crate::rst::{NodeId, NodeKind, Tree};
+use crate::text::one_line;
 
 /// In lower case, with single spaces and without escapes.
 pub fn normalise(name: &str) -> String {
     let name = unescape(name).to_lowercase();
-    if name.contains(char::is_whitespace) { name.split_whitespace().collect::<Vec<_>>().join(" ") } else { name }
+    if name.contains(char::is_whitespace) { one_line(&name) } else { name }
 }
 
 pub fn unescape(text: &str) -> String {

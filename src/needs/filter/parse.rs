@@ -8,14 +8,14 @@ use crate::config::python_regex;
 #[grammar = "../grammar/filter.pest"]
 struct Grammar;
 
-const DEEPEST_NESTING: usize = 16;
+const MAX_DEPTH: usize = 16;
 
 pub(super) fn expression(text: &str) -> Result<Expression, Doubt> {
     let mut depth = 0_usize;
     for token in Grammar::parse(Rule::brackets, text).into_iter().flatten() {
         match token.as_rule() {
-            Rule::open if depth == DEEPEST_NESTING => {
-                return Err(Doubt::Beyond(format!("its brackets nest more than {DEEPEST_NESTING} deep")));
+            Rule::open if depth == MAX_DEPTH => {
+                return Err(Doubt::Beyond(format!("its brackets nest more than {MAX_DEPTH} deep")));
             }
             Rule::open => depth += 1,
             Rule::close => depth = depth.saturating_sub(1),

@@ -13,7 +13,7 @@ use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
 use rustc_hash::FxHashMap;
 
-use super::{Place, Span, TextFile};
+use super::{Place, Span, TextFile, without_byte_order_mark};
 
 pub use encoding::Encoding;
 pub use walk::Walked;
@@ -118,7 +118,7 @@ impl Files {
     pub fn read_as(&self, path: &str, encoding: Encoding) -> Result<Arc<TextFile>, ReadError> {
         if let Some(text) = self.overlay.get(path) {
             within_limit(text.len() as u64)?;
-            return Ok(TextFile::new(path, text.strip_prefix('\u{feff}').unwrap_or(text)));
+            return Ok(TextFile::new(path, without_byte_order_mark(text)));
         }
         let text = encoding.decode(&self.bytes(path)?)?;
         if encoding != Encoding::default() {

@@ -113,3 +113,28 @@ fn with_tracked_only_an_untracked_file_neither_fails_nor_saves_the_run() {
     let found = project.findings(&["--tracked-only"]);
     assert!(found.len() == 1 && found[0].starts_with("docs/old.rst:3:23 "), "{found:?}");
 }
+
+#[test]
+fn with_tracked_only_each_untracked_file_of_configuration_gets_a_note_until_it_is_added() {
+    let project = branch();
+    git(&project, "rm -q --cached creqlint.toml");
+    project.run(&["check", "--write-baseline", "known.json"]);
+    project.write("creqlint.toml", "baseline = \"known.json\"\n");
+    project.write("docs/conf.py", "project = 'Pump'\n");
+    project.write(".pharaoh/project/id-conventions.yaml", "prefixes: {}\n");
+    project.write("scratch/conf.py", "project = 'Not above any tracked document'\n");
+    let to_add = |arguments: &[&str]| -> Vec<String> {
+        let report = project.run(&[&["check", "--format", "json"], arguments].concat()).json();
+        let notes = report["notes"].as_array().unwrap().iter().map(|note| note.as_str().unwrap());
+        notes.filter_map(|note| Some(note.split_once("`git add ")?.1.strip_suffix("`.")?.to_owned())).collect()
+    };
+    let untracked = [".pharaoh/project/id-conventions.yaml", "creqlint.toml", "docs/conf.py", "known.json"];
+    assert_eq!(to_add(&["--tracked-only"]), untracked);
+    assert!(to_add(&[]).is_empty());
+
+    git(&project, "add creqlint.toml docs .pharaoh");
+    let run = project.run(&["check", "--tracked-only"]);
+    assert!(run.status == 2 && run.stderr.contains("`git add known.json`"), "{run:?}");
+    git(&project, "add known.json");
+    assert!(to_add(&["--tracked-only"]).is_empty());
+}

@@ -229,3 +229,19 @@ fn a_malformed_catalogue_is_a_note_with_its_place() {
     assert_eq!(findings(&project), [""; 0]);
     assert!(notes(&project).contains("artefact-catalog.yaml:"));
 }
+
+#[test]
+fn constraints_are_not_checked_and_a_note_says_so() {
+    let notes_with = |setting: &str| {
+        let conf = format!("{SPHINX}{setting}\n");
+        notes(&Project::new(&[("conf.py", &conf), ("index.rst", &need("req", "REQ_1", &[]))]))
+    };
+    for value in ["{'done': {'check_0': 'status == \"done\"', 'severity': 'HIGH'}}", "load_constraints()"] {
+        assert!(
+            notes_with(&format!("needs_constraints = {value}")).contains("needs_constraints is not read"),
+            "{value}"
+        );
+    }
+    assert_eq!(notes_with(""), "[]");
+    assert_eq!(notes_with("needs_constraints = {}"), "[]");
+}
