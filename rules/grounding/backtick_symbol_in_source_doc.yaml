@@ -40,6 +40,11 @@ steps:
       has: {text: ["${tok | replace('\"', \"'\")}", "${tok | replace(\"'\", '\"')}"], in: subject.sources}
     pass: "${tok} is at ${found.path}:${found.line}, in other quotes"
     related: [{at: found, say: "${tok} is here"}]
+  - if:
+      matches: {tok: '^Err\(.+\)$'}
+      has: {facts: raise, with: {name: "${tok | strip_prefix('Err(') | strip_suffix(')') | after_last('::')}"}}
+    pass: "${tok} is returned at ${found.path}:${found.line}"
+    related: [{at: found, say: returned here}]
   - use: unless_a_source_is_missing
   - set:
       likely: {facts: [function, type, member, variable], near: {name: "${symbol}"}, limit: 1}
@@ -72,6 +77,7 @@ examples:
   - {body: It calls ``Pump.stop()``., source: "class Pump:\n  def stop(self): pass", expect: pass, says: is a member}
   - {body: It calls ``Pump.stop``., source: "class Pump: pass\ndef stop(): pass", expect: fail}
   - {body: It answers ``"busy"``., source: "x = 'busy'", expect: pass, says: in other quotes}
+  - {body: It gives ``Err(E::Cold)``., source_path: a.rs, source: "fn f() { v.ok_or(E::Cold) }", expect: pass, says: is returned}
   - {body: It reads ``max_rate``., source: x = 1, files: {limits.py: max_rate = 2}, expect: fail, says: it is in limits.py:1}
   - body: It takes ``--dry-run`` and reads ``PUMP_*`` with ``os.path.join``.
     source: "from os.path import join\nOptDryRun = PUMP_RATE = 1"

@@ -49,7 +49,17 @@ let:
           - is: {name: "${listed.name}"}
           # A list inside a condition, as in "when it catches A or B".
           - matches: {before: '[a-z] [a-z0-9_.]*[A-Z]\w*(?:, [A-Z]\w*)*$', text: '^(?: or | and |, [A-Z])'}
-  claims: [listed, continued]
+  # Verbs that claim an error only before a name that is plainly one.
+  returned:
+    match: |-
+      (?x-u)
+      \b (?: returns? \x20 (?: an \x20 )? Err \( (?: \w+ :: )* (?P<wrapped> [A-Z] \w* )
+           | (?: fails? \x20 with | (?P<needs_noun> returns? ) ) \x20 (?: (?: the | an? ) \x20 )?
+             (?: (?: \w+ :: )+ (?P<variant> [A-Z] \w* ) | (?: \w+ \. )* (?P<plain> Err [A-Z] \w* | [A-Z] \w* Error ) \b ) )
+    where:
+      not: {any: [{has: negation}, {has: needs_noun, not: {matches: {after: '^ error'}}}]}
+    set: {name: "${wrapped | or(variant) | or(plain)}"}
+  claims: [listed, continued, returned]
   named_functions: {facts: function, with: {name: "${words}"}}
   raised_by_named: {facts: raise, with: {scope: "${named_functions.scope}"}, where: {matches: {name: '^k?[A-Z]'}}}
 given:
@@ -110,6 +120,11 @@ examples:
   - {body: It raises either Late/Lost and Jama is told., source: raise Late, expect: fail, marks: [Lost]}
   - {body: It shall not raise Late and never throws Early., source: x = 1, expect: skip}
   - {body: "It shall not, under any load, raise Late. It waits rather than raise Early.", source: x = 1, expect: skip}
+  - body: It returns ``Err(E::Cold)``, returns an ``E::Hot`` error, fails with ``E::Wet``, or returns ``Mode::Dry``.
+    source_path: gate.rs
+    source: "fn open(v: Option<u8>) -> Result<u8, E> { v.ok_or(E::Cold) } // Err(E::Hot)"
+    expect: fail
+    marks: [Hot, Wet]
   - {body: It raises an HTTP error., source: x = 1, expect: skip}
   - {body: It returns the error ``Late``., source: x = 1, expect: fail, marks: [Late]}
   - body: It throws ``std::out_of_range`` or ``std::logic_error``, and returns the error ``Code::kBusy``.
