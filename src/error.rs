@@ -27,7 +27,7 @@ pub enum Error {
     Mistakes(Vec<Mistake>),
 
     /// A rule, need or schema was asked for by a name that nothing has.
-    #[error("unknown {what} '{name}'{}", did_you_mean(nearest))]
+    #[error("unknown {what} '{name}'{}", did_you_mean(nearest.as_deref()))]
     #[non_exhaustive]
     UnknownName { what: &'static str, name: String, nearest: Option<String> },
 
@@ -52,8 +52,8 @@ impl Error {
     }
 }
 
-fn did_you_mean(nearest: &Option<String>) -> String {
-    nearest.as_ref().map(|name| format!("; did you mean '{name}'?")).unwrap_or_default()
+pub fn did_you_mean(nearest: Option<&str>) -> String {
+    nearest.map(|name| format!("; did you mean '{name}'?")).unwrap_or_default()
 }
 
 /// Something wrong at one place in a rule file, the configuration or another stored file.

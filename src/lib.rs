@@ -81,7 +81,8 @@ pub struct Options {
 /// When the check cannot run: a path is missing, there is no document, or the configuration or a rule is wrong.
 /// Faults in the documents are in the report.
 pub fn check(options: &Options) -> Result<Report, Error> {
-    let Options { paths, project_root, config, tailoring, select, extend_select, ignore, rules, baseline } = options.clone();
+    let Options { paths, project_root, config, tailoring, select, extend_select, ignore, rules, baseline } =
+        options.clone();
     let request = check::Request {
         load: corpus::LoadOptions { paths, project_root, config, tailoring, ..Default::default() },
         rules: rule::RuleOptions { select, extend_select, ignore, dirs: rules },

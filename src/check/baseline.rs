@@ -10,11 +10,11 @@ use serde::{Deserialize, Serialize};
 use super::identity::{Identity, quoted_text};
 use super::scope::Scope;
 use super::untracked;
+use crate::config::settings::RULE_ID;
 use crate::corpus::Workspace;
 use crate::diagnostic::{Diagnostic, Problem};
 use crate::error::{Error, Mistake};
 use crate::rule::RuleSet;
-use crate::rule::syntax::ID_PATTERN;
 use crate::text::{Files, Place, Span, TextFile};
 
 const SCHEMA_VERSION: &str = "1.0";
@@ -50,7 +50,7 @@ struct Entry {
     /// The need that the finding lies in.
     need_id: Option<String>,
     /// The ID of the rule that found it.
-    #[schemars(pattern(ID_PATTERN))]
+    #[schemars(pattern(RULE_ID))]
     rule: String,
     /// What is wrong. Numbers and paths in it may change.
     message: String,

@@ -55,7 +55,12 @@ fn run(folder: &Path, arguments: &[&str], input: &str) -> io::Result<Vec<u8>> {
     let mut stdin = tempfile::tempfile()?;
     stdin.write_all(input.as_bytes())?;
     stdin.rewind()?;
-    let output = Command::new("git").current_dir(folder).args(arguments).stdin(stdin).output();
+    let output = Command::new("git")
+        .current_dir(folder)
+        .args(["-c", "core.fsmonitor=false"])
+        .args(arguments)
+        .stdin(stdin)
+        .output();
     let output = output.map_err(|error| io::Error::other(format!("cannot run git: {error}")))?;
     if output.status.success() {
         return Ok(output.stdout);

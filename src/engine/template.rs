@@ -164,7 +164,7 @@ fn apply<'a>(transform: Transform, item: Item<'a>, [first, second]: &[Items<'a>;
             item.part(start..start + text.trim().len())
         }
         Transform::Brief => {
-            let line = text.split_whitespace().collect::<Vec<_>>().join(" ");
+            let line = crate::text::one_line(&text);
             Item::of_text(
                 line.char_indices().nth(BRIEF_LENGTH).map(|(cut, _)| format!("{}…", &line[..cut])).unwrap_or(line),
             )

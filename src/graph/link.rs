@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use crate::diagnostic::Fix;
-use crate::error::Error;
+use crate::error::{Error, did_you_mean};
 use crate::needs::metamodel::{PARENT_LINK, SOURCE_DOC};
 use crate::needs::{Flaw, Need, Needs, Origin, Provenance, Reference, Verdict, id};
 use crate::rst::{NodeId, NodeKind, Tree};
@@ -95,7 +95,7 @@ fn check_option(needs: &Needs, need: &Need, option: &str) -> Result<(), Error> {
     }
     let mut known: Vec<&str> = model.links.keys().map(String::as_str).filter(|&it| it != PARENT_LINK).collect();
     known.sort_unstable();
-    let reason = format!(":{option}: is no link option{}", suggestion(crate::text::nearest(option, known.clone())));
+    let reason = format!(":{option}: is no link option{}", did_you_mean(crate::text::nearest(option, known.clone())));
     Err(Error::refused(reason, format!("The link options are {}.", known.join(", "))))
 }
 
@@ -110,16 +110,12 @@ fn check_reference(needs: &Needs, reference: &Reference) -> Result<(), Error> {
             format!(
                 "'{text}' is rejected as {}: {cause}{}",
                 reference.verdict.name(),
-                suggestion(needs.nearest(reference))
+                did_you_mean(needs.nearest(reference))
             )
         }
         _ => return Ok(()),
     };
     Err(Error::refused(reason, format!("Nothing was written. {}", known_ids(needs, reference.id()))))
-}
-
-fn suggestion(nearest: Option<&str>) -> String {
-    nearest.map(|name| format!("; did you mean '{name}'?")).unwrap_or_default()
 }
 
 /// The IDs that start as `wrong` does or, if none does, all of them.

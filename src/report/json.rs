@@ -10,8 +10,8 @@ use serde_json::ser::{Formatter, PrettyFormatter, Serializer};
 use super::findings::Findings;
 use super::write_each;
 use crate::check::{Checked, Summary};
+use crate::config::settings::RULE_ID;
 use crate::diagnostic::{self, Severity};
-use crate::rule::syntax::ID_PATTERN;
 
 const SCHEMA_VERSION: &str = "1.0";
 
@@ -39,7 +39,7 @@ pub struct Report {
 #[non_exhaustive]
 pub struct Diagnostic {
     /// The ID of the rule that found it.
-    #[schemars(pattern(ID_PATTERN))]
+    #[schemars(pattern(RULE_ID))]
     pub rule: String,
     /// How much it matters.
     pub severity: Severity,

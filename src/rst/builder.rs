@@ -37,6 +37,7 @@ pub(super) struct Builder<'a> {
     pub context: Context,
     pub outline: Outline,
     pub includes: Includes,
+    cursor: usize,
     copied: usize,
     exhausted: bool,
 }
@@ -45,7 +46,7 @@ impl<'a> Builder<'a> {
     pub fn new(tree: Tree, dialect: &'a Dialect, open_include: OpenInclude<'a>) -> Self {
         let context = Context { parent: Tree::ROOT, file: 0, depth: 0, tentative: false, top_level: true };
         let (outline, includes) = Default::default();
-        Self { tree, dialect, open_include, context, outline, includes, copied: 0, exhausted: false }
+        Self { tree, dialect, open_include, context, outline, includes, cursor: 0, copied: 0, exhausted: false }
     }
 
     pub fn text(&self, span: Span) -> &str {
@@ -62,7 +63,7 @@ impl<'a> Builder<'a> {
         let id = self.tree.nodes.len() as NodeId;
         let Context { parent, file, tentative, .. } = self.context;
         let whole = if kind == NodeKind::Text { whole } else { self.trim(whole) };
-        let (span, none) = (self.tree.pool.origin(whole), Span::default());
+        let (span, none) = (self.tree.pool.origin_near(whole, &mut self.cursor), Span::default());
         self.tree.nodes.push(Node { kind, file, span, text, name: none, target: none, parent, end: id + 1, tentative });
         id
     }

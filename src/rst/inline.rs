@@ -116,14 +116,24 @@ fn delimiters(text: &str) -> Vec<Delimiter> {
 fn find_delimiters(entry: Rule, text: &str, first: usize, found: &mut Vec<Delimiter>) {
     let from = text.as_bytes()[..first].iter().rposition(u8::is_ascii_whitespace).unwrap_or(0);
     let Ok(pairs) = InlineGrammar::parse(entry, &text[from..]) else { return };
-    found.reserve(pairs.len() / 2);
-    let mut start = 0;
+    found.reserve(pairs.len());
+    let [a, b, c] = if entry == Rule::text_delimiters { *b"`:*" } else { *b"_|[" };
+    let mut start = from;
     for token in pairs.tokens() {
-        match token {
-            Token::Start { pos, .. } => start = from + pos.pos(),
-            Token::End { rule: Rule::before_text_delimiter | Rule::before_link_delimiter | Rule::colon, .. } => {}
-            Token::End { rule, pos } => found.push(Delimiter { rule, start, end: from + pos.pos() }),
-        }
+        let Token::End { pos, .. } = token else { continue };
+        let (end, bytes) = (from + pos.pos(), text.as_bytes());
+        start += memchr::memchr3(a, b, c, &bytes[start..end]).unwrap_or(0);
+        let rule = match bytes[start..end] {
+            [b'`', ..] => Some(Rule::backticks),
+            [b'*', ..] => Some(Rule::asterisks),
+            [b'_', ..] => Some(Rule::underscores),
+            [b'|', ..] => Some(Rule::bars),
+            [b':', _, .., b':'] => Some(Rule::role),
+            [b'[', _, ..] => Some(Rule::footnote_reference),
+            _ => None,
+        };
+        found.extend(rule.map(|rule| Delimiter { rule, start, end }));
+        start = end;
     }
 }
 

@@ -65,11 +65,10 @@ impl Library {
     pub fn read(root: &Path, folders: &[PathBuf], examples: Examples) -> Result<Self, Error> {
         let mut files = built_in_files(examples);
         for path in own_paths(folders)? {
-            let text = std::fs::read_to_string(&path).map_err(|error| Error::io(&path, error))?;
             let shown = path.strip_prefix(root).unwrap_or(&path).to_string_lossy().replace('\\', "/");
             files.push(Written {
                 value: path.parent().is_some_and(|folder| folder.ends_with(SHARED_FOLDER)),
-                file: TextFile::new(shown, text.trim_start_matches('\u{feff}')),
+                file: TextFile::read(&path, shown).map_err(|error| Error::io(&path, error))?,
                 built_in: false,
             });
         }

@@ -6,11 +6,10 @@ use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
 use serde::Deserialize;
 
 use super::shorthand::{Map, Shorthand, Texts};
-use crate::config::settings::Param;
+use crate::config::settings::{Param, RULE_ID};
 use crate::diagnostic::Severity;
 
 pub const FORMAT_VERSION: u32 = 1;
-pub const ID_PATTERN: &str = r"^[a-z][a-z0-9_]*\.[a-z][a-z0-9_]*$";
 
 /// A creqlint rule: for each subject, find some items, and send each down a list of steps.
 #[derive(Clone, Debug, Deserialize, JsonSchema)]
@@ -20,7 +19,7 @@ pub struct RuleFile {
     #[schemars(range(min = 1, max = FORMAT_VERSION))]
     pub version: Option<u32>,
     /// `family.name`.
-    #[schemars(regex(pattern = ID_PATTERN))]
+    #[schemars(regex(pattern = RULE_ID))]
     pub id: String,
     /// What holds when the rule passes, in one sentence.
     pub summary: String,
@@ -52,7 +51,7 @@ pub struct RuleFile {
     pub pass_at: Option<u8>,
     /// A finding is dropped when one of these rules reports in the same paragraph or line.
     #[serde(default)]
-    #[schemars(inner(regex(pattern = ID_PATTERN)))]
+    #[schemars(inner(regex(pattern = RULE_ID)))]
     pub yields_to: Vec<String>,
     /// Inputs with their verdicts, run by `creqlint rules test`.
     #[serde(default)]
@@ -101,7 +100,7 @@ pub struct StepList {
 pub struct Profile {
     #[serde(rename = "for")]
     pub subjects: Finder,
-    #[schemars(inner(regex(pattern = ID_PATTERN)))]
+    #[schemars(inner(regex(pattern = RULE_ID)))]
     pub axes: Vec<String>,
 }
 

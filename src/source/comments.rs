@@ -19,8 +19,7 @@ pub struct CommentLine<'a> {
 impl CommentLine<'_> {
     /// Where `part`, which is a slice of [`Self::text`], stands in the file.
     pub fn span_of(&self, part: &str) -> Span {
-        let start = self.start as usize + (part.as_ptr().addr() - self.text.as_ptr().addr());
-        Span::new(start, start + part.len())
+        Span { start: self.start, end: self.start }.slice(Span::of_slice(self.text, part))
     }
 }
 

@@ -69,9 +69,18 @@ impl View {
 
     /// Where a span of this view lies in the original.
     pub fn origin(&self, span: Span) -> Span {
-        let Some(index) = self.pieces.partition_point(|piece| piece.start <= span.start).checked_sub(1) else {
-            return Span::default();
-        };
+        self.origin_near(span, &mut 0)
+    }
+
+    /// The same, quicker when the span lies just after the last one asked for with this `cursor`.
+    pub fn origin_near(&self, span: Span, cursor: &mut usize) -> Span {
+        const REACH: usize = 8;
+        let is_before = |piece: &Piece| piece.start <= span.start;
+        let near = self.pieces.get(*cursor..).unwrap_or_default();
+        let steps = near.iter().take(REACH).take_while(|piece| is_before(piece)).count();
+        let after = if (1..REACH).contains(&steps) { *cursor + steps } else { self.pieces.partition_point(is_before) };
+        let Some(index) = after.checked_sub(1) else { return Span::default() };
+        *cursor = index;
         let first = &self.pieces[index];
         let start = match first.copied {
             true => (first.origin.start + span.start - first.start).min(first.origin.end),

@@ -29,7 +29,7 @@ fn samples() -> [(&'static str, Value, &'static str); 7] {
     let settings = "select = [\"ALL\"]\n[severity]\nrst = \"info\"\n[params.\"prose.prohibited_word\"]\nwords = {req = [\"just\"]}\n\
                     [[per_file_ignores]]\nfiles = [\"old/**\"]\nrules = [\"rst\"]\n";
     [
-        ("baseline", yaml(project.root().join("baseline.json")), "/findings/0"),
+        ("baseline", yaml(project.root().join("baseline.json")), "/entries/0"),
         ("config", toml::from_str(settings).unwrap(), "/per_file_ignores/0"),
         ("findings", project.run(&["ground", "CREQ_stop"]).json(), "/axes"),
         ("graph", project.run(&["graph", "--format", "json"]).json(), "/edges/0"),

@@ -14,7 +14,7 @@ use serde::{Deserialize, Serialize};
 use crate::diagnostic::Severity;
 use crate::text::TextFile;
 
-const RULE_ID: &str = r"^[a-z][a-z0-9_]*\.[a-z][a-z0-9_]*$";
+pub const RULE_ID: &str = r"^[a-z][a-z0-9_]*\.[a-z][a-z0-9_]*$";
 const SELECTOR: &str = r"^(ALL|[a-z][a-z0-9_]*(\.[a-z][a-z0-9_]*)?)$";
 
 /// The configuration of creqlint. Paths and globs are relative to the project root.

@@ -105,14 +105,12 @@ impl Compiler<'_> {
         let mut inside = names.of_candidate(&stage.found);
         if let Some(test) = &search.test {
             let (test, uses) = self.tracked(|this| this.at("where", |this| this.test(test, &mut inside.clone())))?;
-            stage = self.wrap(stage, uses.from_outside(), |inner| Finder::Where(inner, Box::new(test)));
+            stage = self.wrap(stage, uses.outside(), |inner| Finder::Where(inner, Box::new(test)));
         }
         if !search.set.0.is_empty() {
             let (bindings, uses) = self.tracked(|this| this.bindings(&search.set, &mut inside))?;
-            stage = Stage {
-                found: inside.item,
-                ..self.wrap(stage, uses.from_outside(), |inner| Finder::Set(inner, bindings))
-            };
+            stage =
+                Stage { found: inside.item, ..self.wrap(stage, uses.outside(), |inner| Finder::Set(inner, bindings)) };
         }
         if search.limit.is_some() {
             let (limit, uses) = self.tracked(|this| this.message("limit", &search.limit, names))?;
@@ -140,7 +138,7 @@ impl Compiler<'_> {
             let (key, of_values) =
                 self.tracked(|this| this.at(field, |this| this.equality(field_of_candidate, values, names)))?;
             can_index &= of_field.is_item_at_most();
-            uses = uses.and(of_field.from_outside()).and(of_values);
+            uses = uses.and(of_field.outside()).and(of_values);
             keys.push(key);
         }
         let (containers, candidates) = match stage.finder {
@@ -289,7 +287,7 @@ impl Compiler<'_> {
         each: impl FnOnce(&mut Self) -> Compiled<(Finder, Type)>,
     ) -> Compiled<Stage> {
         let ((each, found), uses) = self.tracked(each)?;
-        let stage = self.wrap(containers, uses.from_outside(), |containers| Finder::In(containers, Box::new(each)));
+        let stage = self.wrap(containers, uses.outside(), |containers| Finder::In(containers, Box::new(each)));
         Ok(Stage { found, per_container: uses.is_item_at_most(), ..stage })
     }
 

@@ -149,7 +149,7 @@ impl Uses {
     }
 
     /// Seen from outside a modifier: its candidates are its own, and its outer item is our item.
-    pub fn from_outside(self) -> Uses {
+    pub fn outside(self) -> Uses {
         Uses { item: self.outer, outer: false, context: self.context }
     }
 
