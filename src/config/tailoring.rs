@@ -27,6 +27,8 @@ pub struct Tailoring {
 #[derive(Default, Deserialize)]
 #[serde(expecting = "a map with the key `filters`")]
 struct FiltersFile {
+    /// Required, so that a misspelt key does not pass for an empty list.
+    #[serde(deserialize_with = "Option::deserialize")]
     filters: Option<Vec<Map<String, Value>>>,
 }
 
@@ -95,8 +97,8 @@ fn parse<T: DeserializeOwned + Default>(file: Option<Arc<TextFile>>) -> Result<T
 
 /// The opening `---` stays, so that lines keep their numbers.
 fn front_matter(file: &TextFile) -> Option<Arc<TextFile>> {
-    let mut lines = file.text.split_inclusive('\n');
-    let opening = lines.next().filter(|line| line.trim_end() == "---")?;
-    let matter: String = lines.take_while(|line| !matches!(line.trim_end(), "---" | "...")).collect();
-    Some(TextFile::new(&file.path, format!("{opening}{matter}")))
+    let mut lines = (1..=file.line(file.whole().end)).map(|line| file.line_span(line));
+    lines.next().filter(|&line| file.slice(line).trim_end() == "---")?;
+    let closing = lines.find(|&line| matches!(file.slice(line).trim_end(), "---" | "..."));
+    Some(TextFile::new(&file.path, &file.text[..closing.map_or(file.text.len(), |line| line.start as usize)]))
 }

@@ -160,7 +160,11 @@ fn own_paths(folders: &[PathBuf]) -> Result<Vec<PathBuf>, Error> {
         let before = paths.len();
         for entry in ignore::WalkBuilder::new(absolute).standard_filters(false).build() {
             let path = entry.map_err(|error| Error::io(folder, std::io::Error::other(error)))?.into_path();
-            if path.is_file() && path.extension().is_some_and(|suffix| suffix == "yaml" || suffix == "yml") {
+            if path.is_file()
+                && path
+                    .extension()
+                    .is_some_and(|suffix| ["yaml", "yml"].iter().any(|it| suffix.eq_ignore_ascii_case(it)))
+            {
                 paths.push(path);
             }
         }

@@ -151,6 +151,7 @@ fn malformed_filters_give_a_note_with_the_place_and_none_is_used() {
         )
     };
     assert_eq!(with(good)["overall"], "pass");
+    assert!(with(&good.replace("filters", "filter"))["notes"][0].as_str().unwrap().contains("missing field `filters`"));
     for empty in ["", "# nothing\n", "filters:\n", "filters: []\n"] {
         assert_eq!((&with(empty)["blockers"], with(empty).get("notes")), (&json!([LITERALS]), None));
     }
