@@ -4,6 +4,7 @@ summary: An option's value is within its enum, pattern and bounds.
 why: Filters and reports that look for the allowed values pass over any other. Sphinx says so without a location.
 for: {from: breaches, with: {kind: [not_allowed, pattern, bound]}}
 steps:
+  - use: unless_an_option_is_swallowed
   - if: {is: {kind: not_allowed}, not: {has: is_advice}}
     fail: "'${text | brief}' is not an allowed :${option}:"
     label: "not in ${asker}"
@@ -42,3 +43,4 @@ examples:
         needs_schema_definitions = {"schemas": [{"severity": "info", "validate": {"local": local}}]}
     expect: fail
     says: advises
+  - {options: {status: "done :tags: wet"}, files: {.pharaoh/project/artefact-catalog.yaml: "req: {lifecycle: [done]}"}, expect: skip}

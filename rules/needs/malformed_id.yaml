@@ -4,6 +4,11 @@ summary: Each need's ID has the project's shape.
 why: Sphinx drops a need whose ID fails `needs_id_regex`. The ID settings and `id-conventions.yaml` narrow the shape further.
 for: needs
 steps:
+  - use: unless_an_option_is_swallowed
+  - if: {is: {rejection.cause: bad_id}, has: id_is_generated, not: {is: {type: "${need_types}"}}}
+    fail: "this ${type} has no :id:, and the one that Sphinx generates may not match needs_id_regex"
+    severity: warning
+    help: Give it an ID.
   - if: {is: {rejection.cause: bad_id}}
     fail: "Sphinx drops this need for its ID ${id | brief}: ${rejection}"
     help: Give it an ID that matches.
@@ -20,3 +25,8 @@ examples:
     files: {.pharaoh/project/id-conventions.yaml: "id_regex: '^[a-z]+__'"}
     expect: fail
     says: id-conventions.yaml
+  - {rst: ".. req:: Pump\n   :id: REQ_PUMP\n    :status: open\n", expect: skip}
+  - rst: ".. req:: Pump\n   :id: REQ_PUMP\n\n.. req:: Valve\n"
+    files: {conf.py: "extensions = ['sphinx_needs']\nneeds_types = load()\nneeds_id_regex = '^REQ_'"}
+    expect: fail
+    says: may not match

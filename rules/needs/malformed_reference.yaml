@@ -4,6 +4,7 @@ summary: Each reference has the form `[qualifier#]ID[.part][[condition]]`.
 why: Anything else is a dead link. A condition whose brackets do not close makes Sphinx drop the whole need.
 for: {from: doubtful_references, with: {verdict: malformed}}
 steps:
+  - use: unless_an_option_is_swallowed
   - if: {is: {flaw: missing_separator}}
     fail: "'${text | brief}' is read as one ID"
     help: "A comma is missing: a space or a line end does not separate links."
@@ -25,3 +26,4 @@ examples:
     files: {creqlint.toml: "ids.preset = 'spec-kitty'"}
     expect: fail
     marks: [FR-00N, FR_001]
+  - {options: {links: "REQ_EXAMPLE :status: open"}, expect: skip}

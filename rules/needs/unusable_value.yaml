@@ -4,6 +4,8 @@ summary: Each option can be read as its type, and each field that is not nullabl
 why: Otherwise Sphinx drops the whole need.
 for: dropped_needs
 steps:
+  - if: {is: {rejection.cause: bad_value}, has: {from: rejection, where: {has: swallowed_option}}}
+    skip: the mistake is the option inside the value
   - if: {is: {rejection.cause: bad_value}}
     fail: "Sphinx drops ${id}: ${rejection}"
     at: rejection
@@ -21,3 +23,4 @@ examples:
         needs_fields = {"owner": {"schema": {"type": "string"}, "nullable": False}}
     expect: fail
     says: "no :owner:"
+  - {options: {hide: "true :status: open"}, expect: skip}

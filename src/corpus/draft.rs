@@ -12,7 +12,7 @@ use crate::config::sphinx::SphinxConfig;
 use crate::diagnostic::Problem;
 use crate::graph::GraphCache;
 use crate::needs::{Inputs, Needs};
-use crate::rst::{self, Dialect, Document, IncludeFault, Tree};
+use crate::rst::{self, Dialect, Document, IncludeFault, NodeKind, Tree};
 use crate::source::Sources;
 use crate::text::{Encoding, Files, ReadError, TextFile};
 
@@ -81,20 +81,47 @@ impl Draft {
 
     pub fn collect_needs(&mut self, workspace: &Workspace, sources: &Sources) {
         if !self.documents.is_empty() {
+            if self.dialect.infer_needs {
+                self.adopt_types(self.inputs(workspace, sources, &[]).implied_types(), &workspace.files);
+            }
             self.docstring_files = self.find_docstring_files(sources);
             let foreign = self.plan.foreign_documents.iter().map(|(_, path)| path);
             let unread: Vec<String> =
                 foreign.chain(&self.unread_documents).chain(&self.docstring_files).cloned().collect();
-            self.needs = Needs::collect(&Inputs {
-                documents: &self.documents,
-                sphinx: &self.plan.sphinx,
-                settings: &workspace.settings,
-                files: &workspace.files,
-                sources,
-                tailoring_folder: &workspace.tailoring_folder,
-                unread: &unread,
-            });
+            self.needs = Needs::collect(&self.inputs(workspace, sources, &unread));
         }
+    }
+
+    fn inputs<'a>(&'a self, workspace: &'a Workspace, sources: &'a Sources, unread: &'a [String]) -> Inputs<'a> {
+        Inputs {
+            documents: &self.documents,
+            sphinx: &self.plan.sphinx,
+            settings: &workspace.settings,
+            files: &workspace.files,
+            sources,
+            tailoring_folder: &workspace.tailoring_folder,
+            unread,
+        }
+    }
+
+    /// Parses again the documents where a directive of these types was not taken for a need, having no `:id:`.
+    fn adopt_types(&mut self, types: FxHashSet<String>, files: &Files) {
+        if types.is_empty() {
+            return;
+        }
+        self.dialect.need_types.extend(types.iter().cloned());
+        let has_missed_need = |tree: &Tree| {
+            let mut directives = tree.nodes.iter().filter(|node| node.kind == NodeKind::Directive);
+            directives.any(|node| types.contains(&tree.slice(node.name).to_lowercase()))
+        };
+        let reread = |document: &Arc<Document>| {
+            let tree = has_missed_need(&document.tree).then(|| self.parse(files, &document.tree.files[0].path));
+            match tree {
+                Some(Ok(tree)) => Arc::new(Document { docname: document.docname.clone(), tree }),
+                _ => Arc::clone(document),
+            }
+        };
+        self.documents = self.documents.par_iter().map(reread).collect();
     }
 
     fn find_docstring_files(&self, sources: &Sources) -> Vec<String> {

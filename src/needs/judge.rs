@@ -2,7 +2,7 @@
 
 use indexmap::IndexSet;
 use rayon::prelude::*;
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::filter::{Doubt, Filter, Names};
 use super::{Flaw, Need, NeedIndex, Needs, Origin, Reference, Verdict, id};
@@ -16,6 +16,8 @@ pub struct Elsewhere {
     pub is_supplied: bool,
     /// The user's own word on whether every need is seen.
     pub is_complete: Option<bool>,
+    /// How the IDs of borrowed needs start where they lack the project's shape, which is not asked of them.
+    exempt_families: FxHashSet<String>,
 }
 
 impl Elsewhere {
@@ -26,6 +28,10 @@ impl Elsewhere {
     fn may_have(&self, id: &str) -> bool {
         let inferred = || !self.is_supplied && self.sources.iter().any(|(prefix, _)| id.starts_with(prefix));
         self.is_complete.map_or_else(inferred, |is_complete| !is_complete)
+    }
+
+    fn exempts(&self, id: &str) -> bool {
+        id::family(id).is_some_and(|family| self.exempt_families.contains(family))
     }
 }
 
@@ -52,6 +58,8 @@ impl Needs {
     }
 
     pub(super) fn judge_all(&mut self) {
+        let misfits = self.borrowed.iter().filter(|need| self.scheme.complaint(&need.id).is_some());
+        self.elsewhere.exempt_families = misfits.filter_map(|need| id::family(&need.id)).map(str::to_owned).collect();
         let references: Vec<&Reference> = self.all().flat_map(|need| &need.links).chain(&self.mentions).collect();
         let judgements: Vec<Judgement> = references
             .into_par_iter()
@@ -93,6 +101,7 @@ impl Needs {
             }
             None if self.elsewhere.may_have(name) => without_target(Verdict::Unverified, None),
             None if self.allows_dead(reference) => without_target(Verdict::Unknown, Some(Flaw::AllowedDead)),
+            None if self.elsewhere.exempts(reference.id()) => without_target(Verdict::Unknown, None),
             None if self.scheme.complaint(reference.id()).is_some() => without_target(Verdict::Malformed, None),
             None => without_target(Verdict::Unknown, None),
         }

@@ -2,13 +2,15 @@
 
 use std::sync::Arc;
 
-use rustc_hash::FxHashMap;
+use rayon::prelude::*;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::body::Body;
+use super::conventions::Conventions;
 use super::filter::{Datum, Doubt, Filter, Names, parse_flag};
 use super::{Cause, Inputs, Need, NeedIndex, NeedOption, Origin, Part, Provenance, Reference, id};
 use crate::diagnostic::Problem;
-use crate::rst::{Document, Fault, NodeId, NodeKind, Tree};
+use crate::rst::{self, Document, Fault, NodeId, NodeKind, Tree};
 use crate::text::{Place, Span};
 
 /// Options are looked up one by one.
@@ -74,6 +76,21 @@ pub fn read(document: &Arc<Document>, inputs: &Inputs) -> Reading {
     reader.reading
 }
 
+impl Inputs<'_> {
+    /// The types of the needs that are recognised so far, and those of the catalogue. A name that a standard directive
+    /// has too, such as `module`, says nothing about its other uses.
+    pub fn implied_types(&self) -> FxHashSet<String> {
+        let in_use = self.documents.par_iter().flat_map_iter(|document| {
+            let needs = document.tree.nodes.iter().filter(|node| node.kind == NodeKind::Need);
+            needs.map(|node| document.tree.slice(node.name)).collect::<FxHashSet<_>>()
+        });
+        let in_use: FxHashSet<&str> = in_use.collect();
+        let catalog = Conventions::read(self, &mut Vec::new()).catalog;
+        let names = in_use.into_iter().chain(catalog.keys().map(String::as_str));
+        names.map(str::to_lowercase).filter(|name| !rst::is_known_directive(name)).collect()
+    }
+}
+
 impl Reader<'_> {
     /// Reads a whole tree, which lies inside the need `outer` if there is one.
     pub fn walk(&mut self, document: &Arc<Document>, outer: Option<NeedIndex>) {
@@ -126,6 +143,12 @@ impl Reader<'_> {
         let tree = &document.tree;
         let mut need = Need::new(Provenance::Directive, tree.name(id), tree.place(id), &self.docname);
         need.anchor = tree.locate(id, tree.node(id).name);
+        let is_declared = || self.inputs.sphinx.needs.types.value.iter().any(|it| it.directive == need.type_name);
+        if need.type_name.contains(char::is_uppercase) && !is_declared() {
+            // Whatever the configuration says, Sphinx can use no type with a capital.
+            need.type_name = need.type_name.to_lowercase();
+            need.reject(Cause::TypeCase, need.anchor.clone(), tree.name(id));
+        }
         need.body = Some(Body::new(document, id));
         need.options.reserve_exact(options(tree, id).count());
         for child in tree.children(id) {

@@ -117,7 +117,7 @@ fn imported_needs_are_ours_and_external_ones_only_targets() {
     assert_eq!(ids(&found), ["REQ_A", "imp_E_1", "imp_E_2", "sel_E_2"]);
     assert_eq!(found["imp_E_1"]["links"], json!(["imp_E_2", "REQ_A"]));
     assert_eq!(json!([&found["imp_E_2"]["content"], &found["imp_E_2"]["tags"]]), json!(["Old", ["t"]]));
-    assert_eq!(findings(&project), ["sub/a.rst:3:23 needs.malformed_reference"]);
+    assert_eq!(findings(&project), ["sub/a.rst:3:23 needs.unknown_id"]);
 }
 
 #[test]
@@ -244,4 +244,30 @@ fn constraints_are_not_checked_and_a_note_says_so() {
     }
     assert_eq!(notes_with(""), "[]");
     assert_eq!(notes_with("needs_constraints = {}"), "[]");
+}
+
+#[test]
+fn without_configuration_a_type_in_use_is_a_need_even_with_no_id() {
+    let project = Project::new(&[
+        ("index.rst", &format!("{}{}", need("req", "REQ_1", &[]), need("module", "MOD_1", &[]))),
+        ("other.rst", ".. req:: Stop\n   :links: REQ_404\n\n.. module:: pump\n\n.. carousel:: Pumps\n"),
+    ]);
+    assert_eq!(findings(&project), ["other.rst:2:12 needs.unknown_id"]);
+    assert_eq!(ids(&records(&project)).len(), 3);
+}
+
+#[test]
+fn without_configuration_a_type_of_the_catalogue_is_a_need_even_with_no_id() {
+    let project = Project::new(&[
+        (".pharaoh/project/artefact-catalog.yaml", "req: {required_fields: [status]}"),
+        ("index.rst", ".. req:: Stop\n"),
+    ]);
+    assert_eq!(findings(&project), ["index.rst:1:4 needs.missing_option"]);
+}
+
+#[test]
+fn without_configuration_a_capital_makes_no_second_type() {
+    let project = Project::new(&[("index.rst", &(need("req", "REQ_1", &[]) + &need("Req", "REQ_2", &[])))]);
+    assert_eq!(findings(&project), ["index.rst:4:4 needs.type_case"]);
+    assert_eq!(ids(&records(&project)), ["REQ_1"]);
 }

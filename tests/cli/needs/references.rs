@@ -105,3 +105,15 @@ fn the_rules_in_the_manual_are_the_tested_ones() {
         assert!(manual.contains(rule.split("examples:").next().unwrap()), "{name}");
     }
 }
+
+#[test]
+fn a_missing_external_need_is_unknown_whatever_the_id_pattern() {
+    let source = "{'json_path': 'other.json', 'base_url': 'x', 'id_prefix': 'ex_'}";
+    let other = r#"{"current_version": "1", "versions": {"1": {"needs": {"E_1": {"id": "E_1", "type": "req"}}}}}"#;
+    let project = Project::new(&[
+        ("conf.py", &format!("{SPHINX}needs_id_regex = '^[A-Z0-9_]+$'\nneeds_external_needs = [{source}]")),
+        ("other.json", other),
+        ("index.rst", &need("req", "REQ_A", &["links: ex_E_1, ex_E_3, req_b"])),
+    ]);
+    assert_eq!(findings(&project), ["index.rst:3:20 needs.unknown_id", "index.rst:3:28 needs.malformed_reference"]);
+}
