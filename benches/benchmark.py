@@ -107,8 +107,9 @@ def scale(bench: Bench) -> None:
 
 def shapes(bench: Bench) -> None:
     everything = sys.maxsize
-    base = Shape(needs=5_000)
-    table("Shape", "5,000 requirements", "50,000", "Ratio")
+    # At ten times this, the one source file is just under the largest that is parsed.
+    base = Shape(needs=2_000)
+    table("Shape", "2,000 requirements", "20,000", "Ratio")
     for name, shape in {
         "All in one document": replace(base, per_document=everything),
         "All citing one source file": replace(base, per_source=everything),

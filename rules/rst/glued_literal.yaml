@@ -5,10 +5,10 @@ why: Markup starts after a space or opening punctuation, and ends before a space
 for: documents
 each:
   - match: '(?<![^\s(\[{<"''/-])(?P<name>``(?![`\s])[^`]*[^`\s](?<!\s[(\["''])``)(?=[\w(\[{<*=+&#%@$|~^])'
-    in: loose_markup
+    in: loose_literals
     set: {side: after}
   - match: '(?<![^\s(])[^\s`]*[^\s`:\\(\[{<"''/-](?P<name>``[^`\s,;)](?:[^`]*[^`\s(])?``)(?![`\w])'
-    in: loose_markup
+    in: loose_literals
     set: {side: before}
 steps:
   - if: {is: {side: after}, matches: {after: '^s\b'}}

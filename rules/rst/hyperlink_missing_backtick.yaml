@@ -5,10 +5,10 @@ why: Otherwise the text and the address are both printed.
 for: documents
 each:
   - match: '(?:\A|(?<![\s(])`_{0,2}\s)[^`]*?(?P<name><[^<>`\s]+>`__?)(?!\w)'
-    in: loose_markup
+    in: loose_links
     set: {end: opening}
   - match: '(?<!`)`[^`\s][^`]*?(?P<name><[^<>`\s]+>__?)(?![\w`])'
-    in: loose_markup
+    in: loose_links
     set: {end: closing}
 steps:
   - fail: "the hyperlink has no ${end} backtick"

@@ -5,7 +5,7 @@ why: Without it the text and the address are printed in italics, and link nowher
 for: documents
 each:
   match: '(?<![^\s(\["''])`(?![`\s])[^`]*<(?:[a-z]+://|mailto:)[^<>`]+(?P<name>>`)(?![_`\w]|:\w)'
-  in: loose_markup
+  in: loose_links
 steps:
   - fail: the hyperlink has no underscore
     help: Add an underscore after the closing backtick.

@@ -5,7 +5,7 @@ why: Markup ends only before a space or closing punctuation, so the role runs on
 for: documents
 each:
   match: '(?<![\w`])(?P<name>(?::[A-Za-z][\w.+-]*)+:`(?![`\s])[^`]*[^`\s(/:\\]`)(?=[^\W_]|[(\[{<*=+&#%@$|~^])'
-  in: loose_markup
+  in: loose_roles
 steps:
   - if: {matches: {after: '^s\b'}}
     fail: the role touches the plural s after it

@@ -5,9 +5,9 @@ why: Markup starts only after a space or opening punctuation, so the role is pri
 for: documents
 each:
   - match: '(?<![\w:.+`-])(?!${list.domains}:)\w[\w.+-]*(?P<name>(?::[A-Za-z][\w.+-]*)+:)`[^`\s][^`]*`'
-    in: loose_markup
+    in: loose_roles
   - match: '(?<=[,.;!?)\]}=+*&#%@$|>])(?P<name>(?::[A-Za-z][\w.+-]*)+:)`[^`\s][^`]*`'
-    in: loose_markup
+    in: loose_roles
 steps:
   - fail: "${name} touches the text before it"
     help: 'Put a space before it, or "\ " to print none.'

@@ -5,7 +5,7 @@ why: With anything between them, the name is printed as text and the content lin
 for: documents
 each:
   match: '(?<![\w`:])(?P<name>(?P<role>(?::[A-Za-z][\w.+-]*)+):(?P<gap>:| +))`[^`\s][^`]*`'
-  in: loose_markup
+  in: loose_roles
 steps:
   - if: {is: {gap: ":"}}
     fail: "the role ${role}: has a colon too many"

@@ -5,7 +5,7 @@ why: Double backticks make a literal, and the role's name is printed before it.
 for: documents
 each:
   match: '(?<![\w`])(?P<role>(?::[A-Za-z][\w.+-]*)+:)``(?P<content>[^`]*[^`\s])``(?!`)'
-  in: loose_markup
+  in: loose_roles
 steps:
   - if: {is: {role | strip_suffix(':') | after_last(':'): "${known_roles}"}}
     fail: "the role ${role} has double backticks"

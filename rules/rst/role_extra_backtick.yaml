@@ -5,9 +5,9 @@ why: A third one is printed, or turns the role into something else.
 for: documents
 each:
   - match: '(?<![\w`])(?::[A-Za-z][\w.+-]*)+:(?:``[^`\s][^`]*(?<![\s(:])`(?!`)|`[^`\s][^`]*(?<![\s(/])``(?!`))'
-    in: loose_markup
+    in: loose_roles
   - match: '(?<![^\s(])`(?::[A-Za-z][\w.+-]*)+:`[^`\s][^`]*`'
-    in: loose_markup
+    in: loose_roles
 steps:
   - fail: the role has a backtick too many
     help: "Write it as :name:`content`."

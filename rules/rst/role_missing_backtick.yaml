@@ -5,10 +5,10 @@ why: An open role takes in all the text up to the next closing backtick.
 for: documents
 each:
   - match: '(?<![\w`])(?P<name>(?::[A-Za-z][\w.+-]*)+:`(?![`\s])[^`\s]*?)(?:[.,;]?\z|[.,;]?\s[^`]*\z|(?:[\s(/][^`]*?)?(?:[\s(/]|:[\w.+-]+:)(?=`[^\s.,;]))'
-    in: loose_markup
+    in: loose_roles
     set: {end: closing}
   - match: '(?<![\w`])(?P<name>(?::[A-Za-z][\w.+-]*)+:[^`\s:][^`:]*(?<![\s(])`)(?![`\w])'
-    in: loose_markup
+    in: loose_roles
     set: {end: opening}
 steps:
   - fail: "the role has no ${end} backtick"

@@ -3,11 +3,13 @@ id: rst.role_missing_colon
 summary: A role has a colon before and after its name.
 why: Without both, the name is printed as text and its content links nowhere.
 for: documents
+let:
+  near_misses: {from: loose_markup, where: {matches: {text: ':(?:[A-Za-z][^ `]*)?`'}}}
 each:
   - match: '(?<![^\s(\[{"''/-])(?P<name>:(?P<role>[A-Za-z](?:[\w.+-]|:(?=\w))*))`[^`\s][^`]*`'
-    in: loose_markup
+    in: near_misses
   - match: '(?<![\w:`.+)-])(?P<name>(?P<role>(?:${list.domains}:)?[A-Za-z][\w-]*):)`[^`\s][^`]*`'
-    in: loose_markup
+    in: near_misses
 steps:
   - if: {is: {role | after_last(':'): "${known_roles}"}, matches: {before: '(?:^|[\s(])$'}}
     fail: "the role :${role}: lacks a colon"

@@ -5,7 +5,7 @@ why: Only a hyperlink does. docutils refuses text that is both.
 for: documents
 each:
   match: '(?<![\w`])(?::[A-Za-z][\w.+-]*)+:`[^`]+(?<![\s(:])`(?P<name>__?)(?!\w)'
-  in: loose_markup
+  in: loose_roles
 steps:
   - fail: a role cannot end in an underscore
     help: Remove the underscore, or remove the role to make a hyperlink.

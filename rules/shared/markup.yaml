@@ -6,6 +6,10 @@ finders:
   # Rules about broken roles, literals and links search only these stretches. Sound documents have next to none, so
   # those rules can afford look-around.
   loose_markup: {nodes: problem, where: {is: {fault: loose_markup}}}
+  # Narrower still, so that most runs never compile those patterns.
+  loose_roles: {from: loose_markup, where: {matches: {text: ':[A-Za-z][^ :]*:'}}}
+  loose_links: {from: loose_markup, where: {has: {text: "<", in: item}}}
+  loose_literals: {from: loose_markup, where: {has: {text: "``", in: item}}}
 
 steps:
   # For a match in a node that may not be markup at all.

@@ -139,7 +139,8 @@ fn from_comments(corpus: &Corpus) -> (Vec<Suppression>, Vec<Problem>) {
     let read: Vec<_> = documents
         .flat_map_iter(|document| {
             let tree = &document.tree;
-            (0..tree.nodes.len() as NodeId).filter(|&id| is_meant_for_us(tree, id)).map(|id| read_comment(tree, id))
+            let candidates = tree.of_kind(NodeKind::Comment).chain(tree.of_kind(NodeKind::Directive));
+            candidates.filter(|&id| is_meant_for_us(tree, id)).map(|id| read_comment(tree, id))
         })
         .collect();
     let (mut suppressions, mut problems) = (Vec::new(), Vec::new());

@@ -56,13 +56,23 @@ impl Sources {
         let found = match AhoCorasick::new(words.filter(|word| !word.is_empty())) {
             Ok(words) if words.patterns_len() > 0 => {
                 let paths: Vec<_> = self.files.all().into_iter().filter(|path| is_searched(path)).collect();
-                let (marked, notes) = self.search(&paths, |text| words.is_match(text));
+                let (marked, notes) = self.search(&paths, |text| {
+                    words
+                        .find_overlapping_iter(text)
+                        .any(|hit| may_be_marker(&text[hit.range()], &text[hit.end()..], styles))
+                });
                 Markers { all: marked.par_iter().flat_map_iter(|source| markers_in(source, styles)).collect(), notes }
             }
             _ => Markers::default(),
         };
         self.markers.get_or_init(|| found)
     }
+}
+
+/// A property needs a value after it. A file that only names one, as `conf.py` does, is not worth parsing.
+fn may_be_marker(word: &str, after: &str, styles: &[MarkerStyle]) -> bool {
+    styles.iter().flat_map(|style| style.comments).any(|comment| comment == word)
+        || after.trim_start_matches(['"', '\'']).trim_start().starts_with(['=', ',', '(', '/', '#'])
 }
 
 fn markers_in(source: &Arc<Source>, styles: &[MarkerStyle]) -> Vec<Marker> {

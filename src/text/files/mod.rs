@@ -68,6 +68,8 @@ pub struct Files {
     /// The folders that [`Self::all`] lists.
     trees: Vec<String>,
     all: OnceLock<Vec<String>>,
+    /// Folders with their links resolved, which costs a system call for each part of a path.
+    real_folders: Mutex<FxHashMap<PathBuf, PathBuf>>,
     /// The files that were read in another encoding than UTF-8, to write them back in it.
     encodings: Mutex<FxHashMap<String, Encoding>>,
 }
@@ -177,7 +179,7 @@ impl Files {
         let Some(written) = self.on_disk_path(path) else {
             return Err(if paths::is_outside(path) { ReadError::OutsideRoot } else { ReadError::NotFound });
         };
-        let real = match fs::canonicalize(&written) {
+        let real = match self.canonicalize(&written) {
             Ok(real) if self.may_open(&real) => real,
             // The same answer whether or not the file is there: a report must not tell what lies outside.
             Err(error) if self.may_open(&paths::resolve(&written)) => return Err(error.into()),
@@ -193,6 +195,18 @@ impl Files {
         } else {
             Ok((real, entry))
         }
+    }
+
+    fn canonicalize(&self, path: &Path) -> io::Result<PathBuf> {
+        let (folder, name) = match path.parent().zip(path.file_name()) {
+            Some(parts) if fs::symlink_metadata(path)?.is_file() => parts,
+            _ => return fs::canonicalize(path),
+        };
+        let mut real_folders = self.real_folders.lock().unwrap_or_else(PoisonError::into_inner);
+        if !real_folders.contains_key(folder) {
+            real_folders.insert(folder.to_owned(), fs::canonicalize(folder)?);
+        }
+        Ok(real_folders[folder].join(name))
     }
 
     fn is_untracked(&self, real: &Path, entry: Entry) -> bool {
