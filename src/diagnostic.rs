@@ -87,7 +87,7 @@ pub struct Verdict {
     pub message: String,
     /// For a failure, what to do.
     pub action: Option<String>,
-    /// The code that confirms or contradicts the requirement.
+    /// The code that confirms or contradicts the requirement, if the run was asked for it.
     pub code: Vec<Related>,
 }
 

@@ -86,7 +86,7 @@ pub fn check(options: &Options) -> Result<Report, Error> {
     let request = check::Request {
         load: corpus::LoadOptions { paths, project_root, config, tailoring, ..Default::default() },
         rules: rule::RuleOptions { select, extend_select, ignore, dirs: rules },
-        evidence: true,
+        evidence: engine::Evidence::Verdicts,
         baseline: baseline.map_or(check::BaselineUse::Configured, check::BaselineUse::Read),
         ..Default::default()
     };

@@ -2,8 +2,8 @@
 id: needs.cited_function_missing
 summary: The `name` of a `path::name` in `:source_doc:` is defined in that file.
 why: After a rename the requirement would be measured against another function, or against none, and nothing would say so.
-for: {from: grounded_needs, where: {has: source_doc}}
-each: {from: citations, where: {has: function}, set: {name: "${function | after_last('.')}"}}
+for: grounded_needs
+each: {from: citations, where: {has: function, count: subject.source_doc > 0}, set: {name: "${function | after_last('.')}"}}
 steps:
   - if: {not: {is: {source.state: read}, has: source.language}}
     skip: the file has no facts

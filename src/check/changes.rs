@@ -8,6 +8,7 @@ use rustc_hash::FxHashSet;
 use super::{Request, git};
 use crate::corpus::Workspace;
 use crate::diagnostic::Diagnostic;
+use crate::engine::Evidence;
 use crate::error::Error;
 use crate::text::{Span, paths};
 
@@ -22,7 +23,7 @@ type Key = (String, Span, String, String);
 
 impl Changes {
     pub fn since(reference: &str, workspace: &Workspace, request: &Request) -> Result<Self, Error> {
-        let mut earlier = Request { evidence: false, changed_since: None, ..request.clone() };
+        let mut earlier = Request { evidence: Evidence::None, changed_since: None, ..request.clone() };
         earlier.load.overlay.clear();
         let mut paths = FxHashSet::default();
         for file in git::changed_files(&workspace.root, reference)? {

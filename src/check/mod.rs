@@ -14,7 +14,7 @@ use indexmap::IndexSet;
 
 use crate::corpus::{Corpus, LoadOptions, Workspace};
 use crate::diagnostic::{Diagnostic, Grounding, Severity};
-use crate::engine::{self, Results, RunOptions};
+use crate::engine::{self, Evidence, Results, RunOptions};
 use crate::error::Error;
 use crate::needs::{Need, NeedIndex};
 use crate::rule::{Rule, RuleOptions, RuleSet};
@@ -32,7 +32,7 @@ pub struct Request<'a> {
     pub load: LoadOptions,
     pub rules: RuleOptions,
     /// Keep the verdicts of every grounded requirement, which only some formats show.
-    pub evidence: bool,
+    pub evidence: Evidence,
     pub baseline: BaselineUse,
     /// A git revision: report only what the changes since then can have affected.
     pub changed_since: Option<String>,

@@ -1,7 +1,9 @@
 //! Sends the items of one subject down a rule's steps.
 
 use std::rc::Rc;
+use std::sync::Arc;
 
+use super::Evidence;
 use super::frame::{Frame, Lets, Subject};
 use super::item::{GO_ON, Item, STOP};
 use super::template::distinct;
@@ -116,7 +118,7 @@ impl<'a> Evaluation<'a> {
         Frame { item: &decision.item, found: decision.found.as_ref(), ..subject.frame(&self.lets) }
     }
 
-    pub fn verdict(&self, subject: &Subject<'_, 'a>, axis: std::sync::Arc<str>) -> Verdict {
+    pub fn verdict(&self, subject: &Subject<'_, 'a>, axis: Arc<str>, evidence: Evidence) -> Verdict {
         let outcome = self.outcome();
         let mut deciding: Vec<&Decision> = self.decisions.iter().filter(|it| it.outcome == outcome).collect();
         // Why an item was skipped says more than that there was nothing to judge.
@@ -131,7 +133,11 @@ impl<'a> Evaluation<'a> {
         let action = (outcome == Outcome::Fail).then(|| {
             Some(joined(|step| &step.help, " ")).filter(|help| !help.is_empty()).unwrap_or_else(|| message.clone())
         });
-        let code = deciding.iter().flat_map(|it| self.frame(subject, it).related(it.step)).collect();
+        let code = deciding
+            .iter()
+            .filter(|_| evidence == Evidence::Code)
+            .flat_map(|it| self.frame(subject, it).related(it.step))
+            .collect();
         Verdict { axis, outcome, score: deciding.iter().filter_map(|it| it.step.score).min(), message, action, code }
     }
 }

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use rayon::prelude::*;
 
 use super::frame::{Run, Subject};
-use super::{RunOptions, run};
+use super::{Evidence, RunOptions, run};
 use crate::config::yaml::{self, Key};
 use crate::corpus::{Corpus, Workspace};
 use crate::diagnostic::{Diagnostic, Outcome, Problem, Verdict};
@@ -177,7 +177,11 @@ fn verdicts(corpus: &Corpus, rules: &RuleSet, rule: usize) -> Vec<Verdict> {
         let run = Run::new(Scope { corpus, project, problems: &corpus.problems }, rules);
         for item in run.subjects(&program.subjects.finder).iter() {
             let subject = Subject::new(&run, item.clone());
-            verdicts.push(subject.evaluate(rule, true).verdict(&subject, Arc::clone(&rules.rules[rule].name)));
+            verdicts.push(subject.evaluate(rule, true).verdict(
+                &subject,
+                Arc::clone(&rules.rules[rule].name),
+                Evidence::Code,
+            ));
         }
     }
     verdicts

@@ -30,10 +30,19 @@ use frame::{Run, Subject};
 use item::{Item, Items};
 use template::distinct;
 
+/// How much to keep on each grounded requirement, passing ones too. On a large tree each level costs much memory.
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub enum Evidence {
+    #[default]
+    None,
+    Verdicts,
+    /// The verdicts, with the places in the code that they rest on.
+    Code,
+}
+
 #[derive(Clone, Copy, Default)]
 pub struct RunOptions<'a> {
-    /// Fill in every verdict of every grounded requirement, passing ones too.
-    pub evidence: bool,
+    pub evidence: Evidence,
     /// Called from the workers with the subjects done and the subjects in all.
     pub progress: Option<&'a (dyn Fn(usize, usize) + Sync)>,
 }
@@ -72,7 +81,7 @@ pub fn run(corpus: &Corpus, rules: &RuleSet, options: RunOptions) -> Results {
     }
     all.findings.extend(problem_findings(corpus, rules, &corpus.problems));
     let notes = tailoring_notes(corpus, rules);
-    for grounding in all.groundings.iter_mut().filter(|_| options.evidence) {
+    for grounding in all.groundings.iter_mut().filter(|_| options.evidence != Evidence::None) {
         grounding.notes.extend_from_slice(&notes);
     }
     Results {
@@ -86,7 +95,8 @@ pub fn run(corpus: &Corpus, rules: &RuleSet, options: RunOptions) -> Results {
 pub fn ground(corpus: &Corpus, rules: &RuleSet, project: usize, need: usize) -> Grounding {
     let run = Run::new(Scope { corpus, project: &corpus.projects[project], problems: &[] }, rules);
     let subject = Subject::new(&run, Thing::new(&NEED, &run.scope.project.needs.local[need]).into());
-    let mut grounding = grounding(&subject, rules.profile.as_ref().map_or(&[], |it| &it.axes), project, need);
+    let mut grounding =
+        grounding(&subject, rules.profile.as_ref().map_or(&[], |it| &it.axes), Evidence::Verdicts, project, need);
     grounding.notes.extend(tailoring_notes(corpus, rules));
     grounding
 }
@@ -146,7 +156,7 @@ impl Harvest {
         self
     }
 
-    fn check<'a>(&mut self, subject: &Subject<'_, 'a>, group: &Group<'a>, project: usize, evidence: bool) {
+    fn check<'a>(&mut self, subject: &Subject<'_, 'a>, group: &Group<'a>, project: usize, evidence: Evidence) {
         for &rule in &group.rules {
             let evaluation = subject.evaluate(rule, false);
             let failures = evaluation.all().filter(|decision| decision.outcome == Outcome::Fail);
@@ -156,16 +166,17 @@ impl Harvest {
         let needs = &subject.run.scope.project.needs.local;
         let position = finding::need(&subject.item).and_then(|need| needs.element_offset(need));
         if let Some((axes, need)) = group.axes.zip(position) {
-            self.groundings.push(grounding(subject, if evidence { axes } else { &[] }, project, need));
+            self.groundings.push(grounding(subject, axes, evidence, project, need));
         }
     }
 }
 
-fn grounding(subject: &Subject, axes: &[usize], project: usize, need: usize) -> Grounding {
+fn grounding(subject: &Subject, axes: &[usize], evidence: Evidence, project: usize, need: usize) -> Grounding {
+    let axes = if evidence == Evidence::None { &[] } else { axes };
     let (mut verdicts, mut notes) = (Vec::with_capacity(axes.len()), Vec::new());
     for &axis in axes {
         let evaluation = subject.evaluate(axis, true);
-        verdicts.push(evaluation.verdict(subject, Arc::clone(&subject.run.rules.rules[axis].name)));
+        verdicts.push(evaluation.verdict(subject, Arc::clone(&subject.run.rules.rules[axis].name), evidence));
         notes.extend_from_slice(&evaluation.notes);
     }
     Grounding { project, need, verdicts, notes: distinct(notes.into_iter()) }

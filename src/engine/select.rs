@@ -42,7 +42,7 @@ pub type Indexes<'a> = Memo<(usize, (usize, usize, u32)), Index<'a>>;
 pub struct Index<'a> {
     candidates: Candidates<'a>,
     /// The hash of each combination of a candidate's key values, and its position. Sorted.
-    entries: Vec<(u32, u32)>,
+    entries: Box<[(u32, u32)]>,
     speller: Speller,
 }
 
@@ -191,6 +191,7 @@ impl<'a> Frame<'_, 'a> {
         }
         entries.sort_unstable();
         entries.dedup();
+        let entries = entries.as_slice().into();
         let names = if selection.near { self.names(&candidates, selection) } else { Vec::new() };
         Index { candidates, entries, speller: Speller::new(names.iter().map(AsRef::as_ref)) }
     }

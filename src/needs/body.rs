@@ -23,7 +23,7 @@ pub struct Body {
     views: OnceLock<Box<Views>>,
 }
 
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default)]
 struct Views {
     /// Maps to the tree's pool.
     text: View,
@@ -95,9 +95,10 @@ impl Body {
 
     fn views(&self) -> &Views {
         self.views.get_or_init(|| {
-            let mut views = Box::<Views>::default();
+            let mut views = Views::default();
             self.nodes().for_each(|node| views.add(&self.document.tree, node));
-            views
+            // A copy has no spare capacity, which would be half of it.
+            Box::new(views.clone())
         })
     }
 }

@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 use crate::check::{BaselineUse, Request};
 use crate::cli::input;
 use crate::cli::project::ProjectArgs;
+use crate::engine::Evidence;
 use crate::error::Error;
 use crate::rule::RuleOptions;
 
@@ -100,8 +101,12 @@ pub enum Format {
 }
 
 impl Output {
-    pub fn shows_verdicts(&self) -> bool {
-        self.findings_dir.is_some() || matches!(self.format, Format::Json | Format::Html)
+    pub fn evidence(&self) -> Evidence {
+        match self.format {
+            Format::Html => Evidence::Code,
+            format if format == Format::Json || self.findings_dir.is_some() => Evidence::Verdicts,
+            _ => Evidence::None,
+        }
     }
 }
 

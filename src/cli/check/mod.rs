@@ -22,7 +22,7 @@ use args::{Format, Output};
 
 pub fn run(Args { what, strict, fix, diff, output }: Args, terminal: &Terminal) -> Result<Status, Error> {
     let baseline_path = what.write_baseline.clone();
-    let request = Request { evidence: output.shows_verdicts(), ..what.into_request()? };
+    let request = Request { evidence: output.evidence(), ..what.into_request()? };
     let input = request.load.overlay.first().map(|(_, text)| text.clone());
     let (checked, fixed) = terminal.with_progress(|progress| {
         let request = Request { progress, ..request };
