@@ -84,11 +84,27 @@ pub struct Verdict {
     pub outcome: Outcome,
     pub score: Option<u8>,
     /// The evidence or, for a skip, the reason. May be empty.
-    pub message: String,
+    pub message: Box<str>,
+    /// Boxed, because a large tree has a million verdicts and few of them have any.
+    pub details: Option<Box<Details>>,
+}
+
+#[derive(Clone, Debug)]
+pub struct Details {
     /// For a failure, what to do.
     pub action: Option<String>,
     /// The code that confirms or contradicts the requirement, if the run was asked for it.
     pub code: Vec<Related>,
+}
+
+impl Verdict {
+    pub fn action(&self) -> Option<&str> {
+        self.details.as_ref()?.action.as_deref()
+    }
+
+    pub fn code(&self) -> &[Related] {
+        self.details.as_ref().map_or(&[], |details| &details.code)
+    }
 }
 
 /// The verdicts on one grounded requirement.

@@ -7,7 +7,7 @@ each:
   - match: '\A(?P<name>[A-Za-z][A-Za-z0-9_-]*) *(?:::|:(?: |\n|\z))'
     in: {nodes: comment, where: {not: {matches: {raw: '\A\.\.[ \t]*[\r\n]'}}}}
   - match: '(?m)^\.+ ?(?P<name>[A-Za-z][A-Za-z0-9_-]*):(?::|\z)'
-    in: {nodes: [paragraph, term], where: {not: {is: {parent.kind: line_block}}}}
+    in: {from: dotted_texts, where: {not: {is: {parent.kind: line_block}}}}
   - match: '(?m)^ *\.\. +(?P<name>[A-Za-z][A-Za-z0-9_-]*)::(?: |$)'
     in: [crowded_arguments, quoted_literals]
 steps:

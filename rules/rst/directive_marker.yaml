@@ -5,7 +5,7 @@ why: Anything else is ordinary text, and is printed as it is written.
 for: documents
 each:
   match: '(?m)^(?P<name>\.+ ?)(?P<directive>(?:[a-z]+:)?[a-z][a-z-]+):(?::(?: |$)|\z)'
-  in: [{nodes: paragraph}, {nodes: term}, crowded_arguments, quoted_literals]
+  in: [dotted_texts, crowded_arguments, quoted_literals]
 steps:
   - if: {any: [{has: within.tentative}, {not: {is: {directive | after_last(':'): "${known_directives}"}}}]}
     skip: it need not be a directive

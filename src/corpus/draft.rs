@@ -110,10 +110,8 @@ impl Draft {
             return;
         }
         self.dialect.need_types.extend(types.iter().cloned());
-        let has_missed_need = |tree: &Tree| {
-            let mut directives = tree.nodes.iter().filter(|node| node.kind == NodeKind::Directive);
-            directives.any(|node| types.contains(&tree.slice(node.name).to_lowercase()))
-        };
+        let has_missed_need =
+            |tree: &Tree| tree.of_kind(NodeKind::Directive).any(|it| types.contains(&tree.name(it).to_lowercase()));
         let reread = |document: &Arc<Document>| {
             let tree = has_missed_need(&document.tree).then(|| self.parse(files, &document.tree.files[0].path));
             match tree {

@@ -7,7 +7,7 @@ use super::Evidence;
 use super::frame::{Frame, Lets, Subject};
 use super::item::{GO_ON, Item, STOP};
 use super::template::distinct;
-use crate::diagnostic::{Outcome, Related, Verdict};
+use crate::diagnostic::{Details, Outcome, Related, Verdict};
 use crate::rule::Rule;
 use crate::rule::program::Step;
 
@@ -133,12 +133,14 @@ impl<'a> Evaluation<'a> {
         let action = (outcome == Outcome::Fail).then(|| {
             Some(joined(|step| &step.help, " ")).filter(|help| !help.is_empty()).unwrap_or_else(|| message.clone())
         });
-        let code = deciding
+        let code: Vec<Related> = deciding
             .iter()
             .filter(|_| evidence == Evidence::Code)
             .flat_map(|it| self.frame(subject, it).related(it.step))
             .collect();
-        Verdict { axis, outcome, score: deciding.iter().filter_map(|it| it.step.score).min(), message, action, code }
+        let details = (action.is_some() || !code.is_empty()).then(|| Box::new(Details { action, code }));
+        let score = deciding.iter().filter_map(|it| it.step.score).min();
+        Verdict { axis, outcome, score, message: message.into(), details }
     }
 }
 

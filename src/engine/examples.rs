@@ -158,8 +158,9 @@ impl Trial {
         let of_findings = self.diagnostics.iter().flat_map(|it| {
             std::iter::once(&it.message).chain(&it.help).chain(&it.label).chain(it.related.iter().map(|it| &it.message))
         });
-        let all = of_findings.chain(self.verdicts.iter().map(|verdict| &verdict.message)).chain(&self.notes);
-        super::distinct(all.map(String::as_str)).join(" ")
+        let of_verdicts = self.verdicts.iter().map(|verdict| &*verdict.message);
+        let all = of_findings.map(String::as_str).chain(of_verdicts).chain(self.notes.iter().map(String::as_str));
+        super::distinct(all).join(" ")
     }
 
     fn wrong_fix(&self, example: &Example) -> Option<String> {

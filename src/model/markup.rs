@@ -53,16 +53,16 @@ static NODE_FIELDS: [Field; 15] = [
     Field::things("raw_lines", &RAW_LINES, "The lines of the file that the node stands on.", |it, _| {
         Some(part(&RAW_LINES, it, it.index)?.into())
     }),
-    Field::things("parent", &NODE, "The node that holds it.", |it, _| nodes(it, ancestors(it)?.take(1))),
+    Field::things("parent", &NODE, "The node that holds it.", |it, _| node(it, ancestors(it)?.next())),
     Field::things("ancestors", &NODE, "The nodes that hold it, the nearest first.", |it, _| nodes(it, ancestors(it)?)),
     Field::things("children", &NODE, "The nodes that it holds directly.", |it, _| {
         nodes(it, tree(it)?.children(it.index))
     }),
     Field::things("previous", &NODE, "The node before it in its parent.", |it, _| {
-        nodes(it, tree(it)?.previous_sibling(it.index))
+        node(it, tree(it)?.previous_sibling(it.index))
     }),
     Field::things("next", &NODE, "The node after it in its parent.", |it, _| {
-        nodes(it, tree(it)?.next_sibling(it.index))
+        node(it, tree(it)?.next_sibling(it.index))
     }),
     Field::things("options", &NODE, "The options of a directive or need.", |it, _| {
         let tree = tree(it)?;
@@ -130,8 +130,13 @@ fn part<'a>(kind: &'static Kind, it: Thing<'a>, index: u32) -> Option<Thing<'a>>
     Some(Thing::part(kind, it.data::<Document>()?, index))
 }
 
-fn nodes<'a>(it: Thing<'a>, ids: impl IntoIterator<Item = NodeId>) -> Option<Value<'a>> {
-    ids.into_iter().map(|id| part(&NODE, it, id)).collect::<Option<_>>().map(Value::Many)
+fn node(it: Thing<'_>, id: Option<NodeId>) -> Option<Value<'_>> {
+    part(&NODE, it, id?).map(Value::One)
+}
+
+fn nodes<'a>(it: Thing<'a>, ids: impl Iterator<Item = NodeId>) -> Option<Value<'a>> {
+    let document = it.data::<Document>()?;
+    Some(Value::Many(ids.map(|id| Thing::part(&NODE, document, id)).collect()))
 }
 
 fn ancestors(it: Thing<'_>) -> Option<impl Iterator<Item = NodeId>> {

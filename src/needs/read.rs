@@ -81,8 +81,7 @@ impl Inputs<'_> {
     /// has too, such as `module`, says nothing about its other uses.
     pub fn implied_types(&self) -> FxHashSet<String> {
         let in_use = self.documents.par_iter().flat_map_iter(|document| {
-            let needs = document.tree.nodes.iter().filter(|node| node.kind == NodeKind::Need);
-            needs.map(|node| document.tree.slice(node.name)).collect::<FxHashSet<_>>()
+            document.tree.of_kind(NodeKind::Need).map(|need| document.tree.name(need)).collect::<FxHashSet<_>>()
         });
         let in_use: FxHashSet<&str> = in_use.collect();
         let catalog = Conventions::read(self, &mut Vec::new()).catalog;

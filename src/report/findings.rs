@@ -92,7 +92,7 @@ impl Findings {
             axes: grounding.verdicts.iter().map(|verdict| (verdict.axis.to_string(), Axis::new(verdict))).collect(),
             overall: if failed().next().is_some() { Overall::Fail } else { Overall::Pass },
             blockers: failed().map(|verdict| verdict.axis.to_string()).collect(),
-            actions: failed().map(|verdict| verdict.action.as_ref().unwrap_or(&verdict.message).clone()).collect(),
+            actions: failed().map(|verdict| verdict.action().unwrap_or(&verdict.message).to_owned()).collect(),
             notes: grounding.notes.clone(),
         }
     }
@@ -104,7 +104,7 @@ pub fn blockers(grounding: &Grounding) -> impl Iterator<Item = &Verdict> {
 
 impl Axis {
     fn new(verdict: &Verdict) -> Self {
-        let evidence = (!verdict.message.is_empty()).then(|| verdict.message.clone());
+        let evidence = (!verdict.message.is_empty()).then(|| verdict.message.to_string());
         match (verdict.outcome, verdict.score) {
             (Outcome::Skip, _) => Self {
                 passed: Some(Passed::NotApplicable),

@@ -52,6 +52,10 @@ pub(super) fn matches(entry: Rule, text: &str, within: Span) -> Vec<Block> {
                 let Some(block) = blocks.last_mut() else { continue };
                 let part = Span { start: part_start, end: within.start + pos.pos() as u32 };
                 match rule {
+                    Rule::plain_paragraph => {
+                        (block.rule, block.span.end) = (Rule::paragraph, part.end);
+                        block.head = Span { end: part.end - 1, ..part };
+                    }
                     _ if depth == 0 => block.span.end = part.end,
                     Rule::body | Rule::short_body | Rule::indented | Rule::literal | Rule::underline => {
                         block.body = Some(part)

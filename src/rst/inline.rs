@@ -12,6 +12,9 @@ use crate::text::Span;
 #[grammar = "../grammar/rst_inline.pest"]
 struct InlineGrammar;
 
+/// Bytes between two delimiters, for reserving memory.
+const TYPICAL_DISTANCE: usize = 8;
+
 /// A piece of markup, in offsets of its text.
 #[derive(Clone, Copy)]
 pub(super) struct Piece {
@@ -22,9 +25,19 @@ pub(super) struct Piece {
     target: Span,
 }
 
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Mark {
+    Backticks,
+    Asterisks,
+    Underscores,
+    Bars,
+    Role,
+    FootnoteReference,
+}
+
 #[derive(Clone, Copy)]
 struct Delimiter {
-    rule: Rule,
+    mark: Mark,
     start: usize,
     end: usize,
 }
@@ -42,14 +55,14 @@ enum Enclosure {
 
 impl Enclosure {
     /// The node that it makes, and the kind and length of its closing delimiter.
-    fn shape(self) -> (NodeKind, Rule, usize) {
+    fn shape(self) -> (NodeKind, Mark, usize) {
         match self {
-            Self::Emphasis => (NodeKind::Emphasis, Rule::asterisks, 1),
-            Self::Strong => (NodeKind::Strong, Rule::asterisks, 2),
-            Self::Literal => (NodeKind::Literal, Rule::backticks, 2),
-            Self::Interpreted => (NodeKind::Role, Rule::backticks, 1),
-            Self::Target => (NodeKind::Target, Rule::backticks, 1),
-            Self::Substitution => (NodeKind::SubstitutionReference, Rule::bars, 1),
+            Self::Emphasis => (NodeKind::Emphasis, Mark::Asterisks, 1),
+            Self::Strong => (NodeKind::Strong, Mark::Asterisks, 2),
+            Self::Literal => (NodeKind::Literal, Mark::Backticks, 2),
+            Self::Interpreted => (NodeKind::Role, Mark::Backticks, 1),
+            Self::Target => (NodeKind::Target, Mark::Backticks, 1),
+            Self::Substitution => (NodeKind::SubstitutionReference, Mark::Bars, 1),
         }
     }
 }
@@ -116,24 +129,40 @@ fn delimiters(text: &str) -> Vec<Delimiter> {
 fn find_delimiters(entry: Rule, text: &str, first: usize, found: &mut Vec<Delimiter>) {
     let from = text.as_bytes()[..first].iter().rposition(u8::is_ascii_whitespace).unwrap_or(0);
     let Ok(pairs) = InlineGrammar::parse(entry, &text[from..]) else { return };
-    found.reserve(pairs.len());
+    found.reserve((text.len() - from) / TYPICAL_DISTANCE + 3);
     let [a, b, c] = if entry == Rule::text_delimiters { *b"`:*" } else { *b"_|[" };
-    let mut start = from;
+    let (bytes, mut start) = (text.as_bytes(), from);
     for token in pairs.tokens() {
-        let Token::End { pos, .. } = token else { continue };
-        let (end, bytes) = (from + pos.pos(), text.as_bytes());
+        let Token::End { rule: Rule::text_delimiter | Rule::link_delimiter, pos } = token else { continue };
+        let end = from + pos.pos();
         start += memchr::memchr3(a, b, c, &bytes[start..end]).unwrap_or(0);
-        let rule = match bytes[start..end] {
-            [b'`', ..] => Some(Rule::backticks),
-            [b'*', ..] => Some(Rule::asterisks),
-            [b'_', ..] => Some(Rule::underscores),
-            [b'|', ..] => Some(Rule::bars),
-            [b':', _, .., b':'] => Some(Rule::role),
-            [b'[', _, ..] => Some(Rule::footnote_reference),
-            _ => None,
-        };
-        found.extend(rule.map(|rule| Delimiter { rule, start, end }));
+        split_token(&bytes[..end], start, found);
         start = end;
+    }
+}
+
+/// Adds the delimiters of the token that runs from `start` to the end of `text`.
+fn split_token(text: &[u8], mut start: usize, found: &mut Vec<Delimiter>) {
+    if text[start] == b':' {
+        let end = text[start..].iter().position(|&byte| byte == b'`').map_or(text.len(), |length| start + length);
+        if let [b':', _, .., b':'] = text[start..end] {
+            found.push(Delimiter { mark: Mark::Role, start, end });
+        }
+        start = end;
+    }
+    let (mark, byte) = match text[start..] {
+        [b'`', ..] => (Mark::Backticks, b'`'),
+        [b'*', ..] => (Mark::Asterisks, b'*'),
+        [b'_', ..] => (Mark::Underscores, b'_'),
+        [b'|', ..] => (Mark::Bars, b'|'),
+        [b'[', _, ..] => return found.push(Delimiter { mark: Mark::FootnoteReference, start, end: text.len() }),
+        _ => return,
+    };
+    let end = start + text[start..].iter().take_while(|&&it| it == byte).count();
+    found.push(Delimiter { mark, start, end });
+    let closing = text[end..].iter().rev().take_while(|&&it| it == byte).count();
+    if closing > 0 {
+        found.push(Delimiter { mark, start: text.len() - closing, end: text.len() });
     }
 }
 
@@ -148,23 +177,23 @@ struct Pairing<'a> {
 
 impl Pairing<'_> {
     fn piece_at(&mut self, index: usize) -> Option<Piece> {
-        let Delimiter { rule, start, end } = self.delimiters[index];
+        let Delimiter { mark, start, end } = self.delimiters[index];
         if start < self.cursor {
             return None;
         }
         let single_backtick_follows = || self.text[end..].starts_with('`') && !self.text[end..].starts_with("``");
-        let piece = match (rule, end - start) {
-            (Rule::underscores, 1) if self.text[end..].starts_with('`') => {
+        let piece = match (mark, end - start) {
+            (Mark::Underscores, 1) if self.text[end..].starts_with('`') => {
                 self.enclosed(Enclosure::Target, index, end + 1)
             }
-            (Rule::underscores, 1 | 2) => self.simple_reference(start, end),
-            (Rule::role, _) if single_backtick_follows() => self.enclosed(Enclosure::Interpreted, index, end + 1),
-            (Rule::backticks, 1) => self.enclosed(Enclosure::Interpreted, index, end),
-            (Rule::backticks, _) => self.enclosed(Enclosure::Literal, index, start + 2),
-            (Rule::asterisks, 1) => self.enclosed(Enclosure::Emphasis, index, end),
-            (Rule::asterisks, _) => self.enclosed(Enclosure::Strong, index, start + 2),
-            (Rule::bars, 1) => self.enclosed(Enclosure::Substitution, index, end),
-            (Rule::footnote_reference, _) if self.may_start(start) && self.may_end(end) => {
+            (Mark::Underscores, 1 | 2) => self.simple_reference(start, end),
+            (Mark::Role, _) if single_backtick_follows() => self.enclosed(Enclosure::Interpreted, index, end + 1),
+            (Mark::Backticks, 1) => self.enclosed(Enclosure::Interpreted, index, end),
+            (Mark::Backticks, _) => self.enclosed(Enclosure::Literal, index, start + 2),
+            (Mark::Asterisks, 1) => self.enclosed(Enclosure::Emphasis, index, end),
+            (Mark::Asterisks, _) => self.enclosed(Enclosure::Strong, index, start + 2),
+            (Mark::Bars, 1) => self.enclosed(Enclosure::Substitution, index, end),
+            (Mark::FootnoteReference, _) if self.may_start(start) && self.may_end(end) => {
                 let label = Span::new(start + 1, end - 2);
                 Some(Piece { name: label, ..piece(NodeKind::FootnoteReference, Span::new(start, end), label) })
             }
@@ -184,11 +213,11 @@ impl Pairing<'_> {
 
     /// Markup that opens with the delimiter at `index`, and whose content starts at `content`.
     fn enclosed(&mut self, enclosure: Enclosure, index: usize, content: usize) -> Option<Piece> {
-        let Delimiter { rule, start, end } = self.delimiters[index];
+        let Delimiter { mark, start, end } = self.delimiters[index];
         let first = self.text[content..].chars().next();
         let before = self.text[self.cursor..start].chars().next_back();
         let quoted =
-            rule != Rule::role && before.is_some_and(|before| first.is_none_or(|first| is_quoted(before, first)));
+            mark != Mark::Role && before.is_some_and(|before| first.is_none_or(|first| is_quoted(before, first)));
         if !self.may_start(start) || first.is_some_and(char::is_whitespace) || quoted {
             return None;
         }
@@ -201,7 +230,7 @@ impl Pairing<'_> {
         let found = piece(enclosure.shape().0, Span::new(start, after), inner);
         Some(match enclosure {
             Enclosure::Target | Enclosure::Substitution => Piece { name: inner, ..found },
-            Enclosure::Interpreted if rule == Rule::role => self.role(found, Span::new(start + 1, end - 1)),
+            Enclosure::Interpreted if mark == Mark::Role => self.role(found, Span::new(start + 1, end - 1)),
             Enclosure::Interpreted if self.text[..after].ends_with('_') => self.phrase_reference(found),
             Enclosure::Interpreted => self.role(found, suffix_role),
             _ => found,
@@ -213,12 +242,12 @@ impl Pairing<'_> {
         if self.never_closed[enclosure as usize] {
             return None;
         }
-        let (_, rule, length) = enclosure.shape();
+        let (_, mark, length) = enclosure.shape();
         let found = self.delimiters.iter().enumerate().skip(index).find_map(|(index, delimiter)| {
             let close = delimiter
                 .end
                 .checked_sub(length)
-                .filter(|&at| delimiter.rule == rule && at >= content.max(delimiter.start))?;
+                .filter(|&at| delimiter.mark == mark && at >= content.max(delimiter.start))?;
             let (after, role) = self.suffix(enclosure, index)?;
             self.may_close(enclosure, close).then_some((close, after, role))
         });
@@ -243,7 +272,7 @@ impl Pairing<'_> {
             let underscores = self.text[from..].bytes().take(2).take_while(|&byte| byte == b'_').count();
             Some(from + underscores).filter(|&after| self.may_end(after))
         };
-        let role = self.delimiters.get(index + 1).filter(|next| next.rule == Rule::role && next.start == end);
+        let role = self.delimiters.get(index + 1).filter(|next| next.mark == Mark::Role && next.start == end);
         let after = match enclosure {
             Enclosure::Interpreted => match role.filter(|role| self.may_end(role.end)) {
                 Some(role) => return Some((role.end, Span::new(role.start + 1, role.end - 1))),

@@ -237,6 +237,6 @@ pub fn is_known_directive(name: &str) -> bool {
 }
 
 pub fn is_known_role(name: &str) -> bool {
-    let find = |name: &str| ROLE_INDEX.contains(split_domain(name).1);
+    let find = |name: &str| ROLE_INDEX.contains(name) || ROLE_INDEX.contains(split_domain(name).1);
     find(name) || (name.contains(char::is_uppercase) && find(&name.to_lowercase()))
 }

@@ -55,17 +55,30 @@ pub(super) fn columns(character: char) -> usize {
 
 /// Appends a file's text with `\n` after every line, spaces for tabs, and no trailing white space.
 pub(super) fn normalise(pool: &mut View, text: &str, tab_width: usize) -> Span {
-    let start = pool.len();
-    for (line, span) in lines(text, 0) {
-        let with_end = text.get(span.start as usize..=span.end as usize);
-        // Without an early exit the test is vectorised.
-        let unusual = line.bytes().fold(false, |found, byte| found | !(b' '..0x7f).contains(&byte));
-        match with_end {
-            Some(with_end) if !unusual && !line.ends_with(' ') => pool.copy(with_end, span.start),
-            _ => normalise_unusual(pool, with_end.unwrap_or(line), span.start as usize, tab_width),
-        }
+    let (start, mut at) = (pool.len(), 0);
+    while at < text.len() {
+        let rest = &text.as_bytes()[at..];
+        let usual = memchr::memrchr(b'\n', &rest[..usual_length(rest)]).map_or(0, |last| last + 1);
+        let line_end = memchr::memchr(b'\n', &rest[usual..]).map_or(rest.len(), |length| usual + length + 1);
+        pool.copy(&text[at..at + usual], at as u32);
+        normalise_unusual(pool, &text[at + usual..at + line_end], at + usual, tab_width);
+        at += line_end;
     }
     Span::new(start, pool.len())
+}
+
+/// Up to the first trailing space, or the first byte that is neither printable ASCII nor `\n`.
+fn usual_length(text: &[u8]) -> usize {
+    const CHUNK: usize = 64;
+    let is_unusual =
+        |byte: u8, next: u8| (!(b' '..0x7f).contains(&byte) & (byte != b'\n')) | ((byte == b' ') & (next == b'\n'));
+    // Without an early exit the test of a chunk is vectorised.
+    let is_usual = |(bytes, next): &(&[u8; CHUNK], &[u8; CHUNK])| {
+        !bytes.iter().zip(*next).fold(false, |found, (&byte, &next)| found | is_unusual(byte, next))
+    };
+    let shifted = text.get(1..).unwrap_or_default();
+    let sound = CHUNK * text.as_chunks().0.iter().zip(shifted.as_chunks().0).take_while(is_usual).count();
+    (sound..text.len()).find(|&at| is_unusual(text[at], text.get(at + 1).copied().unwrap_or(0))).unwrap_or(text.len())
 }
 
 /// `text` has at most one `\n`, at its end, but may hold other line ends.
@@ -95,24 +108,28 @@ impl Builder<'_> {
     /// A block's lines, moved left. They are copied only if they have to move.
     pub fn dedent(&mut self, block: Span, margin: Margin) -> Span {
         let text = self.text(block);
-        let kept = usize::from(!matches!(margin, Margin::Least));
-        let width = match margin {
-            Margin::Fixed(width) if lines(text, 0).nth(1).is_some() => width,
-            _ => lines(text, 0).skip(kept).filter_map(|(line, _)| margin_of(line)).min().unwrap_or(0),
-        };
+        let kept =
+            if let Margin::Least = margin { 0 } else { lines(text, 0).next().map_or(0, |(line, _)| line.len() + 1) };
+        let Some(below) = text.get(kept..).filter(|below| !below.is_empty()) else { return block };
+        let mut parts = Vec::with_capacity(text.len() / TYPICAL_LINE + 2);
+        parts.push(block.slice(Span::new(0, kept)));
+        let mut least = None;
+        for (line, span) in lines(below, block.start + kept as u32) {
+            least = margin_of(line).into_iter().chain(least).min();
+            match parts.last_mut() {
+                Some(above) if !line.starts_with(' ') => above.end = (span.end + 1).min(block.end),
+                _ => parts.push(Span { start: span.start, end: (span.end + 1).min(block.end) }),
+            }
+        }
+        let width = if let Margin::Fixed(width) = margin { width } else { least.unwrap_or(0) };
         if width == 0 {
             return block;
         }
-        let mut moved: Vec<Span> = Vec::with_capacity(text.len() / TYPICAL_LINE + 2);
-        for (number, (line, span)) in lines(text, block.start).enumerate() {
-            let cut = if number < kept { 0 } else { indentation(line).min(width) };
-            let end = (span.end + 1).min(block.end);
-            match moved.last_mut() {
-                Some(above) if cut == 0 => above.end = end,
-                _ => moved.push(Span { start: span.start + cut as u32, end }),
-            }
+        for part in &mut parts[1..] {
+            let line = self.tree.pool.text().as_bytes()[part.range()].iter();
+            part.start += line.take(width).take_while(|&&byte| byte == b' ').count() as u32;
         }
-        self.join(&moved)
+        self.join(&parts)
     }
 
     /// Spans of the pool, in rising order, as one new span.

@@ -43,7 +43,7 @@ pub fn of(checked: &Checked) -> Vec<SourceFile<'_>> {
                 Some(_) => cited.failing += 1,
                 None => cited.passing += 1,
             }
-            let code = grounding.verdicts.iter().flat_map(|verdict| &verdict.code).map(|code| &code.place);
+            let code = grounding.verdicts.iter().flat_map(|verdict| verdict.code()).map(|code| &code.place);
             cited.evidence.extend(code.filter(|place| place.path() == path).map(|place| place.span.start));
         }
     }

@@ -153,7 +153,7 @@ impl<'a> Verdict<'a> {
             Outcome::Fail => "fail",
             Outcome::Skip => "skip",
         };
-        Self(outcome, verdict.score, &verdict.message, verdict.action.as_deref(), places.add_related(&verdict.code))
+        Self(outcome, verdict.score, &verdict.message, verdict.action(), places.add_related(verdict.code()))
     }
 }
 
