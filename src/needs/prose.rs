@@ -69,7 +69,7 @@ fn is_numbered(id: &str, family: &str) -> bool {
 /// The words that have a `_` or `-` inside and stand on their own: no part of a path, a pattern or a foreign ID.
 fn candidates(text: &str) -> impl Iterator<Item = &str> {
     let text = if memchr::memchr2(b'_', b'-', text.as_bytes()).is_some() { text } else { "" };
-    text.split([' ', '\n', ',', ';', '(', ')']).filter_map(|chunk| {
+    text.split([' ', '\n', ',', ';', '(', ')']).filter(|chunk| chunk.contains(['_', '-'])).filter_map(|chunk| {
         let word = chunk.trim_end_matches("'s").trim_matches(['.', ':', '!', '?', '"', '\'', '“', '”']);
         let is_plain = word.chars().all(|it| it.is_alphanumeric() || "_-".contains(it));
         (is_plain && word.ends_with(char::is_alphanumeric)).then_some(word)

@@ -1,7 +1,7 @@
 //! The tree under construction, and the limits on its growth.
 
 use super::include::Includes;
-use super::lines::normalise;
+use super::lines::{TYPICAL_LINE, normalise};
 use super::titles::Outline;
 use super::tree::{Fault, Node, NodeId, NodeKind, Tree};
 use super::{Dialect, OpenInclude};
@@ -55,7 +55,11 @@ impl<'a> Builder<'a> {
 
     /// Puts the text of one of the tree's files into the pool.
     pub fn load(&mut self, file: u32, tab_width: usize) -> Span {
-        normalise(&mut self.tree.pool, &self.tree.files[file as usize].text, tab_width)
+        let text = &self.tree.files[file as usize].text;
+        // Nested blocks usually add as much text again.
+        self.tree.pool.reserve(2 * text.len(), text.len() / TYPICAL_LINE);
+        self.tree.nodes.reserve(text.len() / TYPICAL_LINE);
+        normalise(&mut self.tree.pool, text, tab_width)
     }
 
     /// Adds a node with no children yet. `whole` is a span of the pool.

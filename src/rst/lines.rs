@@ -8,7 +8,7 @@ use crate::text::{Span, View};
 
 pub(super) const TAB_WIDTH: usize = 8;
 /// In bytes, for reserving memory.
-const TYPICAL_LINE: usize = 32;
+pub(super) const TYPICAL_LINE: usize = 32;
 
 /// How far a block's lines are moved to the left.
 #[derive(Clone, Copy)]

@@ -3,6 +3,7 @@
 mod blocks;
 mod boundary;
 mod builder;
+mod delimiters;
 mod directive;
 mod enumerator;
 mod grammar;

@@ -24,6 +24,11 @@ impl View {
         self.text.len()
     }
 
+    pub fn reserve(&mut self, bytes: usize, pieces: usize) {
+        self.text.reserve(bytes);
+        self.pieces.reserve(pieces);
+    }
+
     /// Appends text that stands unchanged in the original at `origin`.
     pub fn copy(&mut self, text: &str, origin: u32) {
         if text.is_empty() {

@@ -12,7 +12,10 @@ pub fn references(project: &Project, files: &Files, suppliers: &mut Suppliers) -
     let language = project.sphinx.raw("language").value.as_str();
     for document in &project.documents {
         let tree = &document.tree;
-        for (kind, node) in mentions(tree).filter(|(kind, _)| is_sphinx || *kind == TargetKind::Include) {
+        // Roles are many, and only Sphinx knows this one.
+        let downloads = is_sphinx.then(|| roles(tree, &["download"])).into_iter().flatten();
+        let mentions = mentions(tree).chain(downloads.map(|it| (TargetKind::File, it)));
+        for (kind, node) in mentions.filter(|(kind, _)| is_sphinx || *kind == TargetKind::Include) {
             let span =
                 if tree.node(node).kind == NodeKind::Option { tree.node(node).text } else { tree.node(node).target };
             let name = written_path(kind, tree.slice(span));
@@ -43,17 +46,15 @@ pub fn references(project: &Project, files: &Files, suppliers: &mut Suppliers) -
     all
 }
 
-/// The directives, options and roles that name a file.
+/// The directives and options that name a file.
 fn mentions(tree: &Tree) -> impl Iterator<Item = (TargetKind, NodeId)> {
-    let in_directives =
-        certain(tree, NodeKind::Directive).filter_map(|it| match &*tree.name(it).to_ascii_lowercase() {
-            "include" => Some((TargetKind::Include, it)),
-            "literalinclude" => Some((TargetKind::File, it)),
-            "image" | "figure" => Some((TargetKind::Image, it)),
-            "csv-table" | "raw" => Some((TargetKind::File, tree.option(it, "file")?)),
-            _ => None,
-        });
-    in_directives.chain(roles(tree, &["download"]).map(|it| (TargetKind::File, it)))
+    certain(tree, NodeKind::Directive).filter_map(|it| match &*tree.name(it).to_ascii_lowercase() {
+        "include" => Some((TargetKind::Include, it)),
+        "literalinclude" => Some((TargetKind::File, it)),
+        "image" | "figure" => Some((TargetKind::Image, it)),
+        "csv-table" | "raw" => Some((TargetKind::File, tree.option(it, "file")?)),
+        _ => None,
+    })
 }
 
 /// A path may be wrapped. An image's is an address, in which a space has to be escaped.

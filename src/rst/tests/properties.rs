@@ -2,7 +2,9 @@ use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
 use super::*;
+use crate::rst::grammar::{Rule, matches};
 use crate::rst::invariants;
+use crate::text::Span;
 
 #[rustfmt::skip]
 const FRAGMENTS: &[&str] = &[
@@ -23,6 +25,17 @@ proptest! {
     #[test]
     fn any_text_gives_a_sound_tree(text in prop_oneof![markup(), "(?s).{0,40}", "[ -~\\n\\r\u{1c}\u{85}\u{2028}]{0,40}"]) {
         invariants::check(&text);
+    }
+
+    #[test]
+    fn a_plain_paragraph_is_read_as_any_other(text in "(Ab|a |:a:`|``a)(a|é| |::|\\\\|\n|\n|\n[ :*=]|\\{% a %\\}){0,12}\n") {
+        let read = |rule| {
+            let blocks = matches(rule, &text, Span::new(0, text.len()));
+            blocks.first().map(|block| (block.rule, block.span, block.head, block.body))
+        };
+        if let Some(plain) = read(Rule::plain_paragraph) {
+            prop_assert_eq!(Some(plain), read(Rule::text_block));
+        }
     }
 
     #[test]
