@@ -17,8 +17,11 @@ from pathlib import Path
 
 from projects import Shape, copy_plain_tree
 
-SMALL_RUN_SECONDS = 0.1
-SMALL_RUN_FACTOR = 8
+SMALL_RUN_SECONDS = 0.5
+SMALL_RUN_FACTOR = 4
+
+# A command, and the folder in which it runs.
+Job = tuple[Sequence[str], Path]
 
 
 @dataclass(frozen=True)
@@ -29,6 +32,10 @@ class Cost:
 
     def __str__(self) -> str:
         return f"{self.wall:.3f} s, {self.cpu:.3f} CPU s, {self.mib:.0f} MiB"
+
+
+def median(costs: Sequence[Cost]) -> Cost:
+    return Cost(*(statistics.median(getattr(cost, name) for cost in costs) for name in ("wall", "cpu", "mib")))
 
 
 def run_once(command: Sequence[str], folder: Path) -> Cost:
@@ -51,17 +58,20 @@ class Bench:
     runs: int
     scratch: Path
 
-    def measure(self, command: Sequence[str], folder: Path) -> Cost:
-        warm_up = run_once(command, folder)
-        runs = self.runs * (SMALL_RUN_FACTOR if warm_up.wall < SMALL_RUN_SECONDS else 1)
-        costs = [run_once(command, folder) for _ in range(runs)]
-        return Cost(*(statistics.median(getattr(cost, name) for cost in costs) for name in ("wall", "cpu", "mib")))
+    def measure(self, *jobs: Job) -> list[Cost]:
+        """The median cost of each job. They take turns, so that a slow spell of the machine hits them all."""
+        repeats = [SMALL_RUN_FACTOR if run_once(*job).wall < SMALL_RUN_SECONDS else 1 for job in jobs]
+        samples: list[list[Cost]] = [[] for _ in jobs]
+        for _ in range(self.runs):
+            for job, count, costs in zip(jobs, repeats, samples, strict=True):
+                costs.extend(run_once(*job) for _ in range(count))
+        return [median(costs) for costs in samples]
 
-    def check(self, folder: Path, *flags: str) -> Cost:
-        return self.measure([self.creqlint, "check", *flags], folder)
+    def check(self, folder: Path, *flags: str) -> Job:
+        return [self.creqlint, "check", *flags], folder
 
     def generated(self, shape: Shape) -> Path:
-        root = self.scratch / "generated"
+        root = self.scratch / f"generated-{shape.needs}"
         shutil.rmtree(root, ignore_errors=True)
         shape.write(root)
         return root
@@ -82,27 +92,28 @@ def peers(bench: Bench, plain_tree: Path | None, needs_tree: Path | None) -> Non
     if plain_tree:
         root = bench.scratch / "plain"
         copy_plain_tree(plain_tree, root)
-        ours, theirs = bench.check(root), bench.measure(["sphinx-lint", "."], root)
+        ours, theirs = bench.measure(bench.check(root), (["sphinx-lint", "."], root))
         row("A large plain tree", ours, f"sphinx-lint: {theirs}", f"{theirs.cpu / ours.cpu:.1f} times less CPU")
     if needs_tree:
         root = Path(shutil.copytree(needs_tree, bench.scratch / "needs"))
         build = ["sphinx-build", "-E", "-Q", "-b", "needs", ".", str(bench.scratch / "built")]
-        ours, theirs = bench.check(root), bench.measure(build, root)
+        ours, theirs = bench.measure(bench.check(root), (build, root))
         row("A Sphinx-Needs tree", ours, f"sphinx-build: {theirs}", f"{theirs.wall / ours.wall:.0f} times faster")
     root = bench.generated(Shape(needs=70, per_document=5, per_source=5, failing_every=35))
-    ours, theirs = bench.check(root), bench.measure(["sphinx-lint", "docs"], root)
+    ours, theirs = bench.measure(bench.check(root), (["sphinx-lint", "docs"], root))
     row("15 documents, 70 requirements", ours, f"sphinx-lint: {theirs}", f"{theirs.wall / ours.wall:.1f} times faster")
 
 
 def scale(bench: Bench) -> None:
     table("Requirements", "Cost", "Ratio")
-    small = bench.check(bench.generated(Shape(needs=10_000)))
+    tenth, root = (bench.generated(Shape(needs=needs)) for needs in (10_000, 100_000))
+    small, large, serial, as_json = bench.measure(
+        bench.check(tenth), bench.check(root), bench.check(root, "--jobs", "1"), bench.check(root, "--format", "json")
+    )
     row("10,000", small, "")
-    root = bench.generated(Shape(needs=100_000))
-    large, serial = bench.check(root), bench.check(root, "--jobs", "1")
     row("100,000", large, f"{large.wall / small.wall:.1f} times the time of 10,000")
     row("100,000, `--jobs 1`", serial, f"all cores are {serial.wall / large.wall:.2f} times faster")
-    row("100,000, `--format json`", bench.check(root, "--format", "json"), "")
+    row("100,000, `--format json`", as_json, "")
 
 
 def shapes(bench: Bench) -> None:
@@ -118,7 +129,8 @@ def shapes(bench: Bench) -> None:
         "Every literal in another file": replace(base, stray_literals=True),
         "A `needextend` filter in every file": replace(base, extend_in_every_file=True),
     }.items():
-        small, large = (bench.check(bench.generated(replace(shape, needs=shape.needs * n))) for n in (1, 10))
+        roots = (bench.generated(replace(shape, needs=shape.needs * factor)) for factor in (1, 10))
+        small, large = bench.measure(*map(bench.check, roots))
         row(name, f"{small.wall:.3f} s", f"{large.wall:.3f} s", f"{large.wall / small.wall:.1f}")
 
 

@@ -53,7 +53,8 @@ def costs(bench: Bench, root: Path, last: int) -> dict[str, float]:
         "`context --depth 2`": ["context", need_id(last), "--depth", "2"],
         "`check`": ["check"],
     }
-    return {name: bench.measure([bench.creqlint, *args], root).wall for name, args in commands.items()}
+    measured = bench.measure(*(([bench.creqlint, *args], root) for args in commands.values()))
+    return {name: cost.wall for name, cost in zip(commands, measured, strict=True)}
 
 
 def chain(bench: Bench, needs: int, *, closed: bool) -> dict[str, float]:
