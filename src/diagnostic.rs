@@ -68,6 +68,14 @@ pub struct Problem {
     pub suggestion: Option<String>,
 }
 
+impl Problem {
+    /// For the commands that run no rules, and so have none to word it.
+    pub fn as_note(&self) -> String {
+        let cause = self.detail.strip_prefix(&format!("{}: ", self.place.path())).unwrap_or(&self.detail);
+        format!("{}: {cause}", self.place.path_and_line())
+    }
+}
+
 /// What a rule decided about an item or a whole subject.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Outcome {

@@ -67,7 +67,7 @@ pub fn run(args: Args, terminal: &Terminal) -> Result<Status, Error> {
 fn selected<'a>(corpus: &'a Corpus, terminal: &Terminal) -> Vec<(&'a Needs, &'a Need)> {
     corpus.notes.iter().for_each(|note| terminal.note(note));
     for problem in corpus.problems.iter().filter(|problem| corpus.workspace.is_selected(problem.place.path())) {
-        terminal.note(&format!("{}: {}", problem.place.path_and_line(), problem.detail));
+        terminal.note(&problem.as_note());
     }
     let all = corpus.projects.iter().flat_map(|project| project.needs.all().map(|need| (&project.needs, need)));
     let (mut needs, dropped): (Vec<_>, Vec<_>) = all

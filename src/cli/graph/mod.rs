@@ -149,7 +149,7 @@ fn report(file: &TextFile, shown: &[Mistake], count: usize, terminal: &Terminal)
 pub(super) fn load_corpus(options: &LoadOptions, terminal: &Terminal) -> Result<&'static Corpus, Error> {
     // Freeing a large corpus piece by piece takes a noticeable time, and the process is about to end.
     let corpus = Box::leak(Box::new(Corpus::load(Workspace::open(options)?)?));
-    corpus.problems.iter().for_each(|problem| terminal.note(&format!("{}: {}", problem.place.path(), problem.detail)));
+    corpus.problems.iter().for_each(|problem| terminal.note(&problem.as_note()));
     corpus.notes.iter().for_each(|note| terminal.note(note));
     Ok(corpus)
 }

@@ -44,3 +44,14 @@ fn each_cycle_is_one_finding_wherever_its_needs_are() {
     assert_eq!(first["need_id"], "REQ_A");
     assert_eq!(column(&first["related"], "file"), ["b.rst", "b.rst"]);
 }
+
+#[test]
+fn an_undecodable_document_is_named_once_with_its_line() {
+    let project = Project::new(&[("good.rst", ".. req:: Stop\n   :id: REQ_STOP\n")]);
+    project.write("bad.rst", b"Text.\n\n\xff\n");
+    for command in ["graph", "needs"] {
+        let run = project.run(&[command]);
+        assert_eq!(run.stderr, "note: bad.rst:3: line 3 is not valid UTF-8\n");
+        assert!(run.stdout.contains("REQ_STOP"));
+    }
+}
