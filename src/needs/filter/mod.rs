@@ -222,6 +222,14 @@ mod tests {
         assert!(run(&format!("{}version +", "len([(".repeat(5))).is_err());
     }
 
+    #[test]
+    fn unclosed_brackets_at_the_greatest_depth_are_refused_without_a_hang() {
+        for opener in ["id.f(", "id.f().f(", "f(", "f(id, ", "(id, ", "[id, ", "{", "(not ", "(id or ", "(id <= "] {
+            assert!(matches!(run(&opener.repeat(15)), Err(Doubt::Beyond(_))), "{opener}");
+        }
+        assert_eq!(run("'A'.lower().upper().lower().startswith('a')"), Ok(true));
+    }
+
     proptest! {
         #![proptest_config(ProptestConfig { rng_seed: proptest::test_runner::RngSeed::Fixed(1), ..Default::default() })]
 
