@@ -1,7 +1,5 @@
 //! Evaluates finders and tests.
 
-use std::slice;
-
 use super::frame::Frame;
 use super::item::{Base, Flow, GO_ON, Item, Items, STOP, Visit, first};
 use crate::diagnostic::Outcome;
@@ -11,7 +9,7 @@ use crate::model::markup::{DOCUMENT, NODE};
 use crate::model::needs::NEED;
 use crate::needs::Need;
 use crate::rst::{Document, NodeId, NodeKind};
-use crate::rule::program::{Binding, Equality, Finder, Part, Test};
+use crate::rule::program::{Binding, Equality, Finder, Test};
 use crate::source::Source;
 
 impl<'a> Frame<'_, 'a> {
@@ -88,10 +86,7 @@ impl<'a> Frame<'_, 'a> {
         match test {
             Test::Is(equality) => frame.field_is(equality, |value| {
                 let text = value.text();
-                equality.values.iter().any(|template| match template.0.as_slice() {
-                    [Part::Text(wanted)] => *wanted == text,
-                    _ => frame.values(slice::from_ref(template), &mut |it| stop_if(it.text() == text)).is_break(),
-                })
+                frame.values(&equality.values, &mut |wanted| stop_if(wanted.text() == text)).is_break()
             }),
             Test::Matches(field, pattern, probe) => {
                 probe.record(frame.read(field, &mut |value| stop_if(pattern.is_match(&value.text()))).is_break())

@@ -13,13 +13,8 @@ const BRIEF_LENGTH: usize = 80;
 const MAX_REPEATS: usize = 10_000;
 
 impl<'a> Frame<'_, 'a> {
-    #[inline]
     pub fn read(self, expression: &'a Expression, visit: Visit<'_, 'a>) -> Flow {
-        match (&expression.root, expression.path.as_slice(), expression.transforms.as_slice()) {
-            // Most tests read one field of the item, on every node of a kind.
-            (Root::Item, [field], []) => self.item.read(field, &self.run().scope, visit),
-            _ => self.transformed(expression, &expression.transforms, visit),
-        }
+        self.transformed(expression, &expression.transforms, visit)
     }
 
     /// Every text that the templates can stand for. A lone placeholder gives its items as they are.
