@@ -53,6 +53,7 @@ examples:
   - {rst: ".. only:: html\n   .. req:: Pump\n      :id: REQ_PUMP\n", expect: fail, marks: [req], says: "argument of 'only'"}
   - {rst: ".. admonition:: Mind\n   .. req:: Pump\n\n      It stops.\n", files: {conf.py: "extensions = ['sphinx_needs']"}, expect: fail, marks: [req]}
   - {rst: ".. req:: Pump\n   .. spec:: Valve\n      :id: SPEC_VALVE\n", files: {conf.py: "extensions = ['sphinx_needs']"}, expect: fail, marks: [spec]}
+  - {rst: ".. rst:directive:: .. req:: title\n", files: {conf.py: "extensions = ['sphinx_needs']"}, expect: pass}
   - {rst: ".. container:: wide\n   .. req:: Pump\n      :id: REQ_PUMP\n", expect: pass}
   - {rst: ".. note::\n   .. req:: Pump\n      :id: REQ_PUMP\n", expect: pass}
   - {rst: "As follows::\n\n.. req:: Pump\n   :id: REQ_PUMP\n", expect: fail, marks: [req], says: literal block}

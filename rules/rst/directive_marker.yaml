@@ -28,4 +28,5 @@ examples:
   - {rst: "Stop.\n.. note:: Mind the gap.\n", expect: fail, says: blank line}
   - {rst: "... becomes::\n\n   code\n\n... note:\n\n| .. note:: Shown.\n", expect: skip}
   - {rst: ".. only:: html\n   .. note:: Mind the gap.\n", expect: fail, says: "argument of 'only'"}
+  - {rst: ".. rst:directive:: .. note::\n                   .. tip:: text\n\n   Draws a box.\n", expect: pass}
   - {rst: "As follows::\n\n.. note::\n   Mind the gap.\n", expect: fail, says: literal block}

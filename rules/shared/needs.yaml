@@ -1,13 +1,13 @@
 # yaml-language-server: $schema=../../schemas/shared.v1.schema.json
 finders:
   # Arguments that may have swallowed a directive. An unknown directive may take its content without a blank line, and
-  # one with a problem is reported for that.
+  # one with a problem is reported for that. `rst:directive` documents a directive, and takes it as its argument.
   crowded_arguments:
     nodes: argument
     where:
       matches: {text: '\.\. '}
       any: [{has: parent.known}, {is: {parent.kind: need}}]
-      not: {has: parent.children.fault}
+      not: {any: [{has: parent.children.fault}, {is: {parent.name: ["rst:directive", directive]}}]}
 
   # Literal blocks after `::` that are not indented, and start like a directive.
   quoted_literals:
