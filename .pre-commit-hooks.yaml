@@ -1,9 +1,10 @@
 # A commit that touches only code, or that deletes a file, can break a requirement in any document.
 # So both hooks always run, once, on all the files that git tracks.
+# They compare with HEAD, to stop the commit that takes a claim's evidence away.
 - id: creqlint
   name: creqlint
   description: Lint reStructuredText, and check its requirements against the code that they cite.
-  entry: creqlint check --tracked-only
+  entry: creqlint check --tracked-only --evidence-since HEAD
   language: rust
   pass_filenames: false
   always_run: true
@@ -14,7 +15,7 @@
 - id: creqlint-fix
   name: creqlint (fix)
   description: Apply creqlint's safe fixes, and report what is left.
-  entry: creqlint check --tracked-only --fix
+  entry: creqlint check --tracked-only --evidence-since HEAD --fix
   language: rust
   pass_filenames: false
   always_run: true

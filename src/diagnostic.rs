@@ -5,6 +5,8 @@ use std::sync::Arc;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
+use crate::claims::{JudgedClaim, NeedVerdict};
+use crate::source::Symbol;
 use crate::text::{Place, Span};
 
 /// How much a diagnostic matters.
@@ -43,6 +45,8 @@ pub struct Diagnostic {
     pub help: Option<String>,
     pub related: Vec<Related>,
     pub fix: Option<Fix>,
+    /// It is reported only on request, and none was made. A suppression or a baseline can still answer to it.
+    pub is_withheld: bool,
 }
 
 /// Another place that explains a diagnostic or a verdict.
@@ -121,7 +125,28 @@ pub struct Grounding {
     /// Positions in `Corpus::projects` and in that project's needs.
     pub project: usize,
     pub need: usize,
-    /// In axis order. Empty when the run was not asked for evidence.
+    pub verdict: NeedVerdict,
+    /// Whether it gets a findings object.
+    pub has_findings: bool,
+    /// In axis order. Empty without a findings object, or when the run was not asked for evidence.
     pub verdicts: Vec<Verdict>,
     pub notes: Vec<String>,
+    /// Absent unless the run was asked for the code behind the verdicts.
+    pub examination: Option<Box<Examination>>,
+}
+
+impl Grounding {
+    /// Empty unless the run was asked for the code behind the verdicts.
+    pub fn claims(&self) -> &[JudgedClaim] {
+        self.examination.as_ref().map_or(&[], |examination| &examination.claims)
+    }
+}
+
+/// What was read in one need, and the code that it was compared with.
+#[derive(Clone, Debug)]
+pub struct Examination {
+    pub claims: Vec<JudgedClaim>,
+    /// What is cited, marked or named.
+    pub roots: Vec<Symbol>,
+    pub reached: Vec<Symbol>,
 }

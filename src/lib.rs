@@ -19,6 +19,7 @@
 //! ```
 
 mod check;
+mod claims;
 #[doc(hidden)]
 pub mod cli;
 mod config;
@@ -42,7 +43,7 @@ pub use check::Summary;
 pub use diagnostic::Severity;
 pub use error::{Error, Mistake};
 pub use report::findings::{Axis, Findings, Overall, Passed};
-pub use report::json::{Diagnostic, Related, Report};
+pub use report::json::{Diagnostic, NeedVerdict, Related, Report};
 /// The entry points of the fuzz targets.
 #[cfg(fuzzing)]
 pub use {needs::fuzz_filter, rst::invariants::check as fuzz_rst};

@@ -2,16 +2,18 @@
 id: grounding.branch_count_aligned
 summary: The requirement states about as many cases as its function has paths.
 why: >-
-  One sentence over a function with many branches leaves most of its behaviour unspecified. The count is a heuristic,
-  so `check` only warns.
+  One sentence over a function with many branches leaves most of its behaviour unspecified. The count is a rough guide,
+  which warns of a quarter of true requirements, so `check` reports it only on request.
 severity: warning
-for: grounded_needs
+enabled: on_request
+for: checked_needs
 let:
   confirmed:
     results: [grounding.named_symbol_exists, grounding.backtick_symbol_in_source_doc]
     with: {outcome: pass}
     set: {symbol: "${symbol | or(name) | replace('::', '.')}"}
   raised: {results: grounding.exception_raise_sites_exist, with: {outcome: pass}}
+  unresolved: {results: grounding.source_doc_resolves, with: {outcome: fail}}
   qualified: {from: confirmed.symbol, where: {matches: {item: '\.'}, has: {facts: function, with: {scope: "${item}"}}}}
   first_public: {facts: function, with: {public: true}, limit: 1}
   other_public:
@@ -19,10 +21,10 @@ let:
     with: {public: true}
     where: {not: {is: {scope: "${first_public.scope}", source.path: "${first_public.source.path}"}}}
     limit: 1
-  focus:
+  functions:
     first_of:
-      - {facts: function, with: {scope: "${citations.function}"}}
-      - {facts: function, with: {name: "${citations.function | after_last('.')}"}}
+      - {facts: function, with: {scope: "${ties.function}"}}
+      - {facts: function, with: {name: "${ties.function | after_last('.')}"}}
       - - {facts: function, with: {scope: "${qualified}"}}
         - facts: function
           with: {name: "${confirmed.symbol | after_last('.')}"}
@@ -31,7 +33,12 @@ let:
         from: {facts: function, in: source, with: {scope: "${scope}"}}
       - {from: first_public, where: {not: {has: other_public}}}
     where: {has: has_body}
-  branches: {facts: branch, in: focus.source | distinct, with: {scope: "${focus.scope}"}}
+  branches: {facts: branch, in: functions.source | distinct, with: {scope: "${functions.scope}"}}
+  counted:
+    from: functions
+    set:
+      own: {from: [item, {facts: branch, in: source, with: {scope: "${scope}"}}]}
+      paths: "${own | count}"
   stated:
     first_of:
       - - {match: '(?i-u)\b(?:shall|raises?|throws?|otherwise|else|unless|falls? back)\b', in: prose}
@@ -41,9 +48,9 @@ let:
   enough: [branches, stated, subject]
   naming_it:
     from:
-      - {from: grounded_needs, with: {sources.path: "${focus.source.path}", words: "${focus.name}"}, limit: "${enough | count}"}
-      - from: grounded_needs
-        with: {sources.path: "${focus.source.path}", citations.function | after_last('.'): "${focus.name}"}
+      - {from: checked_needs, with: {sources.path: "${functions.source.path}", words: "${functions.name}"}, limit: "${enough | count}"}
+      - from: checked_needs
+        with: {sources.path: "${functions.source.path}", ties.function | after_last('.'): "${functions.name}"}
         limit: "${enough | count}"
     where: {not: {is: {id: "${subject.id}"}}}
   siblings: naming_it | distinct
@@ -53,42 +60,45 @@ given:
   - if: {not: {is: {sources.state: read}}}
     score: 0
     say: source file empty
-    at: citations
+    at: ties
     help: "Point :source_doc: at the file that implements the requirement."
   - use: source_parsed
 steps:
-  - if: {not: {has: focus}}
+  - if: {not: {has: functions}}
     skip: cannot tell which function the requirement is about
   - set:
       paths: {from: [{values: the main path}, branches]}
     if: {any: [{count: paths <= stated}, {count: paths <= stated + siblings}]}
     score: 3
-    say: "${focus.scope} has ${paths | count} path(s), and each has a stated case"
-    related: [{at: focus, say: the function in focus}]
+    say: "${functions.scope} has ${paths | count} path(s), and each has a stated case"
+    related: [{at: functions, say: the function in focus}]
   - set:
       cases: {from: [stated, siblings]}
-      tally: "${focus.scope | join(' with ')} has ${paths | count} paths, but only ${cases | count} case(s) stated"
+      has: {first_of: [{values: has, where: {count: functions == 1}}, {values: have}]}
+      in_all: {first_of: [{values: "", where: {count: functions == 1}}, {values: " in all"}]}
+      noun: {first_of: [{values: case, where: {count: outer.cases == 1}}, {values: cases}]}
+      tally: "${functions.scope | join(' and ')} ${has} ${paths | count} paths${in_all}, and the requirement states ${cases | count} ${noun}"
     if: {count: paths - cases >= 6}
     score: 0
     say: "${tally}"
     label: most paths go unmentioned
-    help: "Split the requirement: write one for each outcome of ${focus.scope}."
-    related: [{at: focus, say: "${paths | count} paths"}]
+    help: "Split the requirement: write one for each outcome of ${functions.scope}."
+    related: [{at: counted, say: "${found.paths} paths"}]
   - if: {count: paths - cases >= 3}
     score: 1
     say: "${tally}"
     label: too few cases
-    help: "List the outcomes of ${focus.scope} in the body, or write one requirement for each."
-    related: [{at: focus, say: "${paths | count} paths"}]
-  - if: {has: {results: grounding.source_doc_resolves, with: {outcome: fail}}}
+    help: "List the outcomes of ${functions.scope} in the body, or write one requirement for each."
+    related: [{at: counted, say: "${found.paths} paths"}]
+  - if: {count: unresolved > 0}
     score: 1
     say: "${tally}, and nothing ties the body to the file"
     label: too few cases
-    help: "Name ${focus.scope} in the body, and state each of its outcomes."
-    related: [{at: focus, say: "${paths | count} paths"}]
+    help: "Name ${functions.scope} in the body, and state each of its outcomes."
+    related: [{at: counted, say: "${found.paths} paths"}]
   - score: 2
     say: "${tally}"
-    related: [{at: focus, say: the function in focus}]
+    related: [{at: functions, say: the function in focus}]
 examples:
   - body: The grade function shall rate the pressure.
     source: |
@@ -97,9 +107,10 @@ examples:
           elif bar > 6: return "high"
           elif bar < 1: return "low"
           return "normal"
+    on_request: true
     expect: fail
     score: 1
-    says: grade has 4 paths, but only 1 case(s) stated
+    says: grade has 4 paths, and the requirement states 1 case
   - body: |
       The grade function shall return:
 
@@ -115,10 +126,10 @@ examples:
     expect: pass
     score: 3
   - {body: The load function shall read., source: "def load(p):\n  if p: return 1", expect: pass, score: 2}
-  - {body: It shall read., source: "def load(p):\n  if p: return 1\ndef _help(): pass", expect: fail, score: 1}
+  - {body: It shall read., source: "def load(p):\n  if p: return 1\ndef _help(): pass", on_request: true, expect: fail, score: 1}
   - {body: It shall read., source: "def load(): pass\ndef save(): pass", expect: skip}
   - {body: The load function shall read., source_path: a.h, source: "int load(void);", expect: skip}
-  - {body: It shall read., source: "", expect: fail, score: 0}
+  - {body: It shall read., source: "", on_request: true, expect: fail, score: 0}
   - body: It shall call ``B.run`` and raise Late.
     source: "class A:\n  def run(s):\n    while s: pass\n    for _ in s: pass\n    if s: pass\nclass B:\n  def run(s): raise Late"
     expect: pass
@@ -131,6 +142,7 @@ examples:
   - body: The ``other`` function shall run.
     options: {source_doc: "source.py::busy"}
     source: "def other(): pass\ndef busy(x): return 1 if x else 2 if x else 3 if x else 4 if x else 5 if x else 6 if x else 7"
+    on_request: true
     expect: fail
     score: 0
   - rst: |

@@ -1,93 +1,60 @@
 # yaml-language-server: $schema=../../schemas/rule.v1.schema.json
 id: grounding.exception_raise_sites_exist
-summary: An exception that the requirement promises is raised in the cited file.
+summary: An error that the requirement promises is raised or returned by its code.
 why: >-
-  Exceptions get renamed and replaced, while the old class often stays defined or caught. Only a raise site shows that
-  the promise is kept. In languages that return errors, "returns the error X" is the same claim.
-for: grounded_needs
-let:
-  lists_of_names:
-    match: |-
-      (?x)
-      (?-u: \b (?: (?i: raises? | throws? ) [\ ] (?: either [\ ] )? (?: (?: the | an? ) [\ ] )?
-                 | (?i: returns? [\ ] (?: the [\ ] )? errors? ) (?: [\ ] codes? )? [\ ] (?: Err \( )? ) )
-      (?P<names>
-        -? (?: [a-zA-Z0-9_]+ (?: \. | :: ) )* (?: (?: k | err )? [A-Z] | std:: [a-z] ) \w*
-        (?: (?: \( [^()]* \) )?                              # arguments
-            (?: (?: ,? [\ ] (?: or | and | and/or ) | , ) [\ ] (?: (?: the | an? ) [\ ] )? | / )
-            -? (?: [a-zA-Z0-9_]+ (?: \. | :: ) )* (?: (?: k | err )? [A-Z] | std:: [a-z] ) \w* )* )
-    where: {not: {has: negation}}
-  listed:
-    match: '\([^()]*\)|(?:[a-zA-Z0-9_]+(?:\.|::))*(?P<error>(?P<name>\w+))'
-    in: lists_of_names.names
-    where:
-      has: error
-      not:
-        any:
-          - is: {name: [or, and, the, a, an]}
-          - matches: {before: '(?:,| and) $', after: '^ (?:is|are|has|shall|must|will|should) '}  # the next clause
-  # "raises A when …, B when …, and C otherwise", and a list after a colon.
-  continued:
-    match: '(?:^|[,;:] (?:and |or )?| and | or |\n)(?:an? |the )?(?:[a-zA-Z0-9_]+(?:\.|::))*(?P<name>[A-Z][a-zA-Z0-9_]*)'
-    in:
-      from: rest
-      in:
-        match: '(?-u:\b(?i:raises?|throws?))(?:(?: one of| the following)[a-z ]*)?(?:: ?(?P<rest>(?s:.+))| (?:an? |the )?[a-z0-9_.:]*[A-Z][a-zA-Z0-9_]*(?P<tail>(?:[^.\n]|\.[^ \n])*))'
-        where: {not: {has: negation}}
-        set: {rest: "${rest | or(tail)}"}
-    where:
-      matches:
-        after: '^(?:[,.;:]|$| [(–—-]| (?:when|if|on|upon|for|in|after|unless|otherwise|or|and)(?-u:\b))'
-      any:
-        - matches: {name: '.(?:Error|Exception|Fault|Failure)$'}
-        - has:  # the file defines it as one
-            facts: type
-            with: {name: "${name}"}
-            where: {has: {facts: inherit, in: source, with: {line: "${line}"}, where: {matches: {name: 'Error|Exception|Fault'}}}}
-      not:
-        any:
-          - is: {name: "${listed.name}"}
-          # A list inside a condition, as in "when it catches A or B".
-          - matches: {before: '[a-z] [a-z0-9_.]*[A-Z]\w*(?:, [A-Z]\w*)*$', text: '^(?: or | and |, [A-Z])'}
-  # Verbs that claim an error only before a name that is plainly one.
-  returned:
-    match: |-
-      (?x-u)
-      \b (?: returns? \x20 (?: an \x20 )? Err \( (?: \w+ :: )* (?P<wrapped> [A-Z] \w* )
-           | (?: fails? \x20 with | (?P<needs_noun> returns? ) ) \x20 (?: (?: the | an? ) \x20 )?
-             (?: (?: \w+ :: )+ (?P<variant> [A-Z] \w* ) | (?: \w+ \. )* (?P<plain> Err [A-Z] \w* | [A-Z] \w* Error ) \b ) )
-    where:
-      not: {any: [{has: negation}, {has: needs_noun, not: {matches: {after: '^ error'}}}]}
-    set: {name: "${wrapped | or(variant) | or(plain)}"}
-  claims: [listed, continued, returned]
-  named_functions: {facts: function, with: {name: "${words}"}}
-  raised_by_named: {facts: raise, with: {scope: "${named_functions.scope}"}, where: {matches: {name: '^k?[A-Z]'}}}
+  Errors get renamed and replaced, while the old one often stays defined or caught. Only a place that raises or returns
+  it shows that the promise is kept.
+for: checked_needs
 given:
   - use: source_parsed
-each: claims
+each: {from: claims, with: {kind: error, negated: false}}
 steps:
-  - if: {has: {facts: raise, with: {name: "${name}"}}}
+  - evidence: {first_of: [{facts: raise, in: scope, with: {name: "${name}"}}, {facts: raise, in: scope, with: {lineage: "${name}"}}]}
     pass: "${name} is raised at ${found.path}:${found.line}"
     related: [{at: found, say: raised here}]
-  - if: {matches: {name: '^[A-Z0-9]+$', after: '^(?:-| (?:[0-9]+|error|exception|alarm|alert|event|fault|signal)s?(?-u:\b))'}}
-    skip: "${name} only qualifies another word"
-  - use: unless_out_of_sight
+  - set:
+      uses: {word: "${name}", in: scope, with: {role: use}}
+    if: {any: [{is: {form: reported}}, {is: {class: CONSTANT}}, {matches: {name: '^E[A-Z0-9]+$'}}]}
+    evidence: {first_of: [uses, {facts: string, in: scope, with: {value: "${name}"}}]}
+    pass: "${name} is handed on at ${found.path}:${found.line}"
+    related: [{at: found, say: handed on here}]
+  - evidence: uses
+    skip: "${name} is used at ${found.path}:${found.line}, but is not seen to be raised"
+  - if: {any: [{has: in_condition}, {not: {has: commitment}}]}
+    skip: "the requirement does not promise ${name}"
+  - use: unless_out_of_reach
+  - set:
+      checks: {facts: call, in: scope, set: {pair: "${name} ${outer.name}"}}
+    if: {any: [{is: {name: "${list.runtime_errors}"}}, {is: {checks.pair: "${list.library_errors}"}}]}
+    skip: "${name} may come from the language or its library"
+  - set:
+      elsewhere: {facts: raise, in: name_in_project.within | distinct, with: {name: "${name}"}}
+    evidence: {from: elsewhere, where: {has: {facts: call, in: outer.scope, with: {name: "${scope | after_last('.')}"}}}}
+    skip: "${name} is raised at ${found.path}:${found.line}, in a function that may be called"
+  - evidence: {facts: raise, with: {name: "${name}"}}
+    fail: "${name} is never raised by ${focus.name} or what it calls"
+    at: name
+    label: no raise site
+    help: "Raise ${name} in ${focus.name}, or name the function that does."
+    related: [{at: focus, say: this never raises it}, {at: found, say: "only ${found.scope | or(found.path)} does"}]
   - set:
       instead:
         first_of:
-          - {facts: raise, near: {name: "${name}"}}
-          - {from: raised_by_named, where: {has: qualifier}}  # a variant says more than its type
-          - raised_by_named
-        where: {not: {is: {name: "${claims.name}"}}}
+          - {facts: raise, in: scope, near: {name: "${name}"}}
+          - {facts: raise, in: {from: focus, where: {has: name}}, where: {has: qualifier}}  # A variant says more than its type.
+          - {facts: raise, in: {from: focus, where: {has: name}}}
+        where: {matches: {name: '^k?[A-Z]'}, not: {is: {name: "${subject.claims.name}"}}}
         limit: 1
     fail: "${name} is never raised in ${subject.sources.path}"
+    at: name
     label: no raise site
     help:
       - "The code raises ${instead.name}. Name that in place of ${name}, or raise ${name} in the code."
       - "Raise ${name} in the code, or drop the claim."
     related:
-      - {at: {facts: type, with: {name: "${name}"}, limit: 1}, say: defined here}
+      - {at: {facts: [type, variable], with: {name: "${name}"}, limit: 1}, say: defined here}
       - {at: instead, say: "${instead.name} is raised here"}
+      - {at: {from: focus, where: {has: name, not: {has: outer.instead}}, limit: 1}, say: this never raises it}
 if_none: {skip: no exception raise claim in body}
 examples:
   - body: The stop function shall raise ``PumpStalled`` when the rotor is blocked.
@@ -143,3 +110,12 @@ examples:
     source: "fn stop() { Err(Fault::Jammed) }"
     expect: fail
     says: The code raises Jammed.
+  - {body: The stop function raises Late., source: "def stop(): check()\ndef check(): raise Late", expect: pass, says: source.py:2}
+  - {body: The stop function raises Late., source: "def stop(): pass\ndef start(): raise Late", expect: fail, says: never raised by stop}
+  - {body: It raises PumpError., source: "class Late(PumpError): pass\nraise Late", expect: pass, says: is raised at}
+  - {body: Set protocol result RESULT_LATE., source_path: a.c, source: "void f() { link.result = RESULT_LATE; }", expect: pass, says: handed on}
+  - {body: It fails with EBUSY., source_path: a.c, source: "void f() { fail(EBUSY); }", expect: pass, says: handed on}
+  - {body: It raises Late., source: "fail_with(Late)", expect: skip}
+  - {body: "When the driver returns ErrLate, it waits.", source: x = 1, expect: skip}
+  - {body: It raises a ValueError., source: "x = int(text)", expect: skip}
+  - {body: It raises Late., source: "pool.take()", files: {pool.py: "def take(): raise Late"}, expect: skip}

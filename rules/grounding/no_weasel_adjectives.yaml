@@ -7,7 +7,7 @@ params:
     default: [structured, comprehensive, full, absolute, paginated, robust, complete, proper]
     doc: The adjectives.
   allow: {default: [], doc: 'Phrases in which they are fine, such as "absolute path".'}
-for: grounded_needs
+for: checked_needs
 given:
   - use: source_declared
 each:
@@ -16,6 +16,11 @@ each:
 steps:
   - if: {not: {has: allowed}}
     fail: "'${text}' cannot be checked against code"
+    on_request:
+      any:
+        - not: {has: written_for_axes}
+        - has: {from: subject.phrases, with: {kind: literal_sense, line: "${line}", column: "${column}"}}
+        - has: {word: "${text}", in: {from: subject.phrases, with: {kind: quotation}}}
     label: vague
     help: "Replace '${text}' with what the code does or produces."
 if_none: {pass: ""}
@@ -29,3 +34,5 @@ examples:
     files: {.pharaoh/project/checklists/requirement.md: "---\ntailoring:\n  weasel_extra: [seamless]\n---\n"}
     expect: fail
     marks: [seamless]
+  - {body: "If the queue is full, it shall log \"not robust\".", source: x = 1, expect: fail, on_request: true}
+  - {body: It is robust., files: {pump.py: "# req-Id: REQ_EXAMPLE\nx = 1"}, expect: fail, on_request: true}

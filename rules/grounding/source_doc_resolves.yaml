@@ -1,24 +1,37 @@
 # yaml-language-server: $schema=../../schemas/rule.v1.schema.json
 id: grounding.source_doc_resolves
 summary: The cited file exists, and holds something that the requirement names.
-why: A file that has moved, or that shares no name with the requirement, grounds nothing.
-for: grounded_needs
+why: >-
+  A file that has moved grounds nothing. Many true requirements name nothing in their code, so `check` counts those as
+  unchecked, and reports them only on request.
+for: checked_needs
 let:
   judged: {results: [grounding.named_symbol_exists, grounding.backtick_symbol_in_source_doc]}
+  other_claims:
+    results:
+      - grounding.exception_raise_sites_exist
+      - grounding.trigger_condition_literal_match
+      - grounding.value_matches
+      - grounding.bound_matches
+      - grounding.text_present
+      - grounding.return_matches
+      - grounding.members_match
   refuted: {from: judged, with: {outcome: fail}, set: {symbol: "${tok | or(name)}"}}
   unparsed: {from: sources, with: {state: read}, where: {not: {has: language}}}
   # Without a grammar, the names are looked for as whole words.
   word_claims:
-    from: claimed_symbols
+    from: claims
     in: {from: subject, where: {has: unparsed}}
-    where: {not: {matches: {name: '^[A-Z0-9]+$'}}}
-  broken: {from: citations, where: {any: [{is: {source.state: [missing, unreadable]}}, {has: source.is_document}]}}
+    with: {kind: name}
+  broken: {from: ties, where: {any: [{is: {source.state: [missing, unreadable]}}, {has: source.is_document}]}}
 given:
-  - if: {count: source_doc + citations == 0, has: option.source_doc}
+  - if: {count: source_doc + ties == 0, has: option.source_doc}
     skip: source_doc is computed during the build
     note: "${id} is not grounded, because its :source_doc: is computed during the build."
-  - if: {not: {has: citations}}
+  - if: {not: {has: ties}}
     fail: source_doc missing — cannot ground check
+    # Other teams start their IDs with CREQ too, and have never heard of the option.
+    on_request: {not: {any: [{has: uses_source_doc}, {is: {type: "${config.needs.grounded_types}"}}]}}
     label: cites no source
     help: "Add :source_doc: with the path of the implementing file, from the project root."
   - if: {has: {facts: syntax_error}}
@@ -45,7 +58,11 @@ steps:
           - {from: files, with: {file_name | lower: "${file_name | lower}"}}
           - {from: files, near: {path: "${path}"}}
         limit: 3
-    if: {has: source}
+    if: {is: {kind: path}}
+    fail: "${text} does not exist"
+    label: no such file
+    help: ["Did you mean ${likely.path | join(' or ')}?", Correct the path.]
+  - if: {has: source}
     fail: "source_doc unresolved: ${text}"
     label: no such file
     help:
@@ -53,10 +70,13 @@ steps:
       - "In place of ${text}, give the path of the implementing file, from the project root."
   - if: {not: {is: {sources.state: read}}}
     fail: source file empty
-    at: citations
+    on_request: {not: {has: source_doc}}
+    at: ties
     help: "Point :source_doc: at the file that implements the requirement."
-  - if: {has: {from: judged, with: {outcome: pass}}}
-    pass: "${found.tok | or(found.name)} ties the requirement to ${sources.path}"
+  - if: {has: {from: [judged, other_claims], with: {outcome: pass}}}
+    pass: "${found.tok | or(found.name) | or(found.text)} ties the requirement to ${sources.path}"
+  - if: {has: source_doc, all: [{has: {from: focus, where: {has: name}}}]}
+    pass: "${found.name} ties the requirement to ${found.path}"
   - if: {has: {facts: type, with: {name | lower: "${words | lower}"}}}
     pass: "the requirement speaks of the class ${found.name}"
     related: [{at: found, say: the class that it speaks of}]
@@ -65,17 +85,19 @@ steps:
   - if: {has: {match: '(?i-u:\b(?:class|struct|interface|module) +)(?P<name>\w+)', in: unparsed, with: {name | lower: "${words | lower}"}}}
     pass: "the requirement speaks of the class ${found.name}"
   - if: {not: {has: source_doc}}
-    pass: "a marker in ${sources.path} names the requirement"
-  - if: {has: {word: ["${judged.name}", "${claimed_symbols.name}"], in: {facts: syntax_error}}}
+    pass: "a ${ties.kind | first | replace('_', ' ')} ties the requirement to ${sources.path}"
+  - if: {has: {word: "${claims.name}", in: {facts: syntax_error}}}
     skip: "${found} cannot be judged: ${found.path} does not parse at line ${found.line}"
   - set:
       names: ["${refuted.symbol}", "${word_claims.name}"]
     if: {has: names}
     fail: "source_doc-symbol mismatch: none of [${names}] found in ${sources.path}"
+    on_request: true
     at: citations
     label: has none of the names
     help: "Point :source_doc: at the file that has ${names}, or name what ${sources.path} has."
   - fail: "the body names nothing in ${sources.path}"
+    on_request: true
     at: citations
     label: nothing ties the body to this file
     help: "Name a function, class or exception of ${sources.path} in the body."
@@ -90,22 +112,26 @@ examples:
     source: "def stop_pump(): ..."
     expect: pass
     says: stop_pump ties
-  - {body: It runs., options: {id: CREQ_RUN}, expect: fail, says: source_doc missing — cannot ground check}
+  - {body: It runs., options: {id: CREQ_RUN}, expect: fail, on_request: true, says: source_doc missing — cannot ground check}
+  - {body: It runs., options: {id: CREQ_RUN, source_doc: ""}, expect: fail, says: source_doc missing}
+  - {body: It is in ``src/pumps.py``., files: {src/pump.py: x = 1}, expect: fail, says: Did you mean src/pump.py?}
+  - {body: It is quiet., options: {source_doc: "source.py::run"}, source: "def run(): pass", expect: pass, says: run ties}
   - {body: It runs., options: {source_doc: index.rst}, expect: fail, says: a document implements nothing}
   - {body: It runs., options: {source_doc: ../outside.py}, expect: fail, says: outside the project root}
   - {body: It runs., source: "\n", expect: fail, says: source file empty}
   - {body: The exporter shall write., source: "class Exporter: pass", expect: pass, says: the class Exporter}
-  - {body: It shall use the path., source: "def write(path): pass", expect: fail, says: the body names nothing in source.py}
+  - {body: It shall use the path., source: "def write(path): pass", expect: fail, on_request: true, says: the body names nothing in source.py}
   - body: It calls send() with ``timeout``.
     source: x = 1
     expect: fail
+    on_request: true
     says: "source_doc-symbol mismatch: none of [send, timeout] found in source.py"
   - {body: It calls send()., source_path: a.rb, source: def send; end, expect: pass, says: send ties}
-  - {body: It calls send() and uses JSON., source_path: a.rb, source: def resend; end, expect: fail, says: "none of [send]"}
+  - {body: It calls send() and uses JSON., source_path: a.rb, source: def resend; end, expect: fail, on_request: true, says: "none of [send]"}
   - {body: The exporter shall write., source_path: a.rb, source: class Exporter; end, expect: pass, says: the class Exporter}
   - {body: The send_all function runs., source: "x = 1\nsend_all $ ) = (", expect: skip, says: a syntax error}
   - body: It shall stop.
     files: {creqlint.toml: "trace.ground_marked = true", pump.py: "# req-Id: REQ_EXAMPLE\ndef halt(): pass"}
     expect: pass
-    says: a marker in pump.py
+    says: a marker ties the requirement to pump.py
   - {body: It runs., options: {source_doc: '[[copy("source_doc", "REQ_A")]]'}, expect: skip, says: computed during the build}

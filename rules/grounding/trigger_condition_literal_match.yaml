@@ -1,64 +1,67 @@
 # yaml-language-server: $schema=../../schemas/rule.v1.schema.json
 id: grounding.trigger_condition_literal_match
-summary: A quoted trigger has the same operator and value as a comparison in the cited file.
+summary: A quoted trigger has the same operator and value as a comparison in the requirement's code.
 why: An inverted or outdated condition reads as well as a true one, and tests written from it test the wrong case.
-for: grounded_needs
+for: checked_needs
 given:
   - use: source_parsed
 each:
-  match: |-
-    (?x)
-    (?-u: \b ) (?: [Ww]hen | (?P<conjunction> and | or ) ) [\ ] (?P<article> the [\ ] )?
-    (?P<trigger>
-      (?: [a-zA-Z0-9_]+ (?: \. | -> ) )* (?: [a-zA-Z0-9_]+ \[ ["'] )? (?P<name> \w+ ) (?: ["'] \] )?
-      (?P<noun> [\ ] (?: field | attribute | parameter | argument | option | key ) )?
-      (?: [\ ]? ===? [\ ]? | [\ ] is [\ ] | (?P<unequal> [\ ]? !==? [\ ]? | [\ ] is [\ ] not [\ ] ) )
-      (?: " (?P<double> [^"\n]* ) " | ' (?P<single> [^'\n]* ) ' | [“„«] (?P<curly> [^“”»\n]* ) [“”»] | [‘‚] (?P<thin> [^‘’\n]* ) [‘’] ) )
-  where: {any: [{not: {has: conjunction}}, {matches: {before: '(?-u:\b)[Ww]hen [^.]*$'}}]}
+  from: claims
+  with: {kind: trigger}
   set:
-    value: "${double | or(single) | or(curly) | or(thin)}"
-    op: {first_of: [{values: "!=", in: unequal}, {values: "=="}]}
+    op: {first_of: [{values: "!=", where: {is: {outer.form: unequal}}}, {values: "=="}]}
 steps:
-  - if:
-      has:
-        first_of:
-          - {facts: compare, with: {name: "${name}", op: "${op}", value: "${value}"}}
-          - {facts: compare, with: {name: "${name}", op: "${op}", symbol: "${value}"}}  # an enum's variant
-          - facts: compare  # an exported field, or a getter
-            with: {name | lower: "${name | lower}", op: "${op}", value: "${value}", source.language: [Go, Java]}
+  - evidence:
+      first_of:
+        - {facts: compare, in: scope, with: {name: "${name}", op: "${op}", value: "${value}"}}
+        - {facts: compare, in: scope, with: {name: "${name}", op: "${op}", symbol: "${value}"}}  # An enum's variant.
+        - facts: compare  # An exported field, or a getter.
+          in: scope
+          with: {name | lower: "${name | lower}", op: "${op}", value: "${value}", source.language: [Go, Java]}
     pass: '${name} ${op} "${value}" is tested at ${found.path}:${found.line}'
     related: [{at: found, say: the same comparison}]
-  - if:
-      has:
-        facts: compare
-        with: {name: "${name}", op: "${op}"}
-        where: {has: {text: "${outer.value | snake}", in: symbol | snake}, matches: {symbol: '^k?[A-Z]'}}
+  - evidence: {from: guards, with: {value: "${value}"}}
+    pass: 'a guard at ${found.path}:${found.line} turns away every case but ${name} ${op} "${value}"'
+    related: [{at: found, say: the guard}]
+  - evidence:
+      facts: compare
+      in: scope
+      with: {name: "${name}", op: "${op}"}
+      where: {has: {text: "${outer.value | snake}", in: symbol | snake}, matches: {symbol: '^k?[A-Z]'}}
     skip: '${name} is compared with ${found.symbol} at ${found.path}:${found.line}, whose value is not in that file'
   - use: unless_out_of_sight
+  - use: unless_uncertain
+  - evidence: {facts: compare, in: surroundings, with: {name: "${name}", value: "${value}"}}
+    skip: "${name} is compared at ${found.path}:${found.line}, which may or may not take part"
   - set:
       compared:
         first_of:
-          - {facts: compare, with: {name: "${name}", value: "${value}"}}
-          - {facts: compare, with: {name: "${name}"}}
+          - {facts: compare, in: scope, with: {name: "${name}", value: "${value}"}}
+          - {facts: compare, in: scope, with: {name: "${name}"}}
         limit: 6
-    if: {has: compared}
+      # The code may test the value in a way that we do not see, as through a table.
+      has_the_value: {facts: string, in: scope, with: {value: "${value}"}}
+    evidence: compared
     fail: 'the requirement says ${name} ${op} "${value}", but the code has ${compared | brief} at ${found.path}:${found.line}'
-    at: trigger
+    on_request: {has: has_the_value, not: {is: {compared.value: "${value}"}}}
     label: the code disagrees
     help: 'Change the trigger ${name} ${op} "${value}" to the condition in the code, or correct the code.'
     related: [{at: {from: compared, limit: 2}, say: the comparison in the code}]
-  - if:
-      any: [{has: [article, conjunction, noun]}, {is: {name: [it, this, that]}}]
-      not: {matches: {name: _}}
+  - if: {not: {any: [{is: {class: IDENTIFIER}}, {matches: {text: '='}}, {has: {word: "when ${text}", in: in_sentence}, not: {is: {name: [it, this, that]}}}]}}
     skip: "'${name}' reads as a plain word, and the code compares no such field"
+  - evidence: {facts: compare, with: {name: "${name}", value: "${value}"}}
+    fail: '${focus.name} never compares ${name} with "${value}"'
+    label: no such comparison
+    help: Test that in ${focus.name}, or name the function that does.
+    related: [{at: found, say: "only ${found.scope | or(found.path)} does"}]
   - set:
       likely:
         first_of:
-          - {facts: compare, with: {value: "${value}"}}
-          - {facts: compare, near: {name: "${name}"}}
+          - {facts: compare, in: scope, with: {value: "${value}"}}
+          - {facts: compare, in: scope, near: {name: "${name}"}}
         limit: 1
     fail: '${subject.sources.path} never compares ${name} with "${value}" or any other value'
-    at: trigger
+    on_request: {has: has_the_value, not: {any: [{matches: {text: '='}}, {has: likely}]}}
     label: no such comparison
     help:
       - "The code tests ${likely | brief}. Name that field in place of ${name}."
@@ -93,3 +96,9 @@ examples:
   - {body: It stops when mode is "wet"., source: x = mode == modes.MODE_DRY, expect: fail}
   - {body: It stops when mode is "Dry"., source_path: a.rs, source: "fn f() { matches!(mode, Mode::Dry) }", expect: pass}
   - {body: It stops when mode is "dry"., source_path: A.java, source: 'a.getMode().equals("dry");', expect: pass}
+  - {body: The pick function shall return 1 when mode == "fast"., source: "def pick(mode):\n  if mode != 'fast': return 0\n  return 1", expect: pass, says: a guard}
+  - {body: The pick function shall return 1 when mode == "fast"., source: "def pick(mode):\n  if mode != 'fast': return 1\n  return 0", expect: fail}
+  - {body: The stop function ends when mode == "dry"., source: "def stop(): pass\ndef start(): mode == 'dry'", expect: fail, says: only start does}
+  - {body: It stops when mode == "dry"., source: "STOPS = {'dry': halt}", expect: fail}
+  - {body: It stops when mode is "dry"., source: "STOPS = {'dry': halt}", expect: fail, on_request: true}
+  - {body: The Pump class shall stop when mode == "dry"., source: "class Pump: pass\ndef stop(): mode == 'dry'", expect: skip}

@@ -2,7 +2,7 @@
 id: grounding.type_framework_matches_imports
 summary: A type framework that the requirement names is used by the cited file.
 why: '"A Pydantic model" promises validation that a dataclass does not give. Such claims are easy to assume and rarely reread.'
-for: grounded_needs
+for: checked_needs
 let:
   imports: {facts: import}
   decorators: {facts: decorator}
@@ -28,17 +28,24 @@ let:
 given:
   - use: source_parsed
 each:
-  match: '(?i-u)\b(?:pydantic|dataclass(?:es)?|attrs class(?:es)?|typeddicts?|serde|zod|lombok)\b'
+  from: claims
+  with: {kind: framework}
   set:
     framework:
       values: [Pydantic, dataclass, attrs, TypedDict, serde, Zod, Lombok]
       where: {has: {text: "${item | lower}", in: outer | lower}}
 steps:
-  - if: {has: {from: used, with: {framework: "${framework}"}}}
+  - if: {has: negated}
+    evidence: {from: used, with: {framework: "${framework}"}}
+    fail: "the requirement rules out ${text}, but ${found.path} uses it"
+    label: ruled out
+    help: "Take ${framework} out of the code, or change the requirement."
+    related: [{at: found, say: "${framework} is used here"}]
+  - evidence: {from: used, with: {framework: "${framework}"}}
     pass: "${framework} is used at ${found.path}:${found.line}"
     related: [{at: found, say: "${framework} is used here"}]
-  - if: {matches: {before: '(?-u:\b)(?:not|never|no|nor|without|instead of|rather than)(?: (?:be|use|uses|using|a|an))* $'}}
-    skip: "${framework} is only ruled out"
+  - if: {not: {has: commitment}}
+    skip: "${framework} is only ruled out, or mentioned"
   - use: unless_out_of_sight
   - fail:
       - "the requirement says ${text}, but ${subject.sources.path} uses ${used.framework}"
@@ -82,3 +89,5 @@ examples:
     source: "import lombok.Data;\n@lombok.Value class Row {}\n"
     expect: pass
     says: Lombok is used
+  - {body: It cannot use Pydantic., source: x = 1, expect: skip}
+  - {body: It cannot use Pydantic., source: import pydantic, expect: fail, says: rules out Pydantic}

@@ -16,7 +16,7 @@ each:
   # Variables, and the functions that build errors, are no errors of their own.
   where:
     any: [{matches: {name: '^(?:k|err)?[A-Z]'}}, {is: {qualifier: std}, matches: {name: _}}]
-    not: {any: [{is: {qualifier: [fmt, errors]}}, {is: {name: [Self, ERR_PTR]}}]}
+    not: {any: [{is: {qualifier: [fmt, errors]}}, {is: {name: [Self, ERR_PTR]}}, {matches: {name: '^(?:Make|Create|New|To|As)?(?:Unexpected|Error|Status|Failure)$'}, is: {source.language: [C, C++]}}]}
 steps:
   - set:
       first: {facts: raise, with: {name: "${name}"}, limit: 1}
@@ -57,3 +57,4 @@ examples:
   - {body: It stops., source_path: a.go, source: "func f() error { return errors.New(a) }", expect: skip}
   - {body: It stops., source: raise NotImplementedError, expect: skip}
   - {body: It stops., files: {a.py: raise Late}, expect: skip}
+  - {body: It returns the error kBusy., source_path: a.cpp, source: "R f() { return MakeUnexpected(Error::kBusy); }", expect: pass}

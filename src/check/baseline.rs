@@ -14,8 +14,8 @@ use crate::config::settings::RULE_ID;
 use crate::corpus::Workspace;
 use crate::diagnostic::{Diagnostic, Problem};
 use crate::error::{Error, Mistake};
-use crate::rule::RuleSet;
-use crate::text::{Files, Place, Span, TextFile};
+use crate::rule::{GROUNDING, RuleSet, family};
+use crate::text::{Files, Place, Span, TextFile, last_segment};
 
 const SCHEMA_VERSION: &str = "1.0";
 
@@ -141,7 +141,8 @@ impl Stored {
         if !self.is_renewed {
             return self.take_known(diagnostics, was_checked);
         }
-        let diagnostics = Vec::from_iter(diagnostics.drain(..).filter(|diagnostic| scope.has_diagnostic(diagnostic)));
+        let diagnostics =
+            Vec::from_iter(diagnostics.drain(..).filter(|it| !it.is_withheld && scope.has_diagnostic(it)));
         Accepted { renewed: Some(self.renewed(&diagnostics, was_checked)), diagnostics, stale: Vec::new() }
     }
 
@@ -172,9 +173,28 @@ impl Stored {
             suggestion: None,
         });
         let stale = stale.collect();
-        let mut pairs = pairs.into_iter();
-        let diagnostics = diagnostics.extract_if(.., |_| pairs.next().flatten().is_some()).collect();
+        let (mut pairs, claims) = (pairs.into_iter(), self.accepted_claims());
+        let is_accepted_claim = |it: &Diagnostic| {
+            let rules = it
+                .need_id
+                .as_deref()
+                .and_then(|id| claims.get(&(id, claimed_name(&quoted_text(&it.place)).to_owned())));
+            family(&it.rule) == GROUNDING && rules.is_some_and(|rules| !rules.contains(&&*it.rule))
+        };
+        let diagnostics =
+            diagnostics.extract_if(.., |it| pairs.next().flatten().is_some() || is_accepted_claim(it)).collect();
         Accepted { diagnostics, stale, renewed: None }
+    }
+
+    /// By a need's ID and the words of a claim, the rules that it is known to fail. When another rule learns to read
+    /// those words, it finds the same fault and no new one.
+    fn accepted_claims(&self) -> FxHashMap<(&str, String), Vec<&str>> {
+        let mut claims = FxHashMap::<_, Vec<_>>::default();
+        for entry in self.entries.iter().filter(|entry| family(&entry.rule) == GROUNDING) {
+            let Some(id) = entry.need_id.as_deref() else { continue };
+            claims.entry((id, claimed_name(&entry.text).to_owned())).or_default().push(entry.rule.as_str());
+        }
+        claims
     }
 
     /// A baseline of these diagnostics, and of the entries that this run could not judge.
@@ -189,6 +209,11 @@ impl Stored {
         entries.sort_unstable();
         Baseline { schema_version: SCHEMA_VERSION.into(), entries }
     }
+}
+
+/// Some rules underline all of `errors.Late()`, and others only `Late`.
+fn claimed_name(text: &str) -> &str {
+    if text.contains(' ') { text } else { last_segment(text.trim_end_matches("()")) }
 }
 
 /// A file named by a flag may lie anywhere.

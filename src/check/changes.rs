@@ -1,15 +1,10 @@
 //! What a branch can have affected.
-//!
-//! A change reaches untouched files through links, labels, toctrees, settings and whatever a project's own rules look
-//! at. Rather than list those ways, we also check the project as it was, and take any finding that it did not have.
 
 use rustc_hash::FxHashSet;
 
-use super::{Request, git};
+use super::{Checked, Request};
 use crate::corpus::Workspace;
 use crate::diagnostic::Diagnostic;
-use crate::engine::Evidence;
-use crate::error::Error;
 use crate::text::{Span, paths};
 
 pub struct Changes {
@@ -22,26 +17,14 @@ pub struct Changes {
 type Key = (String, Span, String, String);
 
 impl Changes {
-    pub fn since(reference: &str, workspace: &Workspace, request: &Request) -> Result<Self, Error> {
-        let mut earlier = Request { evidence: Evidence::None, changed_since: None, ..request.clone() };
-        earlier.load.overlay.clear();
-        let mut paths = FxHashSet::default();
-        for file in git::changed_files(&workspace.root, reference)? {
-            match file.before {
-                Some(text) => earlier.load.overlay.push((workspace.root.join(&file.path), text)),
-                None => earlier.load.absent.push(workspace.root.join(&file.path)),
-            }
-            paths.insert(file.path);
-        }
-        // What standard input stands for is as good as changed.
-        paths.extend(request.load.overlay.iter().map(|(path, _)| workspace.files.relative(&paths::resolve(path))));
-
+    /// `earlier` is the run on the project as it was.
+    pub fn new(paths: FxHashSet<String>, earlier: Option<&Checked>, workspace: &Workspace, request: &Request) -> Self {
         // Rule files are read from disk, so the earlier run would have today's.
         let configured = workspace.settings.rule_dirs.iter().map(|folder| workspace.root.join(folder));
         let rule_folders = Vec::from_iter(configured.chain(request.rules.dirs.iter().map(|dir| paths::resolve(dir))));
         let is_rule = |path: &String| rule_folders.iter().any(|folder| workspace.root.join(path).starts_with(folder));
-        let earlier = if paths.iter().any(is_rule) { None } else { super::run(&earlier).ok() };
-        Ok(Self { paths, before: earlier.map(|checked| checked.diagnostics.iter().map(key).collect()) })
+        let earlier = earlier.filter(|_| !paths.iter().any(is_rule));
+        Self { paths, before: earlier.map(|checked| checked.diagnostics.iter().map(key).collect()) }
     }
 
     /// A changed submodule changes all that is in it.

@@ -15,18 +15,37 @@ pub struct ChangedFile {
 
 /// Compares the working tree, untracked files included, with the commit where it forked from `reference`.
 pub fn changed_files(root: &Path, reference: &str) -> Result<Vec<ChangedFile>, Error> {
-    let git = |arguments: &[&str], input| {
-        run(root, arguments, input).map_err(|error| {
-            Error::refused(
-                format!("cannot tell what changed since {reference}: {error}"),
-                "It takes git, and history back to where the branch forked. In CI, fetch all of it.",
-            )
-        })
+    let is_unborn = || reference == "HEAD" && commit(root, "HEAD").is_none();
+    let base = match run(root, &["merge-base", "--end-of-options", reference, "HEAD"], "") {
+        // Before the first commit, everything is new.
+        Err(_) if is_unborn() => run(root, &["hash-object", "-t", "tree", "--stdin"], ""),
+        base => base,
     };
+    files_changed_from(root, String::from_utf8_lossy(&base.map_err(|error| refusal(reference, &error))?).trim())
+}
+
+/// The commit that is being merged, if one is.
+pub fn merge_head(root: &Path) -> Option<String> {
+    commit(root, "MERGE_HEAD")
+}
+
+fn commit(root: &Path, name: &str) -> Option<String> {
+    Some(String::from_utf8(run(root, &["rev-parse", "--quiet", "--verify", name], "").ok()?).ok()?.trim().to_owned())
+}
+
+fn refusal(reference: &str, error: &io::Error) -> Error {
+    Error::refused(
+        format!("cannot tell what changed since {reference}: {error}"),
+        "It takes git, and history back to where the branch forked. In CI, fetch all of it.",
+    )
+}
+
+/// Compares the working tree, untracked files included, with one commit.
+pub fn files_changed_from(root: &Path, base: &str) -> Result<Vec<ChangedFile>, Error> {
+    let git = |arguments: &[&str], input| run(root, arguments, input).map_err(|error| refusal(base, &error));
     let text = |arguments: &[&str]| git(arguments, "").map(|bytes| String::from_utf8_lossy(&bytes).into_owned());
 
-    let base = text(&["merge-base", "--end-of-options", reference, "HEAD"])?;
-    let diff = text(&["diff", "--raw", "-z", "--no-abbrev", "--no-renames", "--relative", base.trim(), "--"])?;
+    let diff = text(&["diff", "--raw", "-z", "--no-abbrev", "--no-renames", "--relative", base, "--"])?;
     let untracked = text(&["ls-files", "-z", "--others", "--exclude-standard"])?;
 
     // Each change is `:MODE MODE OLD NEW STATUS`, then its path.

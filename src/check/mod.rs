@@ -5,6 +5,7 @@ mod changes;
 mod fixing;
 mod git;
 mod identity;
+mod revisions;
 mod scope;
 mod summary;
 mod suppress;
@@ -14,7 +15,7 @@ use indexmap::IndexSet;
 
 use crate::corpus::{Corpus, LoadOptions, Workspace};
 use crate::diagnostic::{Diagnostic, Grounding, Severity};
-use crate::engine::{self, Evidence, Results, RunOptions};
+use crate::engine::{self, Evidence, Results, RunOptions, Watch};
 use crate::error::Error;
 use crate::needs::{Need, NeedIndex};
 use crate::rule::{Rule, RuleOptions, RuleSet};
@@ -24,6 +25,7 @@ use baseline::{Baseline, Stored};
 use changes::Changes;
 pub use fixing::{FixedFile, run_fixing};
 pub use identity::Identity;
+use revisions::Revisions;
 use scope::{Scope, place_and_id};
 pub use summary::Summary;
 
@@ -36,6 +38,8 @@ pub struct Request<'a> {
     pub baseline: BaselineUse,
     /// A git revision: report only what the changes since then can have affected.
     pub changed_since: Option<String>,
+    /// A git revision: also report the claims that held then, and no longer do.
+    pub evidence_since: Option<String>,
     /// Called from the workers with the subjects done and the subjects in all.
     pub progress: Option<&'a (dyn Fn(usize, usize) + Sync)>,
 }
@@ -58,7 +62,12 @@ pub struct Checked {
 
 impl Checked {
     pub fn need(&self, grounding: &Grounding) -> &Need {
-        need_of(&self.corpus, grounding)
+        self.corpus.need_of(grounding)
+    }
+
+    /// The requirements that get a findings object.
+    pub fn with_findings(&self) -> Vec<&Grounding> {
+        self.groundings.iter().filter(|grounding| grounding.has_findings).collect()
     }
 
     pub fn rule(&self, id: &str) -> Option<&Rule> {
@@ -67,41 +76,54 @@ impl Checked {
 }
 
 pub fn run(request: &Request) -> Result<Checked, Error> {
+    run_watching(request, None)
+}
+
+/// `watch` is set for the run on an earlier revision.
+fn run_watching(request: &Request, watch: Option<Watch>) -> Result<Checked, Error> {
     let workspace = Workspace::open(&request.load)?;
     let baseline = Stored::open(&request.baseline, &workspace)?;
-    let changes = request.changed_since.as_ref().map(|reference| Changes::since(reference, &workspace, request));
-    let changes = changes.transpose()?;
+    let revisions = Revisions::load(request, &workspace)?;
+    let (changes, watched) = (revisions.changes.as_ref(), revisions.watched_needs());
     let (rules, corpus) = rayon::join(|| load_rules(&workspace, &request.rules), || Corpus::load(workspace.clone()));
     let ((rules, notes_on_rules), corpus) = (rules?, corpus?);
 
-    let options = RunOptions { evidence: request.evidence, progress: request.progress };
+    let watch = watch.or((!watched.is_empty()).then_some(Watch::Needs(&watched)));
+    let options = RunOptions { evidence: request.evidence, watch, progress: request.progress };
     let Results { mut diagnostics, mut groundings, notes } = engine::run(&corpus, &rules, options);
+    add_sorted(&mut diagnostics, engine::report_losses(&corpus, &rules, &revisions.losses(&corpus, &groundings)));
     let suppressed = suppress::apply(&corpus, &rules, &request.rules, &mut diagnostics)?;
 
     // The baseline comes before narrowing, so that the entry of a need that has moved out of scope is not stale.
-    let scope = Scope::new(&corpus, changes.as_ref());
+    let scope = Scope::new(&corpus, changes);
     let accepted = baseline.map(|baseline| baseline.accept(&mut diagnostics, &scope, &rules)).unwrap_or_default();
-    diagnostics.retain(|diagnostic| scope.has_diagnostic(diagnostic));
+    diagnostics.retain(|diagnostic| !diagnostic.is_withheld && scope.has_diagnostic(diagnostic));
     add_sorted(&mut diagnostics, engine::report_problems(&corpus, &rules, &accepted.stale));
 
-    groundings.retain(|grounding| scope.has_need(need_of(&corpus, grounding)));
-    groundings.sort_by_key(|grounding| place_and_id(need_of(&corpus, grounding)));
-    groundings.dedup_by_key(|grounding| place_and_id(need_of(&corpus, grounding)));
+    groundings.retain(|grounding| scope.has_need(corpus.need_of(grounding)));
+    groundings.sort_by_key(|grounding| place_and_id(corpus.need_of(grounding)));
+    groundings.dedup_by_key(|grounding| place_and_id(corpus.need_of(grounding)));
     let needs = scope.needs(&groundings);
     let summary = Summary {
         files: scope.count_files(&diagnostics),
         needs: needs.len(),
-        grounded: groundings.len(),
         groundable: corpus.projects.iter().filter(|it| it.selected).map(|it| it.needs.groundable_by_markers).sum(),
         suppressed: scope.count_within(&suppressed),
         baselined: scope.count_within(&accepted.diagnostics),
-        ..Summary::of(&diagnostics)
+        ..Summary::of(&diagnostics, &groundings)
     };
     drop(scope);
 
-    let notes =
-        [untracked::notes(&corpus, &request.load), notes_on_rules, corpus.notes.clone(), notes].into_iter().flatten();
-    let notes = Vec::from_iter(notes.chain(changes.as_ref().and_then(Changes::note)).collect::<IndexSet<_>>());
+    let notes = [
+        untracked::notes(&corpus, &request.load),
+        notes_on_rules,
+        corpus.notes.clone(),
+        notes,
+        revisions.notes.clone(),
+    ]
+    .into_iter()
+    .flatten();
+    let notes = Vec::from_iter(notes.chain(changes.and_then(Changes::note)).collect::<IndexSet<_>>());
     Ok(Checked { corpus, rules, diagnostics, groundings, needs, notes, summary, renewed_baseline: accepted.renewed })
 }
 
@@ -115,10 +137,6 @@ fn load_rules(workspace: &Workspace, options: &RuleOptions) -> Result<(RuleSet, 
 /// Whether a diagnostic of this severity fails the run.
 pub fn fails(severity: Severity, strict: bool) -> bool {
     severity == Severity::Error || (strict && severity == Severity::Warning)
-}
-
-fn need_of<'a>(corpus: &'a Corpus, grounding: &Grounding) -> &'a Need {
-    &corpus.projects[grounding.project].needs.local[grounding.need]
 }
 
 /// Keeps the order, and drops repeats: a file that two documents include gives each of its own twice.

@@ -19,7 +19,7 @@ impl<'a> Scope<'a> {
         let is_settings = |path: &str| workspace.settings.file.as_ref().is_some_and(|file| file.path == path);
         let is_asked = move |path: &str| workspace.is_selected(path) || (is_settings(path) && workspace.covers_root());
         let changed = |changes: &'a Changes| {
-            let cites_change = |need: &Need| need.citations.iter().any(|it| changes.has_file(&it.source.path));
+            let cites_change = |need: &Need| need.ties().any(|it| changes.has_file(&it.source.path));
             (Reach::new(corpus, |path| changes.has_file(path), cites_change), changes)
         };
         let asked = Reach::new(corpus, is_asked, |need| workspace.selects_need(need));
@@ -61,7 +61,7 @@ impl<'a> Scope<'a> {
 
     /// How many of the diagnostics that were left out lie in the files and needs in scope.
     pub fn count_within(&self, left_out: &[Diagnostic]) -> usize {
-        left_out.iter().filter(|it| self.has(it.place.path(), it.need_id.as_deref())).count()
+        left_out.iter().filter(|it| !it.is_withheld && self.has(it.place.path(), it.need_id.as_deref())).count()
     }
 
     /// How many files of documents are in scope, in whole or for some of their needs or diagnostics.

@@ -1,7 +1,8 @@
 use schemars::JsonSchema;
 use serde::Serialize;
 
-use crate::diagnostic::{Diagnostic, Severity};
+use crate::claims::NeedVerdict;
+use crate::diagnostic::{Diagnostic, Grounding, Severity};
 
 /// The counts of one run.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, JsonSchema)]
@@ -12,9 +13,15 @@ pub struct Summary {
     pub files: usize,
     /// Needs that were checked.
     pub needs: usize,
-    /// Needs that were checked against source code.
+    /// Needs that are tied to code: the confirmed, the contradicted and the unchecked ones.
     pub grounded: usize,
-    /// More needs that the setting `trace.ground_marked` would ground.
+    /// Tied needs with a confirmed claim, and no contradicted one.
+    pub confirmed: usize,
+    /// Tied needs with a claim that the code contradicts.
+    pub contradicted: usize,
+    /// Tied needs with no claim that could be confirmed or contradicted. They have not passed.
+    pub unchecked: usize,
+    /// More needs that markers would tie to code, if `trace.ground_marked` were not `false`.
     pub groundable: usize,
     /// Diagnostics of the severity `error`.
     pub errors: usize,
@@ -33,10 +40,15 @@ pub struct Summary {
 }
 
 impl Summary {
-    /// With only the counts that the diagnostics give.
-    pub(super) fn of(diagnostics: &[Diagnostic]) -> Self {
+    /// With only the counts that the diagnostics and the verdicts give.
+    pub(super) fn of(diagnostics: &[Diagnostic], groundings: &[Grounding]) -> Self {
+        let with_verdict = |verdict| groundings.iter().filter(|grounding| grounding.verdict == verdict).count();
         let count = |severity| diagnostics.iter().filter(|diagnostic| diagnostic.severity == severity).count();
         Self {
+            grounded: groundings.len() - with_verdict(NeedVerdict::Untied),
+            confirmed: with_verdict(NeedVerdict::Confirmed),
+            contradicted: with_verdict(NeedVerdict::Contradicted),
+            unchecked: with_verdict(NeedVerdict::Unchecked),
             errors: count(Severity::Error),
             warnings: count(Severity::Warning),
             infos: count(Severity::Info),

@@ -8,9 +8,9 @@ use crate::corpus::{Corpus, LoadOptions, Workspace};
 use crate::engine;
 use crate::error::Error;
 use crate::needs::json::{NeedsFile, Record};
-use crate::needs::{Citation, Need, compare};
+use crate::needs::{Need, Tie, TieKind, compare};
 use crate::report::findings::{Findings, Overall};
-use crate::rule::{RuleOptions, RuleSet};
+use crate::rule::{GROUNDING, RuleOptions, RuleSet};
 use crate::text::{TextFile, one_line, without_byte_order_mark};
 
 /// The document that stands for a need that is in no file.
@@ -58,9 +58,9 @@ pub fn run(args: Args, terminal: &Terminal) -> Result<Status, Error> {
     if let Some(source_doc) = args.source_doc {
         cite(&mut corpus, (project, position), source_doc);
     }
-    let only_axes = RuleOptions { select: Some(Vec::new()), dirs: args.rules, ..RuleOptions::default() };
-    let rules = RuleSet::load(&corpus.workspace, &only_axes)?;
-    let mut grounding = engine::ground(&corpus, &rules, project, position);
+    let rules = RuleOptions { select: Some(vec![GROUNDING.to_owned()]), dirs: args.rules, ..RuleOptions::default() };
+    let rules = RuleSet::load(&corpus.workspace, &rules)?;
+    let mut grounding = engine::ground(&corpus, &rules, &[(project, position)]).remove(0);
     grounding.notes.extend(notes);
     let findings = Findings::new(&corpus.projects[project].needs.local[position], &grounding);
     terminal.json(&findings)?;
@@ -142,16 +142,16 @@ fn cite(corpus: &mut Corpus, (project, position): Position, source_doc: String) 
     let files = &corpus.workspace.files;
     let need = &mut corpus.projects[project].needs.local[position];
     let citation = |item: &str| {
-        let (path, function) = Citation::split(item);
+        let (path, function) = Tie::split(item);
         let from_here = Path::new(path).canonicalize().ok().map(|path| files.relative(&path));
         let path = Some(files.join("", path))
             .filter(|path| files.is_file(path))
             .or(from_here)
             .unwrap_or_else(|| files.join("", path));
-        Citation { source: corpus.sources.get(&path), function, place: need.anchor.clone() }
+        Tie { kind: TieKind::SourceDoc, source: corpus.sources.get(&path), function, place: need.anchor.clone() }
     };
     let citations = source_doc.split(',').map(str::trim).filter(|item| !item.is_empty()).map(citation).collect();
-    (need.citations, need.source_doc) = (citations, Some(source_doc));
+    (need.citations, need.other_ties, need.source_doc) = (citations, Vec::new(), Some(source_doc));
 }
 
 fn directive(id: &str, record: &Record) -> String {

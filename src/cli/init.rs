@@ -77,7 +77,7 @@ fn survey_needs(workspace: &Workspace) -> Result<Value, Error> {
     };
     let needs = || projects.iter().flat_map(|project| &project.needs.local);
     let types: BTreeSet<_> = needs().map(|need| need.type_name.clone()).collect();
-    let traced = needs().filter(|need| !need.citations.is_empty() || !need.markers.is_empty());
+    let traced = needs().filter(|need| need.is_tied() || !need.markers.is_empty());
     Ok(context! {
         traced_types => toml_list(traced.map(|need| need.type_name.clone())),
         types => Value::from_iter(types),

@@ -1,6 +1,7 @@
 //! The command line: arguments, printing and the exit status. Not part of the library's API.
 
 mod check;
+mod claims;
 mod completions;
 mod context;
 mod graph;
@@ -36,6 +37,8 @@ struct Cli {
 enum Command {
     /// Lint documents and ground their requirements
     Check(Box<check::Args>),
+    /// Show what was read in requirements, and what it was compared with
+    Claims(claims::Args),
     /// Print the findings of one requirement
     Ground(ground::Args),
     /// Print the needs as a needs.json, or compare them with one
@@ -70,6 +73,7 @@ pub fn main() -> ExitCode {
     let terminal = &Terminal::new(cli.color);
     let status = match cli.command {
         Command::Check(args) => check::run(*args, terminal),
+        Command::Claims(args) => claims::run(args, terminal),
         Command::Ground(args) => ground::run(args, terminal),
         Command::Needs(args) => needs::run(args, terminal),
         Command::Ids(args) => ids::run(args, terminal),

@@ -6,12 +6,14 @@ use rayon::prelude::*;
 
 use super::project::ProjectArgs;
 use super::{Status, Terminal};
+use crate::claims::wordings::{self, examples::WordingsTest};
 use crate::corpus::Workspace;
 use crate::diagnostic::Severity;
 use crate::engine::examples::{RuleTest, test_rule};
 use crate::error::{Error, Mistake};
 use crate::report::{counted, human, printable};
 use crate::rule::{Examples, RuleOptions, RuleSet, explain};
+use crate::text::TextFile;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -94,14 +96,18 @@ fn test(dir: Option<PathBuf>, strict: bool, sources: Sources, terminal: &Termina
     let (rules, workspace) = sources.load(dir.as_ref())?;
     let library = &rules.library;
     let folder = dir.map(|dir| dir.canonicalize().map_err(|error| Error::io(dir, error))).transpose()?;
-    let is_wanted = |&rule: &usize| {
-        let written = &library.rules[rule];
-        folder
-            .as_ref()
-            .is_none_or(|folder| !written.built_in && workspace.root.join(&written.file.path).starts_with(folder))
+    let is_wanted = |file: &TextFile, built_in: bool| {
+        folder.as_ref().is_none_or(|folder| !built_in && workspace.root.join(&file.path).starts_with(folder))
     };
-    let wanted: Vec<usize> = (0..library.rules.len()).filter(is_wanted).collect();
-    let tests: Vec<RuleTest> = wanted.par_iter().map(|&rule| test_rule(library, rule)).collect();
+    let wanted =
+        (0..library.rules.len()).filter(|&rule| is_wanted(&library.rules[rule].file, library.rules[rule].built_in));
+    let wanted = Vec::from_iter(wanted);
+    let mut tests: Vec<RuleTest> = wanted.par_iter().map(|&rule| test_rule(library, rule)).collect();
+    let wordings = library.wordings.files().filter(|(file, built_in)| is_wanted(file, *built_in));
+    tests.extend(wordings.map(|(file, _)| {
+        let WordingsTest { examples, errors, warnings } = wordings::examples::test(library.wordings.get(), file);
+        RuleTest { examples, errors, warnings, ..RuleTest::default() }
+    }));
     let errors: Vec<&Mistake> = tests.iter().flat_map(|test| test.dead_patterns.iter().chain(&test.errors)).collect();
     let warnings: Vec<&Mistake> = tests.iter().flat_map(|test| &test.warnings).collect();
     let look = terminal.stdout_look();
@@ -110,10 +116,12 @@ fn test(dir: Option<PathBuf>, strict: bool, sources: Sources, terminal: &Termina
             mistakes.iter().try_for_each(|mistake| human::write_mistake_as(out, severity, mistake, &look))?;
         }
         let (rules, examples) =
-            (counted(tests.len(), "rule"), counted(tests.iter().map(|test| test.examples).sum(), "example"));
+            (counted(wanted.len(), "rule"), counted(tests.iter().map(|test| test.examples).sum(), "example"));
+        let wordings = Some(tests.len() - wanted.len()).filter(|&count| count > 0);
+        let wordings = wordings.map(|count| format!(" and {}", counted(count, "wordings file"))).unwrap_or_default();
         writeln!(
             out,
-            "Tested {rules} with {examples}: {}, {}.",
+            "Tested {rules}{wordings} with {examples}: {}, {}.",
             counted(errors.len(), "error"),
             counted(warnings.len(), "warning")
         )

@@ -10,9 +10,11 @@ use serde_json::{Map, Value, json};
 
 use super::{Status, Terminal};
 use crate::check::baseline::Baseline;
+use crate::claims::wordings::file::WordingsFile;
 use crate::config::settings::Settings;
 use crate::error::Error;
 use crate::graph::saved::SavedGraph;
+use crate::report::claims::ClaimsReport;
 use crate::report::findings::Findings;
 use crate::report::json::Report;
 use crate::rule::syntax::{RuleFile, SharedFile};
@@ -29,10 +31,14 @@ enum Name {
     Report,
     /// The output of `ground`, and the files of `--findings-dir`
     Findings,
+    /// The output of `claims --format json`
+    Claims,
     /// A rule file
     Rule,
     /// A file in the `shared` folder of rules
     Shared,
+    /// A file in the `wordings` folder of rules
+    Wordings,
     /// creqlint.toml, or the `tool.creqlint` table of pyproject.toml
     Config,
     /// The output of `graph`, as YAML or JSON
@@ -46,6 +52,8 @@ pub fn run(args: Args, terminal: &Terminal) -> Result<Status, Error> {
     let mut schema = match args.name {
         Name::Report => generate::<Report>(output()),
         Name::Findings => generate::<Findings>(output()),
+        Name::Claims => generate::<ClaimsReport>(output()),
+        Name::Wordings => generate::<WordingsFile>(input()),
         Name::Rule => generate::<RuleFile>(input()),
         Name::Shared => generate::<SharedFile>(input()),
         Name::Config => generate::<Settings>(input()),
@@ -70,7 +78,8 @@ fn generate<T: JsonSchema>(settings: SchemaSettings) -> Schema {
 /// A map's keys become a pattern, so that every object has `additionalProperties: false`.
 fn close_map(schema: &mut Schema) {
     if let Some(values) = schema.get("additionalProperties").filter(|values| values.is_object()).cloned() {
-        let keys = schema.get("propertyNames").and_then(|names| names["pattern"].as_str()).unwrap_or("^.+$").to_owned();
+        let keys =
+            schema.get("propertyNames").and_then(|names| names["pattern"].as_str()).unwrap_or(r"^[\s\S]+$").to_owned();
         schema.remove("propertyNames");
         schema.insert("patternProperties".to_owned(), json!({keys: values}));
         schema.insert("additionalProperties".to_owned(), false.into());

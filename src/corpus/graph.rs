@@ -1,6 +1,9 @@
-//! The projects as graphs.
+//! The needs of all projects together: as a graph, and by their IDs.
+
+use rustc_hash::FxHashSet;
 
 use super::{Corpus, Project};
+use crate::diagnostic::Grounding;
 use crate::error::Error;
 use crate::graph::saved::SavedGraph;
 use crate::graph::{Export, Graph};
@@ -19,6 +22,31 @@ impl Corpus {
             export.add(&project.needs, |need| workspace.selects_need(need), |path| workspace.is_selected(path));
         }
         export.finish(&workspace.settings.graph)
+    }
+
+    pub fn need_of(&self, grounding: &Grounding) -> &Need {
+        &self.projects[grounding.project].needs.local[grounding.need]
+    }
+
+    /// The needs with these IDs or, with none, all that are selected. Each is the positions of its project and itself.
+    pub fn own_needs(&self, ids: &[String]) -> Result<Vec<(usize, usize)>, Error> {
+        let projects = self.projects.iter().enumerate();
+        let all = projects.flat_map(|(at, project)| project.needs.local.iter().map(move |need| (at, need)));
+        let mut found =
+            Vec::from_iter(all.clone().filter(|(_, need)| ids.is_empty() && self.workspace.selects_need(need)));
+        for id in ids {
+            let has_id =
+                |(at, need): &(usize, &Need)| self.projects[*at].needs.find(id).is_some_and(|it| it.id == need.id);
+            let known = found.len();
+            found.extend(all.clone().filter(has_id));
+            if found.len() == known {
+                return Err(Error::unknown("need", id, all.map(|(_, need)| need.id.as_str())));
+            }
+        }
+        // Nested projects read the same file.
+        let mut seen = FxHashSet::default();
+        found.retain(|(_, need)| seen.insert((need.place.path(), need.place.span, &need.id)));
+        Ok(found.into_iter().map(|(at, need)| (at, need.index as usize)).collect())
     }
 
     /// The need with this ID. If several projects have one, it is the one that is declared, and then selected.

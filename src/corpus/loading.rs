@@ -10,7 +10,7 @@ use super::draft::Draft;
 use super::scope::{Aliases, has_anything_to_check, hide_ignored, is_never_rst, select_companions};
 use super::{Corpus, Project, Workspace};
 use crate::error::Error;
-use crate::needs::Needs;
+use crate::needs::{Need, Needs};
 use crate::source::Sources;
 use crate::text::ReadError;
 
@@ -60,7 +60,7 @@ fn read_named(workspace: &Workspace, sources: &Sources, drafts: &mut [Draft], al
         return Vec::new();
     }
     let in_use = paths_in_use(drafts, aliases);
-    let citations = drafts.iter().flat_map(|draft| &draft.needs.local).flat_map(|need| &need.citations);
+    let citations = drafts.iter().flat_map(|draft| &draft.needs.local).flat_map(Need::ties);
     let cited: FxHashSet<&str> = citations.map(|citation| citation.source.path.as_str()).collect();
     let (mut added, mut left_out) = (vec![Vec::new(); drafts.len()], Vec::new());
     for path in selection.files.iter().filter(|path| files.entry(path) != Err(ReadError::NotFound)) {

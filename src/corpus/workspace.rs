@@ -131,7 +131,7 @@ impl Workspace {
 
     /// Whether a need is reported on: for the file that holds it, or for one that it cites.
     pub fn selects_need(&self, need: &Need) -> bool {
-        let cites_a_path = || need.citations.iter().any(|it| self.selection.covers(&self.files, &it.source.path));
+        let cites_a_path = || need.ties().any(|it| self.selection.covers(&self.files, &it.source.path));
         self.is_selected(need.place.path()) || (cites_a_path() && !self.is_excluded(need.place.path()))
     }
 }

@@ -5,8 +5,9 @@ use std::sync::Arc;
 
 use super::Evidence;
 use super::frame::{Frame, Lets, Subject};
-use super::item::{GO_ON, Item, STOP};
+use super::item::{GO_ON, Item, STOP, first};
 use super::template::distinct;
+use crate::claims::evidence::Site;
 use crate::diagnostic::{Details, Outcome, Related, Verdict};
 use crate::rule::Rule;
 use crate::rule::program::Step;
@@ -20,6 +21,9 @@ pub struct Decision<'a> {
     pub found: Option<Item<'a>>,
     pub step: &'a Step,
     pub outcome: Outcome,
+    pub on_request: bool,
+    /// What the step's `evidence` found, if the run keeps that or the item failed.
+    pub sites: Vec<Site>,
 }
 
 /// What one rule made of one subject.
@@ -88,14 +92,25 @@ impl<'a> Frame<'_, 'a> {
         for step in steps {
             self.set(&mut item, &step.set);
             let (frame, mut found) = (Frame { item: &item, ..self }, None);
-            if !step.probe.record(step.test.as_ref().is_none_or(|test| frame.holds(test, &mut found))) {
+            let holds = step.test.as_ref().is_none_or(|test| frame.holds(test, &mut found));
+            let tested = Frame { found: found.as_ref(), ..frame };
+            let evidence = step.evidence.as_ref().filter(|_| holds);
+            let first_evidence = evidence.and_then(|evidence| first(|visit| tested.find(evidence, visit)));
+            if !step.probe.record(holds && (step.evidence.is_none() || first_evidence.is_some())) {
                 continue;
             }
+            // To rank takes time, so it is left out where nobody will read the result.
+            let is_shown = self.subject.evidence != Evidence::None || step.outcome == Some(Outcome::Fail);
+            let (ranked, sites): (Vec<_>, _) =
+                evidence.filter(|_| is_shown).into_iter().flat_map(|it| tested.ranked(it)).unzip();
+            let found = ranked.into_iter().next().or(first_evidence).or(found);
             if !step.note.is_empty() {
                 notes.push(Frame { found: found.as_ref(), ..frame }.render(&step.note));
             }
             if let Some(outcome) = step.outcome {
-                return Some(Decision { item, found, step, outcome });
+                let decided = Frame { found: found.as_ref(), ..frame };
+                let on_request = step.on_request.as_ref().is_some_and(|test| decided.holds(test, &mut None));
+                return Some(Decision { item, found, step, outcome, on_request, sites });
             }
         }
         None
@@ -149,7 +164,8 @@ impl<'a> Frame<'_, 'a> {
         let mut related = Vec::new();
         for (finder, say) in &step.related {
             let _ = self.find(finder, &mut |item| {
-                related.extend(item.place().map(|place| Related { place, message: self.render(say) }));
+                let frame = Frame { found: self.found.or(Some(&item)), ..self };
+                related.extend(item.place().map(|place| Related { place, message: frame.render(say) }));
                 GO_ON
             });
         }

@@ -4,13 +4,12 @@ use std::sync::Arc;
 
 use rayon::prelude::*;
 
-use super::frame::{Run, Subject};
-use super::{Evidence, RunOptions, run};
+use super::frame::{Run, Subject, reader};
+use super::{EarlierClaims, Evidence, RunOptions, report_losses, run};
 use crate::config::yaml::{self, Key};
 use crate::corpus::{Corpus, Workspace};
 use crate::diagnostic::{Diagnostic, Outcome, Problem, Verdict};
 use crate::error::{Error, Mistake};
-use crate::model::Scope;
 use crate::rule::example::DOCUMENT;
 use crate::rule::syntax::{Example, Expectation};
 use crate::rule::{Library, RuleSet, Watched, Watching};
@@ -115,7 +114,20 @@ impl Trial {
             detail: "the cause".to_owned(),
             suggestion: None,
         }));
-        let mut results = run(&corpus, &rules, RunOptions::default());
+        let mut results = run(&corpus, &rules, RunOptions { evidence: Evidence::Code, ..RunOptions::default() });
+        if let Some(code) = &example.earlier_source {
+            let earlier = Corpus::load(Workspace::in_memory(
+                Example { source: Some(code.clone()), ..example.clone() }.project(),
+            )?)?;
+            let groundings =
+                run(&earlier, &rules, RunOptions { evidence: Evidence::Code, ..RunOptions::default() }).groundings;
+            let earlier = EarlierClaims::new(
+                &earlier,
+                groundings,
+                &example.project().into_iter().map(|(path, _)| path).collect(),
+            );
+            results.diagnostics.extend(report_losses(&corpus, &rules, &earlier.losses(&corpus, &results.groundings)));
+        }
         results.diagnostics.retain(|diagnostic| diagnostic.rule == rules.rules[rule].id);
         let verdicts = verdicts(&corpus, &rules, rule);
         Ok(Self {
@@ -137,6 +149,10 @@ impl Trial {
                 return Some(format!("the rule passes, with \"{}\"", passed.message));
             }
             _ => {}
+        }
+        if let Some(found) = self.diagnostics.iter().find(|it| it.is_withheld != example.on_request) {
+            let when = if found.is_withheld { "only on request" } else { "without a request" };
+            return Some(format!("the rule reports \"{}\" {when}", found.message));
         }
         let score = self.verdicts.iter().find_map(|verdict| verdict.score);
         if example.score.is_some() && example.score != score {
@@ -175,9 +191,10 @@ impl Trial {
 fn verdicts(corpus: &Corpus, rules: &RuleSet, rule: usize) -> Vec<Verdict> {
     let mut verdicts = Vec::new();
     for (project, program) in corpus.projects.iter().zip(rules.rules[rule].program.iter().cycle()) {
-        let run = Run::new(Scope { corpus, project, problems: &corpus.problems }, rules);
+        let reader = reader(corpus, project, rules);
+        let run = Run::new(corpus, project, rules, &reader);
         for item in run.subjects(&program.subjects.finder).iter() {
-            let subject = Subject::new(&run, item.clone());
+            let subject = Subject { evidence: Evidence::Code, ..Subject::new(&run, item.clone()) };
             verdicts.push(subject.evaluate(rule, true).verdict(
                 &subject,
                 Arc::clone(&rules.rules[rule].name),

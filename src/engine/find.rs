@@ -1,9 +1,12 @@
 //! Evaluates finders and tests.
 
+use std::ops::Range;
+
 use super::frame::Frame;
 use super::item::{Base, Flow, GO_ON, Item, Items, STOP, Visit, first};
 use crate::diagnostic::Outcome;
 use crate::model::Thing;
+use crate::model::claims::SYMBOL;
 use crate::model::code::{FACT, SOURCE};
 use crate::model::markup::{DOCUMENT, NODE};
 use crate::model::needs::NEED;
@@ -11,6 +14,7 @@ use crate::needs::Need;
 use crate::rst::{Document, NodeId, NodeKind};
 use crate::rule::program::{Binding, Equality, Finder, Test};
 use crate::source::Source;
+use crate::text::Span;
 
 impl<'a> Frame<'_, 'a> {
     pub fn find(self, finder: &'a Finder, visit: Visit<'_, 'a>) -> Flow {
@@ -37,8 +41,8 @@ impl<'a> Frame<'_, 'a> {
                 visit(item)
             }),
             Finder::Nodes(kinds) => self.item.thing().and_then(|thing| nodes(thing, kinds, visit)).unwrap_or(GO_ON),
-            Finder::Facts(kinds) => source(self.item)
-                .map_or(GO_ON, |source| fact_positions(source, kinds).try_for_each(|at| visit(fact(source, at)))),
+            Finder::Facts(kinds) => Region::of(self.item)
+                .map_or(GO_ON, |region| region.positions(kinds).try_for_each(|at| visit(region.fact(at)))),
             Finder::Glob(files, globs, probe) => self.find(files, &mut |file| {
                 if probe.record(source(&file).is_some_and(|source| globs.is_match(&source.path))) {
                     visit(file)
@@ -149,12 +153,31 @@ pub fn source<'a>(item: &Item<'a>) -> Option<&'a Source> {
     item.thing().filter(|thing| thing.kind.is(&SOURCE))?.data()
 }
 
-pub fn fact(source: &Source, position: usize) -> Item<'_> {
-    Thing::part(&FACT, source, position as u32).into()
+/// A file or one symbol of it, as a place to look for facts.
+#[derive(Clone, Copy)]
+pub struct Region<'a> {
+    source: &'a Source,
+    extent: Option<Span>,
 }
 
-pub fn fact_positions(source: &Source, kinds: &[u8]) -> impl Iterator<Item = usize> {
-    kinds.iter().flat_map(|&kind| source.facts_of_kind(kind))
+impl<'a> Region<'a> {
+    pub fn of(item: &Item<'a>) -> Option<Self> {
+        let thing = item.thing().filter(|thing| thing.kind.is(&SOURCE) || thing.kind.is(&SYMBOL))?;
+        let source = thing.data::<Source>()?;
+        Some(Self { source, extent: thing.kind.is(&SYMBOL).then(|| source.extent_of(thing.index)) })
+    }
+
+    pub fn fact(self, position: usize) -> Item<'a> {
+        Thing::part(&FACT, self.source, position as u32).into()
+    }
+
+    pub fn range(self, kind: u8) -> Range<usize> {
+        self.extent.map_or_else(|| self.source.facts_of_kind(kind), |it| self.source.parsed().range_within(kind, it))
+    }
+
+    pub fn positions(self, kinds: &[u8]) -> impl Iterator<Item = usize> {
+        kinds.iter().flat_map(move |&kind| self.range(kind))
+    }
 }
 
 fn nodes<'a>(container: Thing<'a>, kinds: &[NodeKind], visit: Visit<'_, 'a>) -> Option<Flow> {

@@ -8,8 +8,10 @@ use rustc_hash::FxHashMap;
 use super::decide::{Decision, Evaluation};
 use super::frame::Subject;
 use super::item::{Base, Item, first, passage};
+use crate::claims::loss::Loss;
 use crate::diagnostic::{Diagnostic, Fix};
 use crate::model::Mapping;
+use crate::model::claims::LOSS;
 use crate::model::markup::NODE;
 use crate::model::needs::NEED;
 use crate::needs::Need;
@@ -29,12 +31,17 @@ pub fn need<'a>(item: &Item<'a>) -> Option<&'a Need> {
     item.thing().filter(|thing| thing.kind.is(&NEED))?.data()
 }
 
+fn loss<'a>(item: &Item<'a>) -> Option<&'a Loss> {
+    item.thing().filter(|thing| thing.kind.is(&LOSS))?.data()
+}
+
 impl Finding {
     pub fn new<'a>(
         subject: &Subject<'_, 'a>,
         rule: usize,
         evaluation: &Evaluation<'a>,
         decision: &Decision<'a>,
+        is_requested: bool,
     ) -> Self {
         let (entry, step, frame) = (&subject.run.rules.rules[rule], decision.step, evaluation.frame(subject, decision));
         let pointed_at = step.at.as_ref().and_then(|at| first(|visit| frame.find(at, visit)));
@@ -50,12 +57,15 @@ impl Finding {
         let diagnostic = Diagnostic {
             rule: Arc::clone(&entry.id),
             severity: step.severity.filter(|_| !entry.severity_is_configured).unwrap_or(entry.severity),
-            need_id: need(&subject.item).map(|need| need.id.to_string()),
+            need_id: need(&subject.item)
+                .map(|need| need.id.clone())
+                .or_else(|| Some(loss(&subject.item)?.need_id.clone())),
             message: frame.render(&step.message),
             label: optional(&step.label),
             help: optional(&step.help),
             related: frame.related(step),
             fix,
+            is_withheld: (decision.on_request || entry.is_on_request) && !is_requested,
             place,
         };
         Self { rule, block: paragraph(marked).unwrap_or_else(|| lines(&diagnostic.place)), diagnostic }

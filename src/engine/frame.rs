@@ -4,10 +4,13 @@ use std::cell::{OnceCell, RefCell};
 use std::rc::Rc;
 use std::sync::OnceLock;
 
+use super::Evidence;
 use super::decide::Evaluation;
 use super::item::{Item, Items};
 use super::search::{LatePatterns, WordIndexes};
 use super::select::Indexes;
+use crate::claims::Reader;
+use crate::corpus::{Corpus, Project};
 use crate::model::{PROJECT, Scope, Thing};
 use crate::rule::RuleSet;
 use crate::rule::program::Finder;
@@ -22,8 +25,15 @@ pub struct Run<'a> {
     pub patterns: LatePatterns,
 }
 
+/// What a [`Run`] borrows to read the claims of a project's needs.
+pub fn reader<'a>(corpus: &'a Corpus, project: &'a Project, rules: &'a RuleSet) -> Reader<'a> {
+    let prose_options = &corpus.workspace.settings.grounding.prose_options;
+    Reader::new(&project.needs.local, &corpus.sources, &rules.library.wordings, prose_options)
+}
+
 impl<'a> Run<'a> {
-    pub fn new(scope: Scope<'a>, rules: &'a RuleSet) -> Self {
+    pub fn new(corpus: &'a Corpus, project: &'a Project, rules: &'a RuleSet, claims: &'a Reader<'a>) -> Self {
+        let scope = Scope { corpus, project, claims, problems: &corpus.problems, losses: &[] };
         let cached = (0..rules.slots).map(|_| OnceLock::new()).collect();
         Self {
             scope,
@@ -50,12 +60,14 @@ impl<'a> Run<'a> {
 pub struct Subject<'r, 'a> {
     pub run: &'r Run<'a>,
     pub item: Item<'a>,
+    /// How much its decisions have to keep.
+    pub evidence: Evidence,
     pub results: RefCell<Vec<(usize, Rc<Evaluation<'a>>)>>,
 }
 
 impl<'r, 'a> Subject<'r, 'a> {
     pub fn new(run: &'r Run<'a>, item: Item<'a>) -> Self {
-        Self { run, item, results: RefCell::default() }
+        Self { run, item, evidence: Evidence::None, results: RefCell::default() }
     }
 
     pub fn frame<'f>(&'f self, lets: &'f Lets<'a>) -> Frame<'f, 'a> {

@@ -4,8 +4,11 @@ use std::borrow::Cow;
 use std::ops::{ControlFlow, Range};
 use std::sync::Arc;
 
+use crate::model::claims::SYMBOL;
+use crate::model::code::SOURCE;
 use crate::model::{Getter, Mapping, Passage, Scope, Thing, Value};
 use crate::rule::program::{Access, Common};
+use crate::source::Source;
 use crate::text::{Place, Span, sentence};
 
 pub type Flow = ControlFlow<()>;
@@ -227,6 +230,10 @@ impl<'a> Item<'a> {
                 Some(sentence(prose, own_end, by_line)).filter(|next| next.start >= own_end)?
             }
             (Common::NextBlock, Mapping::Body(body)) => return body.block_after(span.start).map(Item::of_text),
+            (Common::Role, Mapping::File(..)) if thing.kind.is(&SOURCE) || thing.kind.is(&SYMBOL) => {
+                let word = passage(thing).locate(span)?.span;
+                return Some(Item::of_text(thing.data::<Source>()?.role_of(word).name()));
+            }
             (Common::Within, _) => return Some(thing.into()),
             _ => return None,
         };

@@ -1,32 +1,38 @@
 //! Applies rules to a corpus.
 
+mod claims;
 mod decide;
+mod earlier;
 pub mod examples;
 mod find;
 mod finding;
 mod frame;
+mod grounding;
 mod item;
 mod search;
 mod select;
 pub mod tally;
 mod template;
 
-use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
 use indexmap::IndexMap;
 use rayon::prelude::*;
 
+use crate::claims::loss::Loss;
 use crate::corpus::Corpus;
 use crate::diagnostic::{Diagnostic, Grounding, Outcome, Problem};
+use crate::model::Thing;
 use crate::model::needs::NEED;
-use crate::model::{Scope, Thing};
 use crate::rule::RuleSet;
 use crate::rule::program::Finder;
 
+pub use earlier::EarlierClaims;
 pub use examples::refuse_dead_patterns;
 use finding::Finding;
-use frame::{Run, Subject};
+use frame::{Run, Subject, reader};
+use grounding::Grounder;
+pub use grounding::Watch;
 use item::{Item, Items};
 use template::distinct;
 
@@ -36,13 +42,14 @@ pub enum Evidence {
     #[default]
     None,
     Verdicts,
-    /// The verdicts, with the places in the code that they rest on.
+    /// The verdicts and the claims, with the places in the code that they rest on.
     Code,
 }
 
 #[derive(Clone, Copy, Default)]
 pub struct RunOptions<'a> {
     pub evidence: Evidence,
+    pub watch: Option<Watch<'a>>,
     /// Called from the workers with the subjects done and the subjects in all.
     pub progress: Option<&'a (dyn Fn(usize, usize) + Sync)>,
 }
@@ -59,8 +66,8 @@ pub struct Results {
 struct Group<'a> {
     subjects: &'a Finder,
     rules: Vec<usize>,
-    /// The subjects get a findings object with these axes.
-    axes: Option<&'a [usize]>,
+    /// The subjects are the needs that are grounded.
+    is_grounded: bool,
 }
 
 #[derive(Default)]
@@ -74,12 +81,14 @@ pub fn run(corpus: &Corpus, rules: &RuleSet, options: RunOptions) -> Results {
     let groups = groups(rules, false);
     let mut all = Harvest::default();
     for (position, project) in corpus.projects.iter().enumerate() {
-        let run = Run::new(Scope { corpus, project, problems: &corpus.problems }, rules);
-        let mut harvest = run_groups(&run, position, &groups, options);
+        let reader = reader(corpus, project, rules);
+        let run = Run::new(corpus, project, rules, &reader);
+        let grounder = Grounder::new(&run, position, options.evidence, options.watch);
+        let mut harvest = run_groups(&run, Some(&grounder), &groups, options);
         finding::name_needs(&mut harvest.findings, &project.needs.local);
         all = all.and(harvest);
     }
-    all.findings.extend(problem_findings(corpus, rules, &corpus.problems));
+    all.findings.extend(late_findings(corpus, rules, &corpus.problems, &[]));
     let notes = tailoring_notes(corpus, rules);
     for grounding in all.groundings.iter_mut().filter(|_| options.evidence != Evidence::None) {
         grounding.notes.extend_from_slice(&notes);
@@ -91,26 +100,42 @@ pub fn run(corpus: &Corpus, rules: &RuleSet, options: RunOptions) -> Results {
     }
 }
 
-/// The verdicts on one need, whether or not a run would ground it.
-pub fn ground(corpus: &Corpus, rules: &RuleSet, project: usize, need: usize) -> Grounding {
-    let run = Run::new(Scope { corpus, project: &corpus.projects[project], problems: &[] }, rules);
-    let subject = Subject::new(&run, Thing::new(&NEED, &run.scope.project.needs.local[need]).into());
-    let mut grounding =
-        grounding(&subject, rules.profile.as_ref().map_or(&[], |it| &it.axes), Evidence::Verdicts, project, need);
-    grounding.notes.extend(tailoring_notes(corpus, rules));
-    grounding
+/// The verdicts on these needs and on their claims, whether or not a run would ground them. Each is given by the
+/// positions of its project and of itself.
+pub fn ground(corpus: &Corpus, rules: &RuleSet, needs: &[(usize, usize)]) -> Vec<Grounding> {
+    let (mut groundings, notes) = (Vec::new(), tailoring_notes(corpus, rules));
+    for of_one_project in needs.chunk_by(|a, b| a.0 == b.0) {
+        let (position, _) = of_one_project[0];
+        let project = &corpus.projects[position];
+        let reader = reader(corpus, project, rules);
+        let (run, grounder) = (Run::new(corpus, project, rules, &reader), Grounder::of_any_need(rules, position));
+        groundings.par_extend(of_one_project.par_iter().filter_map(|&(_, need)| {
+            let item = Thing::new(&NEED, &project.needs.local[need]).into();
+            grounder.ground(&Subject { evidence: Evidence::Code, ..Subject::new(&run, item) })
+        }));
+    }
+    groundings.iter_mut().for_each(|grounding| grounding.notes.extend_from_slice(&notes));
+    groundings
 }
 
 /// Words problems that came to light after the run, such as an unused suppression.
 pub fn report_problems(corpus: &Corpus, rules: &RuleSet, problems: &[Problem]) -> Vec<Diagnostic> {
-    finding::settle(problem_findings(corpus, rules, problems), rules)
+    finding::settle(late_findings(corpus, rules, problems, &[]), rules)
 }
 
-/// Problems belong to no one project, so their rules run once.
-fn problem_findings(corpus: &Corpus, rules: &RuleSet, problems: &[Problem]) -> Vec<Finding> {
-    let Some(project) = corpus.projects.first().filter(|_| !problems.is_empty()) else { return Vec::new() };
-    let run = Run::new(Scope { corpus, project, problems }, rules);
-    run_groups(&run, 0, &groups(rules, true), RunOptions::default()).findings
+pub fn report_losses(corpus: &Corpus, rules: &RuleSet, losses: &[Loss]) -> Vec<Diagnostic> {
+    finding::settle(late_findings(corpus, rules, &[], losses), rules)
+}
+
+/// Problems and lost claims belong to no one project, so their rules run once.
+fn late_findings(corpus: &Corpus, rules: &RuleSet, problems: &[Problem], losses: &[Loss]) -> Vec<Finding> {
+    let Some(project) = corpus.projects.first().filter(|_| problems.len() + losses.len() > 0) else {
+        return Vec::new();
+    };
+    let reader = reader(corpus, project, rules);
+    let mut run = Run::new(corpus, project, rules, &reader);
+    (run.scope.problems, run.scope.losses) = (problems, losses);
+    run_groups(&run, None, &groups(rules, true), RunOptions::default()).findings
 }
 
 fn tailoring_notes(corpus: &Corpus, rules: &RuleSet) -> Vec<String> {
@@ -118,28 +143,34 @@ fn tailoring_notes(corpus: &Corpus, rules: &RuleSet) -> Vec<String> {
     distinct(corpus.workspace.tailoring.notes.iter().chain(of_rules).cloned())
 }
 
-fn groups(rules: &RuleSet, of_problems: bool) -> Vec<Group<'_>> {
+fn groups(rules: &RuleSet, are_late: bool) -> Vec<Group<'_>> {
     let mut groups = IndexMap::new();
-    if let Some(profile) = rules.profile.as_ref().filter(|_| !of_problems) {
-        let group = Group { subjects: &profile.subjects.finder, rules: Vec::new(), axes: Some(&profile.axes) };
-        groups.insert(&profile.subjects.key, group);
+    if let Some(profile) = rules.profile.as_ref().filter(|_| !are_late) {
+        let group = Group { subjects: &profile.checked.finder, rules: Vec::new(), is_grounded: true };
+        groups.insert(&profile.checked.key, group);
     }
     for (position, rule) in rules.rules.iter().enumerate().filter(|(_, rule)| rule.enabled) {
-        if let Some(program) = rule.program.as_ref().filter(|it| it.subjects.are_problems == of_problems) {
-            let new = || Group { subjects: &program.subjects.finder, rules: Vec::new(), axes: None };
+        if let Some(program) = rule.program.as_ref().filter(|it| it.subjects.are_late == are_late) {
+            let new = || Group { subjects: &program.subjects.finder, rules: Vec::new(), is_grounded: false };
             groups.entry(&program.subjects.key).or_insert_with(new).rules.push(position);
         }
     }
     groups.into_values().collect()
 }
 
-fn run_groups<'a>(run: &Run<'a>, project: usize, groups: &[Group<'a>], options: RunOptions) -> Harvest {
+fn run_groups<'a>(
+    run: &Run<'a>,
+    grounder: Option<&Grounder<'a>>,
+    groups: &[Group<'a>],
+    options: RunOptions,
+) -> Harvest {
     let subjects: Vec<Items> = groups.par_iter().map(|group| run.subjects(group.subjects)).collect();
     let (done, total) = (AtomicUsize::new(0), subjects.iter().map(|items| items.len()).sum());
     let work =
         groups.par_iter().zip(&subjects).flat_map(|(group, items)| items.par_iter().map(move |item| (group, item)));
     let check = |mut harvest: Harvest, (group, item): (&Group<'a>, &Item<'a>)| {
-        harvest.check(&Subject::new(run, item.clone()), group, project, options.evidence);
+        let evidence = grounder.filter(|_| group.is_grounded).map_or(Evidence::None, |it| it.evidence_for(run, item));
+        harvest.check(&Subject { evidence, ..Subject::new(run, item.clone()) }, group, grounder);
         if let Some(progress) = options.progress {
             progress(done.fetch_add(1, Ordering::Relaxed) + 1, total);
         }
@@ -156,28 +187,19 @@ impl Harvest {
         self
     }
 
-    fn check<'a>(&mut self, subject: &Subject<'_, 'a>, group: &Group<'a>, project: usize, evidence: Evidence) {
+    fn check<'a>(&mut self, subject: &Subject<'_, 'a>, group: &Group<'a>, grounder: Option<&Grounder<'a>>) {
+        let is_strict = subject.run.scope.corpus.workspace.settings.grounding.strict;
         for &rule in &group.rules {
             let evaluation = subject.evaluate(rule, false);
+            let is_requested = || {
+                subject.run.rules.rules[rule].is_requested
+                    || is_strict && grounder.is_some_and(|it| it.is_blocker(rule, &subject.item))
+            };
             let failures = evaluation.all().filter(|decision| decision.outcome == Outcome::Fail);
-            self.findings.extend(failures.map(|decision| Finding::new(subject, rule, &evaluation, decision)));
+            self.findings
+                .extend(failures.map(|decision| Finding::new(subject, rule, &evaluation, decision, is_requested())));
             self.notes.extend_from_slice(&evaluation.notes);
         }
-        let needs = &subject.run.scope.project.needs.local;
-        let position = finding::need(&subject.item).and_then(|need| needs.element_offset(need));
-        if let Some((axes, need)) = group.axes.zip(position) {
-            self.groundings.push(grounding(subject, axes, evidence, project, need));
-        }
+        self.groundings.extend(grounder.filter(|_| group.is_grounded).and_then(|grounder| grounder.ground(subject)));
     }
-}
-
-fn grounding(subject: &Subject, axes: &[usize], evidence: Evidence, project: usize, need: usize) -> Grounding {
-    let axes = if evidence == Evidence::None { &[] } else { axes };
-    let (mut verdicts, mut notes) = (Vec::with_capacity(axes.len()), Vec::new());
-    for &axis in axes {
-        let evaluation = subject.evaluate(axis, true);
-        verdicts.push(evaluation.verdict(subject, Arc::clone(&subject.run.rules.rules[axis].name), evidence));
-        notes.extend_from_slice(&evaluation.notes);
-    }
-    Grounding { project, need, verdicts, notes: distinct(notes.into_iter()) }
 }

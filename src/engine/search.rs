@@ -8,10 +8,9 @@ use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 
 use super::frame::Frame;
 use super::item::{Flow, GO_ON, Item, Items, Visit};
-use super::select::Memo;
 use crate::rule::pattern::{Flavour, Pattern, alternatives};
 use crate::rule::program::{Finder, Needle, Part, Template};
-use crate::text::{is_word_character, words};
+use crate::text::{Memo, is_word_character, words};
 
 /// Up to this many bytes, a scan is cheaper than an index of the words.
 const SCAN_LIMIT: usize = 64 * 1024;

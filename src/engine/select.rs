@@ -1,40 +1,18 @@
 //! `with` and `near`, served from an index where the candidates are many.
 
 use std::hash::{Hash, Hasher};
-use std::sync::{Arc, OnceLock, PoisonError, RwLock};
 
 use rayon::iter::Either;
-use rustc_hash::{FxHashMap, FxHasher};
+use rustc_hash::FxHasher;
 
-use super::find::{fact, fact_positions, source};
+use super::find::Region;
 use super::frame::Frame;
 use super::item::{Flow, GO_ON, Item, Items, Visit};
 use crate::rule::program::{Equality, Finder, Selection};
-use crate::source::Source;
-use crate::text::{Speller, nearest};
+use crate::text::{Memo, Speller, nearest};
 
 /// Up to this many candidates, trying each is cheaper than an index.
 const SCAN_LIMIT: usize = 24;
-
-/// A map whose values are made once, outside its lock.
-pub struct Memo<K, V>(RwLock<FxHashMap<K, Arc<OnceLock<V>>>>);
-
-impl<K, V> Default for Memo<K, V> {
-    fn default() -> Self {
-        Self(RwLock::default())
-    }
-}
-
-impl<K: Hash + Eq, V> Memo<K, V> {
-    pub fn known(&self, key: &K) -> Option<Arc<OnceLock<V>>> {
-        self.0.read().unwrap_or_else(PoisonError::into_inner).get(key).cloned()
-    }
-
-    pub fn cell(&self, key: K) -> Arc<OnceLock<V>> {
-        let add = |key| Arc::clone(self.0.write().unwrap_or_else(PoisonError::into_inner).entry(key).or_default());
-        self.known(&key).unwrap_or_else(|| add(key))
-    }
-}
 
 /// By the selection's slot and the container's identity.
 pub type Indexes<'a> = Memo<(usize, (usize, usize, u32)), Index<'a>>;
@@ -48,28 +26,28 @@ pub struct Index<'a> {
 
 enum Candidates<'a> {
     /// Positions are those of the source's facts, which saves a list for every cited file.
-    Facts(&'a Source, &'a [u8]),
+    Facts(Region<'a>, &'a [u8]),
     Listed(Items<'a>),
 }
 
 impl<'a> Candidates<'a> {
     fn positions(&self) -> impl Iterator<Item = usize> {
         match self {
-            Self::Facts(source, kinds) => Either::Left(fact_positions(source, kinds)),
+            Self::Facts(region, kinds) => Either::Left(region.positions(kinds)),
             Self::Listed(items) => Either::Right(0..items.len()),
         }
     }
 
     fn len(&self) -> usize {
         match self {
-            Self::Facts(source, kinds) => kinds.iter().map(|&kind| source.facts_of_kind(kind).len()).sum(),
+            Self::Facts(region, kinds) => kinds.iter().map(|&kind| region.range(kind).len()).sum(),
             Self::Listed(items) => items.len(),
         }
     }
 
     fn get(&self, position: usize) -> Item<'a> {
         match self {
-            Self::Facts(source, _) => fact(source, position),
+            Self::Facts(region, _) => region.fact(position),
             Self::Listed(items) => items[position].clone(),
         }
     }
@@ -109,8 +87,8 @@ impl<'a> Frame<'_, 'a> {
         wanted: &[Items<'a>],
         visit: Visit<'_, 'a>,
     ) -> Flow {
-        let candidates = || match (&selection.candidates, source(container)) {
-            (Finder::Facts(kinds), Some(source)) => Candidates::Facts(source, kinds),
+        let candidates = || match (&selection.candidates, Region::of(container)) {
+            (Finder::Facts(kinds), Some(region)) => Candidates::Facts(region, kinds),
             (finder, _) => Candidates::Listed(Items::gather(|visit| self.of_candidate(container).find(finder, visit))),
         };
         let Some(key) = container.thing().map(|thing| (selection.slot, thing.identity())) else {

@@ -6,11 +6,10 @@ use std::sync::Arc;
 use rayon::prelude::*;
 use serde::Serialize;
 
-use super::frame::{Run, Subject};
+use super::frame::{Run, Subject, reader};
 use super::item::Item;
 use crate::corpus::Corpus;
 use crate::diagnostic::Outcome;
-use crate::model::Scope;
 use crate::rule::RuleSet;
 
 /// The items that one rule judged.
@@ -36,8 +35,9 @@ pub struct Judged {
 
 /// One tally for each enabled rule, in the order of their IDs.
 pub fn tally(corpus: &Corpus, rules: &RuleSet) -> Vec<Tally> {
-    let scope = |project| Scope { corpus, project, problems: &corpus.problems };
-    let runs: Vec<Run> = corpus.projects.iter().map(|project| Run::new(scope(project), rules)).collect();
+    let readers = Vec::from_iter(corpus.projects.iter().map(|project| reader(corpus, project, rules)));
+    let runs =
+        Vec::from_iter(corpus.projects.iter().zip(&readers).map(|(project, it)| Run::new(corpus, project, rules, it)));
     let mut tallies = Vec::new();
     for (position, rule) in rules.rules.iter().enumerate().filter(|(_, rule)| rule.enabled) {
         let Some(program) = &rule.program else { continue };

@@ -1,14 +1,16 @@
 //! What a need says, and what it cites.
 
+use indexmap::IndexMap;
+
 use super::code::SOURCE;
 use super::markup::NODE;
 use super::{Field, Kind, Mapping, Passage, Thing, Value};
 use crate::needs::body::Body;
-use crate::needs::{Citation, Need};
+use crate::needs::{Need, Tie, TieKind};
 use crate::rst::NodeKind;
 use crate::text::words;
 
-pub static NEED_FIELDS: [Field; 7] = [
+pub static NEED_FIELDS: [Field; 8] = [
     Field::things(
         "written_title",
         &NODE,
@@ -35,10 +37,17 @@ pub static NEED_FIELDS: [Field; 7] = [
     Field::things("citations", &CITATION, "Each path that the need cites.", |it, _| {
         Some(Value::things(&CITATION, &it.data::<Need>()?.citations))
     }),
-    Field::things("sources", &SOURCE, "The cited files, whether they exist or not.", |it, _| {
-        Some(match it.data::<Need>()?.citations.as_slice() {
+    Field::things("ties", &CITATION, "Its citations, the paths in its text and options, and its markers.", |it, _| {
+        Some(Value::things(&CITATION, it.data::<Need>()?.ties()))
+    }),
+    Field::things("sources", &SOURCE, "The cited files or, with none, the tied ones, existing or not.", |it, _| {
+        let need = it.data::<Need>()?;
+        Some(match if need.citations.is_empty() { &need.other_ties[..] } else { &need.citations[..] } {
             [only] => Thing::new(&SOURCE, &*only.source).into(),
-            all => Value::things(&SOURCE, all.iter().map(|citation| &*citation.source)),
+            all => {
+                let sources: IndexMap<_, _> = all.iter().map(|tie| (&tie.source.path, &*tie.source)).collect();
+                Value::things(&SOURCE, sources.into_values())
+            }
         })
     }),
 ];
@@ -62,15 +71,16 @@ static BODY: Kind = Kind {
 
 static CITATION: Kind = Kind {
     name: "citation",
-    doc: "One path of a `:source_doc:`, or a marker in the code. Its text is the path from the project root.",
+    doc: "One tie of a need to code. Its text is the path from the project root.",
     fields: &[&[
+        Field::choice("kind", TieKind::NAMES, "How it is written.", |it, _| Some(it.data::<Tie>()?.kind.name().into())),
         Field::things("source", &SOURCE, "The cited file.", |it, _| {
-            Some(Thing::new(&SOURCE, &*it.data::<Citation>()?.source).into())
+            Some(Thing::new(&SOURCE, &*it.data::<Tie>()?.source).into())
         }),
         Field::plain("function", "The `name` of `path::name`, with dots between its parts.", |it, _| {
-            Some(it.data::<Citation>()?.function.as_deref()?.trim_end_matches("()").replace("::", ".").into())
+            Some(it.data::<Tie>()?.function.as_deref()?.trim_end_matches("()").replace("::", ".").into())
         }),
     ]],
-    passage: |it| Some(Passage::unmapped(&it.data::<Citation>()?.source.path)),
-    place: |it| Some(it.data::<Citation>()?.place.clone()),
+    passage: |it| Some(Passage::unmapped(&it.data::<Tie>()?.source.path)),
+    place: |it| Some(it.data::<Tie>()?.place.clone()),
 };

@@ -6,8 +6,8 @@ use std::sync::Arc;
 use super::needs::NEED;
 use super::{Field, Kind, Passage, Thing, Value};
 use crate::needs::body::Body;
-use crate::needs::{Need, Provenance};
-use crate::source::{Fact, FactKind, Operand, Relation, Source};
+use crate::needs::{Need, Provenance, TieKind};
+use crate::source::{Fact, FactKind, Operand, Relation, Source, literal_key, result_keys};
 use crate::text::{Place, ReadError, Span, words};
 
 pub static PROJECT_FIELDS: [Field; 3] = [
@@ -82,6 +82,9 @@ pub static SOURCE: Kind = Kind {
             "The top-most folder with `__init__.py` around it, or the nearest with `Cargo.toml`, `package.json` or `go.mod`.",
             |it, _| Some(it.data::<Source>()?.package()?.into()),
         ),
+        Field::plain("is_test", "Whether its path marks it as a test.", |it, _| {
+            Some(it.data::<Source>()?.is_test().into())
+        }),
         Field::plain("is_document", "Whether it is a reStructuredText file.", |it, _| {
             let name = it.data::<Source>()?.file_name().to_ascii_lowercase();
             Some([".rst", ".rest", ".rst.txt", ".rst.inc"].iter().any(|suffix| name.ends_with(suffix)).into())
@@ -121,11 +124,53 @@ pub static FACT: Kind = Kind {
             let (_, fact) = fact(it).filter(|(_, fact)| fact.kind == FactKind::Compare)?;
             Some(if fact.negated { "!=" } else { "==" }.into())
         }),
-        Field::plain("value", "The literal in a comparison or property, without quotes.", |it, _| {
-            part(it, Fact::value)
-        }),
+        Field::plain(
+            "value",
+            "The literal in a comparison, property or string, without quotes; or an expression.",
+            |it, _| part(it, Fact::value),
+        ),
         Field::plain("symbol", "The name that a field is compared with, when its value is unknown.", |it, _| {
             part(it, |fact| if let Operand::Symbol(symbol) = fact.operand { Some(symbol) } else { None })
+        }),
+        Field::plain("lineage", "Its name, what that is an alias of, and its base classes.", |it, scope| {
+            fact(it).map(|(source, fact)| Value::texts(scope.claims.linker.lineage(source, source.slice(fact.name))))
+        }),
+        Field::plain(
+            "amount",
+            "What a number or a value comes to, or each limit of a bound, with constants looked up. A string or a flag is as in `result`.",
+            |it, scope| {
+                let ((source, fact), linker) = (fact(it)?, &scope.claims.linker);
+                Some(match fact.kind {
+                    FactKind::Bound => Value::texts(linker.limits_of(source, fact).into_iter().map(|(_, limit)| limit)),
+                    _ => match linker.amount_of(source, fact) {
+                        Some(amount) => Value::texts(amount.keys()),
+                        None => literal_key(source.slice(fact.value()?))?.into(),
+                    },
+                })
+            },
+        ),
+        Field::plain(
+            "cut",
+            "Where a bound divides the numbers: `above 8` for `x > 8` and for `x <= 8`.",
+            |it, scope| {
+                let (source, fact) = fact(it).filter(|(_, fact)| fact.kind == FactKind::Bound)?;
+                Some(Value::texts(
+                    scope.claims.linker.limits_of(source, fact).iter().map(|(cut, limit)| cut.key(limit)),
+                ))
+            },
+        ),
+        Field::plain("operator", "The operator of a bound, as written.", |it, _| {
+            fact(it)
+                .filter(|(_, fact)| fact.kind == FactKind::Bound)
+                .and_then(|(source, fact)| Some(source.operator_of(fact)?.into()))
+        }),
+        Field::plain(
+            "result",
+            "What is returned, in one spelling for all languages, as `null` for `None` and `nil`.",
+            |it, _| fact(it).map(|(source, fact)| Value::texts(result_keys(source.slice(fact.span)))),
+        ),
+        Field::plain("is_literal", "Whether it is a plain number, string, flag or null.", |it, _| {
+            fact(it).map(|(source, fact)| literal_key(source.slice(fact.span)).is_some().into())
         }),
         Field::things("source", &SOURCE, "The file that it is in.", |it, _| {
             Some(Thing::new(&SOURCE, it.data::<Source>()?).into())
@@ -138,7 +183,8 @@ pub static FACT: Kind = Kind {
 /// The files that implement a need, each with its function where that is known.
 fn implementations(need: &Need) -> impl Iterator<Item = (&Arc<Source>, Option<&str>)> {
     let marked = need.markers.iter().filter(|marker| marker.relation == Relation::Implements);
-    let cited = need.citations.iter().map(|citation| (&citation.source, citation.function.as_deref()));
+    let cited =
+        need.ties().filter(|tie| tie.kind != TieKind::CommentNeed).map(|tie| (&tie.source, tie.function.as_deref()));
     cited.chain(marked.map(|marker| (&marker.source, marker.function.as_deref())))
 }
 

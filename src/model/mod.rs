@@ -4,6 +4,7 @@
 //! through them, and the reference in the docs is generated from them.
 
 pub mod body;
+pub mod claims;
 pub mod code;
 pub mod graph;
 mod kind;
@@ -26,6 +27,7 @@ pub static PROJECT: Kind = Kind {
         &needs::PROJECT_FIELDS,
         &graph::PROJECT_FIELDS,
         &code::PROJECT_FIELDS,
+        &claims::PROJECT_FIELDS,
         &problem::PROJECT_FIELDS,
     ],
     passage: |_| None,

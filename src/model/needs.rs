@@ -8,7 +8,7 @@ use crate::needs::{
 };
 use crate::text::Place;
 
-pub static PROJECT_FIELDS: [Field; 10] = [
+pub static PROJECT_FIELDS: [Field; 12] = [
     Field::things("needs", &NEED, "The project's own needs, with those that Sphinx would drop.", |_, scope| {
         Some(Value::things(&NEED, &scope.project.needs.local))
     }),
@@ -27,6 +27,16 @@ pub static PROJECT_FIELDS: [Field; 10] = [
     }),
     Field::things("stray_ids", &REFERENCE, "Words in the needs' prose that look like IDs, and are not.", |_, scope| {
         Some(Value::things(&REFERENCE, &scope.project.needs.stray_ids))
+    }),
+    Field::things("stray_ids_in_code", &REFERENCE, "The same in the comments of code.", |_, scope| {
+        Some(Value::things(&REFERENCE, &scope.project.needs.stray_ids_in_code))
+    }),
+    Field::plain("uses_source_doc", "Whether the project declares `:source_doc:`, or any need has it.", |_, scope| {
+        let needs = &scope.project.needs;
+        Some(
+            (needs.metamodel.declares(SOURCE_DOC) || needs.local.iter().any(|it| it.option(SOURCE_DOC).is_some()))
+                .into(),
+        )
     }),
     Field::things("breaches", &BREACH, "Where needs depart from the configuration or the catalogue.", |_, scope| {
         Some(Value::things(&BREACH, &scope.project.needs.breaches))
@@ -50,7 +60,13 @@ fn need<'a>(index: Option<NeedIndex>, scope: &Scope<'a>) -> Option<Value<'a>> {
 pub static NEED: Kind = Kind {
     name: "need",
     doc: "A need. Its text is its ID.",
-    fields: &[&NEED_FIELDS, &super::body::NEED_FIELDS, &super::code::NEED_FIELDS, &super::graph::NEED_FIELDS],
+    fields: &[
+        &NEED_FIELDS,
+        &super::body::NEED_FIELDS,
+        &super::claims::NEED_FIELDS,
+        &super::code::NEED_FIELDS,
+        &super::graph::NEED_FIELDS,
+    ],
     passage: |it| it.data::<Need>().map(|need| Passage::written_at(&need.id, &need.anchor)),
     place: |it| Some(it.data::<Need>()?.anchor.clone()),
 };

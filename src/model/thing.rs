@@ -3,6 +3,8 @@ use std::borrow::Cow;
 use std::sync::Arc;
 
 use super::Kind;
+use crate::claims::Reader;
+use crate::claims::loss::Loss;
 use crate::corpus::{Corpus, Project};
 use crate::diagnostic::Problem;
 use crate::needs::body::Body;
@@ -14,7 +16,9 @@ use crate::text::{Place, Span, TextFile};
 pub struct Scope<'a> {
     pub corpus: &'a Corpus,
     pub project: &'a Project,
+    pub claims: &'a Reader<'a>,
     pub problems: &'a [Problem],
+    pub losses: &'a [Loss],
 }
 
 /// A borrowed piece of the corpus, or the part of it at `index`: a document's node, a file's fact.

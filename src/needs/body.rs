@@ -31,6 +31,8 @@ struct Views {
     prose: String,
     /// Where each block starts in the text.
     blocks: Vec<(u32, NodeId)>,
+    /// Where each literal and role stands in the text.
+    code: Vec<(Span, NodeId)>,
 }
 
 impl Body {
@@ -62,6 +64,34 @@ impl Body {
         let inside = |id: NodeId| (id < tree.node(self.node).end).then_some(id);
         let next = move |&id: &NodeId| inside(if is_opaque(id) { tree.node(id).end } else { id + 1 });
         std::iter::successors(inside(self.node + 1), next).filter(move |id| !is_header(id))
+    }
+
+    /// The inline literals and `:file:` roles, each with its place. This does not build the running text.
+    pub fn literals(&self) -> impl Iterator<Item = (&str, Place)> {
+        let tree = &self.document.tree;
+        let is_literal = |&id: &NodeId| match tree.node(id).kind {
+            NodeKind::Role => matches!(tree.name(id), "" | "file" | "code" | "literal"),
+            kind => kind == NodeKind::Literal,
+        };
+        self.nodes().filter(is_literal).map(|id| (tree.text(id), tree.locate(id, tree.node(id).text)))
+    }
+
+    /// Where the text holds a literal or a role, with the role's name.
+    pub fn code_spans(&self) -> impl Iterator<Item = (Span, Option<&str>)> {
+        let tree = &self.document.tree;
+        let role = |id| (tree.node(id).kind != NodeKind::Literal).then(|| tree.name(id));
+        self.views().code.iter().map(move |&(span, id)| (span, role(id)))
+    }
+
+    /// Where each item of a list starts in the text.
+    pub fn item_starts(&self) -> impl Iterator<Item = u32> {
+        let tree = &self.document.tree;
+        let starts_item = |block: NodeId| {
+            let parent = tree.node(block).parent;
+            tree.node(block).kind == NodeKind::Term
+                || tree.node(parent).kind == NodeKind::ListItem && parent + 1 == block
+        };
+        self.views().blocks.iter().filter(move |&&(_, block)| starts_item(block)).map(|&(start, _)| start)
     }
 
     /// Where a span of the text stands in its file.
@@ -130,7 +160,7 @@ impl Views {
             }
             self.blocks.push((self.text.len() as u32, node.parent));
         }
-        let (mut rest, mut at) = (tree.slice(span), span.start);
+        let (mut rest, mut at, start) = (tree.slice(span), span.start, self.text.len());
         while !rest.is_empty() {
             let plain = plain_length(rest, reading);
             self.copy(&rest[..plain], at, reading);
@@ -149,6 +179,9 @@ impl Views {
                 }
             };
             (rest, at) = (&rest[skipped..], at + skipped as u32);
+        }
+        if reading != Reading::Prose {
+            self.code.push((Span::new(start, self.text.len()), id));
         }
     }
 

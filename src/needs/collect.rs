@@ -5,9 +5,9 @@ use rustc_hash::FxHashSet;
 
 use super::conventions::Conventions;
 use super::id::{self, IdPattern, IdScheme};
-use super::metamodel::{LinkType, Metamodel, SOURCE_DOC};
+use super::metamodel::{LinkType, Metamodel};
 use super::read::{self, Directive, Reading};
-use super::{Cause, Citation, Inputs, Need, NeedIndex, Needs, Reference, admit, code, demands, infer};
+use super::{Cause, Inputs, Need, NeedIndex, Needs, Reference, admit, comments, demands, infer};
 
 /// What the documents leave to be done once they are all read.
 #[derive(Default)]
@@ -24,7 +24,7 @@ impl Needs {
         let mut documents: Vec<_> = inputs.documents.iter().collect();
         documents.sort_by_key(|document| &document.docname);
         let mut readings: Vec<Reading> = documents.par_iter().map(|document| read::read(document, inputs)).collect();
-        readings.push(code::read_comments(inputs, readings.iter().find_map(|it| it.tracing_docname.clone())));
+        readings.push(comments::read_comments(inputs, readings.iter().find_map(|it| it.tracing_docname.clone())));
 
         let mut needs = Self::default();
         let mut conventions = Conventions::read(inputs, &mut needs.notes);
@@ -33,7 +33,7 @@ impl Needs {
         needs.complete(inputs);
         needs.register(&pending.order, &pending.conditional);
         needs.extend(pending.extensions, inputs.sphinx.raw("needs_variant_data").value);
-        needs.local.par_iter_mut().for_each(|need| cite(need, inputs));
+        needs.tie_by_paths(inputs);
         needs.look_elsewhere(inputs);
         needs.judge_all();
         if !needs.local.is_empty() {
@@ -130,19 +130,4 @@ impl Needs {
             self.elsewhere.add(need.id.split(['{', '[', '<']).next().unwrap_or_default(), "a template");
         }
     }
-}
-
-fn cite(need: &mut Need, inputs: &Inputs) {
-    let Some(option) = need.option(SOURCE_DOC).filter(|option| !id::is_computed(&option.value)) else {
-        return;
-    };
-    let items = option.value.split(',').map(str::trim).filter(|item| !item.is_empty());
-    let citation = |(item, place): (&str, _)| {
-        let (path, function) = Citation::split(item);
-        let source = inputs.sources.get(&inputs.files.join("", path));
-        Citation { source, function, place }
-    };
-    let mut citations: Vec<Citation> = option.locate(items).map(citation).collect();
-    citations.shrink_to_fit();
-    (need.source_doc, need.citations) = (Some(option.value.to_string()), citations);
 }

@@ -3,8 +3,8 @@
 mod admit;
 pub mod body;
 mod breach;
-mod code;
 mod collect;
+mod comments;
 pub mod compare;
 mod conventions;
 mod demands;
@@ -17,12 +17,14 @@ mod infer;
 pub mod json;
 mod judge;
 mod list;
+mod markers;
 pub mod metamodel;
 mod need;
 mod prose;
 mod read;
 mod reference;
 mod schema;
+mod ties;
 mod values;
 
 use std::sync::{Arc, OnceLock};
@@ -40,8 +42,9 @@ pub use breach::{Breach, BreachKind};
 use id::IdScheme;
 use judge::Elsewhere;
 use metamodel::Metamodel;
-pub use need::{Cause, Citation, Need, NeedIndex, NeedOption, Part, Provenance};
+pub use need::{Cause, Need, NeedIndex, NeedOption, Part, Provenance};
 pub use reference::{Flaw, Origin, Reference, Verdict};
+pub use ties::{Tie, TieKind};
 
 /// The needs of one project.
 #[derive(Debug, Default)]
@@ -54,8 +57,10 @@ pub struct Needs {
     pub mentions: Vec<Reference>,
     /// Words in the needs' bodies that look like IDs, and are not.
     pub stray_ids: Vec<Reference>,
+    /// The same in the comments of code.
+    pub stray_ids_in_code: Vec<Reference>,
     pub breaches: Vec<Breach>,
-    /// How many needs cite no source, and would be grounded in marked code if the settings asked for it.
+    /// How many needs have no tie, and would have one in marked code if the settings allowed it.
     pub groundable_by_markers: usize,
     pub scheme: IdScheme,
     pub metamodel: Metamodel,

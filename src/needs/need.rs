@@ -4,8 +4,8 @@ use std::borrow::Cow;
 use std::sync::Arc;
 
 use super::body::Body;
-use super::{Reference, id};
-use crate::source::{Marker, Source};
+use super::{Reference, Tie, id};
+use crate::source::Marker;
 use crate::text::{Place, Span, vocabulary};
 
 /// A position in a project's needs: first the local ones, then the borrowed ones.
@@ -39,7 +39,10 @@ pub struct Need {
     pub given_content: Option<Box<str>>,
     /// The value of `:source_doc:`.
     pub source_doc: Option<String>,
-    pub citations: Vec<Citation>,
+    /// The paths of `:source_doc:` or, without it and with `ground_marked = true`, the markers.
+    pub citations: Vec<Tie>,
+    /// The ties that are no citations. [`Self::ties`] gives both.
+    pub other_ties: Vec<Tie>,
     /// The markers in code that refer to it.
     pub markers: Vec<Marker>,
 }
@@ -74,23 +77,6 @@ pub struct NeedOption {
 pub struct Part {
     pub id: String,
     pub content: String,
-}
-
-/// One path of a `:source_doc:`, or a file whose markers implement the need.
-#[derive(Debug)]
-pub struct Citation {
-    pub source: Arc<Source>,
-    /// The `name` of `path::name`.
-    pub function: Option<String>,
-    pub place: Place,
-}
-
-impl Citation {
-    /// The path and the function of `path` or `path::name`.
-    pub fn split(written: &str) -> (&str, Option<String>) {
-        let (path, name) = written.split_once("::").unwrap_or((written, ""));
-        (path.trim(), Some(name.trim()).filter(|name| !name.is_empty()).map(str::to_owned))
-    }
 }
 
 #[derive(Debug)]
@@ -145,6 +131,7 @@ impl Need {
             given_content: None,
             source_doc: None,
             citations: Vec::new(),
+            other_ties: Vec::new(),
             markers: Vec::new(),
         }
     }

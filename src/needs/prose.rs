@@ -8,17 +8,27 @@ use crate::rst::NodeKind;
 use crate::text::Span;
 
 /// The families of the project's IDs that ordinary words do not share, and whether a number always follows.
-struct Families<'a>(FxHashMap<&'a str, bool>);
+pub(super) struct Families<'a>(FxHashMap<&'a str, bool>);
+
+impl Families<'_> {
+    pub fn is_distinctive(family: &str) -> bool {
+        family.ends_with("__") || family.len() > 2 && !family.contains(char::is_lowercase)
+    }
+}
 
 impl Needs {
-    pub(super) fn find_stray_ids(&self) -> Vec<Reference> {
+    pub(super) fn families(&self) -> Families<'_> {
         let mut families = Families(FxHashMap::default());
         for need in self.accepted().filter(|need| !need.id_is_generated) {
-            let is_distinctive = |it: &&str| it.ends_with("__") || it.len() > 2 && !it.contains(char::is_lowercase);
-            if let Some(family) = id::family(&need.id).filter(is_distinctive) {
+            if let Some(family) = id::family(&need.id).filter(|family| Families::is_distinctive(family)) {
                 *families.0.entry(family).or_insert(true) &= is_numbered(&need.id, family);
             }
         }
+        families
+    }
+
+    pub(super) fn find_stray_ids(&self) -> Vec<Reference> {
+        let families = self.families();
         if families.0.is_empty() && !self.scheme.has_preset() {
             return Vec::new();
         }
@@ -48,7 +58,8 @@ impl Needs {
         strays
     }
 
-    fn looks_like_id(&self, word: &str, families: &Families) -> bool {
+    /// Whether a word has the shape of the project's IDs.
+    pub(super) fn looks_like_id(&self, word: &str, families: &Families) -> bool {
         if self.scheme.has_preset() {
             return self.scheme.preset_kind(word).is_some();
         }

@@ -6,6 +6,7 @@ use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
 use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
 use serde::{Serialize, Serializer};
 
+use crate::claims::NeedVerdict;
 use crate::diagnostic::{Grounding, Outcome, Verdict};
 use crate::needs::Need;
 
@@ -86,6 +87,8 @@ pub enum Overall {
 impl Findings {
     pub(crate) fn new(need: &Need, grounding: &Grounding) -> Self {
         let failed = || blockers(grounding);
+        let is_vacuous = grounding.verdict == NeedVerdict::Unchecked && failed().next().is_none();
+        let caveat = "Nothing was checked: no claim of this requirement could be compared with the code.";
         Self {
             need_id: need.id.clone(),
             source_doc: need.source_doc.clone(),
@@ -93,7 +96,7 @@ impl Findings {
             overall: if failed().next().is_some() { Overall::Fail } else { Overall::Pass },
             blockers: failed().map(|verdict| verdict.axis.to_string()).collect(),
             actions: failed().map(|verdict| verdict.action().unwrap_or(&verdict.message).to_owned()).collect(),
-            notes: grounding.notes.clone(),
+            notes: grounding.notes.iter().cloned().chain(is_vacuous.then(|| caveat.to_owned())).collect(),
         }
     }
 }

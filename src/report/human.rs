@@ -88,7 +88,7 @@ pub fn write_closing(out: &mut dyn Write, checked: &Checked, look: &Look) -> io:
     writeln!(out, "{}", look.wrap("", &extent(&checked.summary)))?;
     if checked.summary.groundable > 0 {
         let more = counted(checked.summary.groundable, "more need");
-        let offer = format!("`ground_marked = true` under `[trace]` would ground {more}, through markers in the code.");
+        let offer = format!("Markers in the code would tie {more}, without `ground_marked = false` under `[trace]`.");
         writeln!(out, "{}", look.wrap("", &offer))?;
     }
     writeln!(out, "{}", look.wrap("", &result(&checked.summary, look)))
@@ -99,10 +99,13 @@ fn extent(summary: &Summary) -> String {
     let number = |count: usize| indicatif::HumanCount(count as u64);
     match summary.needs {
         0 => format!("Checked {files}, with no needs."),
+        needs if summary.grounded == 0 => format!("Checked {files} and {}, none tied to code.", counted(needs, "need")),
         needs => format!(
-            "Checked {files} and {}: {} grounded, {} citing no source.",
+            "Checked {files} and {}: {} confirmed, {} contradicted, {} unchecked, {} not tied to code.",
             counted(needs, "need"),
-            number(summary.grounded),
+            number(summary.confirmed),
+            number(summary.contradicted),
+            number(summary.unchecked),
             number(needs.saturating_sub(summary.grounded)),
         ),
     }

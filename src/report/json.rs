@@ -13,7 +13,7 @@ use crate::check::{Checked, Summary};
 use crate::config::settings::RULE_ID;
 use crate::diagnostic::{self, Severity};
 
-const SCHEMA_VERSION: &str = "1.0";
+const SCHEMA_VERSION: &str = "1.1";
 
 /// All that one run of `check` found.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, JsonSchema)]
@@ -27,10 +27,24 @@ pub struct Report {
     pub summary: Summary,
     /// The faults, by file, position and rule.
     pub diagnostics: Vec<Diagnostic>,
-    /// One for each grounded requirement, passing ones too. Suppressions and baselines do not change them.
+    /// The findings objects, passing ones too. Suppressions and baselines do not change them.
     pub findings: Vec<Findings>,
+    /// One for each need that is tied to code. Suppressions and baselines do not change them.
+    pub verdicts: Vec<NeedVerdict>,
     /// What could not be verified, and why.
     pub notes: Vec<String>,
+}
+
+/// What the code says to one need.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+#[non_exhaustive]
+pub struct NeedVerdict {
+    /// The need's ID.
+    pub need_id: String,
+    /// `confirmed`, `contradicted`, or `unchecked` when none of its claims is either. That is no pass.
+    #[schemars(extend("enum" = ["confirmed", "contradicted", "unchecked"]))]
+    pub verdict: &'static str,
 }
 
 /// One fault at one place. Lines and columns count from 1, and columns are in characters.
@@ -86,10 +100,16 @@ impl Report {
             schema_version: SCHEMA_VERSION,
             summary: checked.summary.clone(),
             diagnostics: checked.diagnostics.par_iter().map(Diagnostic::new).collect(),
-            findings: checked.groundings.par_iter().map(|it| Findings::new(checked.need(it), it)).collect(),
+            findings: checked.with_findings().par_iter().map(|it| Findings::new(checked.need(it), it)).collect(),
+            verdicts: verdicts(checked),
             notes: checked.notes.clone(),
         }
     }
+}
+
+fn verdicts(checked: &Checked) -> Vec<NeedVerdict> {
+    let tied = checked.groundings.iter().map(|it| (checked.need(it), it.verdict)).filter(|(need, _)| need.is_tied());
+    tied.map(|(need, verdict)| NeedVerdict { need_id: need.id.clone(), verdict: verdict.name() }).collect()
 }
 
 impl Diagnostic {
@@ -124,7 +144,8 @@ pub fn write(out: &mut dyn Write, checked: &Checked) -> io::Result<()> {
     write!(out, "{{\n  \"schema_version\": \"{SCHEMA_VERSION}\",\n  \"summary\": ")?;
     write_indented(&mut *out, 1, &checked.summary)?;
     write_list(out, "diagnostics", &checked.diagnostics, Diagnostic::new)?;
-    write_list(out, "findings", &checked.groundings, |grounding| Findings::new(checked.need(grounding), grounding))?;
+    write_list(out, "findings", &checked.with_findings(), |it| Findings::new(checked.need(it), it))?;
+    write_list(out, "verdicts", &verdicts(checked), NeedVerdict::clone)?;
     write_list(out, "notes", &checked.notes, String::clone)?;
     writeln!(out, "\n}}")
 }

@@ -8,6 +8,7 @@ use rustc_hash::FxHashSet;
 
 use super::{explanation, printable};
 use crate::check::{Checked, fails};
+use crate::claims::NeedVerdict;
 use crate::diagnostic::Diagnostic;
 
 const TOOL: &str = "creqlint";
@@ -20,11 +21,12 @@ pub fn write(out: &mut dyn Write, checked: &Checked, strict: bool) -> io::Result
         suites.entry(diagnostic.place.path()).or_default().push(case(diagnostic, strict));
         faulty.extend(diagnostic.need_id.as_deref());
     }
-    for need in checked.groundings.iter().map(|grounding| checked.need(grounding)) {
-        if !faulty.contains(need.id.as_str()) {
-            let passed = TestCase::new(printable(&need.id), TestCaseStatus::success());
-            suites.entry(need.place.path()).or_default().push(passed);
-        }
+    for grounding in checked.groundings.iter().filter(|it| !faulty.contains(checked.need(it).id.as_str())) {
+        let need = checked.need(grounding);
+        suites
+            .entry(need.place.path())
+            .or_default()
+            .push(TestCase::new(printable(&need.id), status(grounding.verdict)));
     }
     // Many readers take a report with no case for a broken job.
     if suites.is_empty() {
@@ -41,6 +43,19 @@ pub fn write(out: &mut dyn Write, checked: &Checked, strict: bool) -> io::Result
         report.add_test_suite(suite);
     }
     out.write_all(report.to_string().map_err(io::Error::other)?.as_bytes())
+}
+
+/// For a need without a diagnostic. Only a confirmed one has passed.
+fn status(verdict: NeedVerdict) -> TestCaseStatus {
+    let reason = match verdict {
+        NeedVerdict::Confirmed => return TestCaseStatus::success(),
+        NeedVerdict::Contradicted => "contradicted, but suppressed or in the baseline",
+        NeedVerdict::Unchecked => "unchecked: no claim could be compared with the code",
+        NeedVerdict::Untied => "untied: nothing ties it to code",
+    };
+    let mut skipped = TestCaseStatus::skipped();
+    skipped.set_message(reason);
+    skipped
 }
 
 fn case(diagnostic: &Diagnostic, strict: bool) -> TestCase {

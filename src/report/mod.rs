@@ -1,5 +1,6 @@
 //! One file for each output format.
 
+pub mod claims;
 pub mod concise;
 pub mod diff;
 pub mod findings;

@@ -43,7 +43,7 @@ impl Example {
         )
     }
 
-    fn cited_path(&self) -> &str {
+    pub fn cited_path(&self) -> &str {
         self.source_path.as_deref().unwrap_or(SOURCE)
     }
 }

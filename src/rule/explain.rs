@@ -3,8 +3,9 @@
 use std::fmt::Write;
 
 use super::program::{Common, Transform};
-use super::syntax::{Example, Expectation, RuleFile};
+use super::syntax::{Example, Expectation, ON_REQUEST, RuleFile};
 use super::{Library, family};
+use crate::claims::Class;
 use crate::diagnostic::Severity;
 use crate::model::{self, Getter, Kind, Shape};
 use crate::rst::NodeKind;
@@ -15,6 +16,7 @@ pub fn explain(rule: &RuleFile, level: usize) -> String {
     let mut text = format!("{} {}\n\n{}\n\n", "#".repeat(level), rule.id, rule.summary.trim());
     let on = match rule.enabled.as_ref().map(|condition| condition.0.concat()).as_deref() {
         None | Some("true") => "On by default".to_owned(),
+        Some(ON_REQUEST) => "Reported on request".to_owned(),
         Some("false") => "Off by default".to_owned(),
         Some(setting) => {
             format!("On once `{}` is set", setting.trim_matches(['$', '{', '}']).trim_start_matches("config."))
@@ -44,7 +46,8 @@ pub fn explain(rule: &RuleFile, level: usize) -> String {
 }
 
 fn listing(example: &Example) -> String {
-    let files = example.project();
+    let mut files = example.project();
+    files.extend(example.earlier_source.clone().map(|code| (format!("HEAD:{}", example.cited_path()), code)));
     let mut text = String::new();
     for (path, content) in &files {
         if files.len() > 1 {
@@ -94,6 +97,7 @@ pub fn vocabulary(library: &Library) -> String {
             let holds = match field.shape {
                 Shape::Plain => String::new(),
                 Shape::Choice(words) if words == NodeKind::NAMES => " One of the [node kinds](#node-kinds).".to_owned(),
+                Shape::Choice(words) if words == Class::NAMES => " See [token classes](#token-classes).".to_owned(),
                 Shape::Choice(words) => format!(" One of `{}`.", words.join("`, `")),
                 Shape::Things(kind) => format!(" See [{}](#{}).", kind.name, kind.name.replace(' ', "-")),
             };
@@ -103,6 +107,7 @@ pub fn vocabulary(library: &Library) -> String {
     }
     table("Node kinds", "For `nodes`.", rows(NodeKind::NAMES, NodeKind::DOCS));
     table("Fact kinds", "For `facts`.", rows(FactKind::NAMES, FactKind::DOCS));
+    table("Token classes", "For the patterns of [wordings](wordings.md).", rows(Class::NAMES, Class::DOCS));
     table("Transforms", "After `|` in a placeholder.", rows(Transform::NAMES, Transform::DOCS));
     let home = |name: &String, file: &crate::text::TextFile| row(name, &format!("In [{0}](../{0}).", file.path));
     table("Shared finders", "Used by name.", library.finders.iter().map(|(name, it)| home(name, &it.file)).collect());

@@ -11,13 +11,15 @@ use serde::de::DeserializeOwned;
 
 use super::pattern::{Flavour, Pattern};
 use super::syntax::{FORMAT_VERSION, Finder, Profile, RuleFile, SharedFile, StepList};
+use crate::claims::wordings::LazyWordings;
 use crate::config::yaml::{self, Key};
 use crate::error::{Error, Mistake};
-use crate::text::{Place, TextFile};
+use crate::text::{Place, TextFile, paths};
 
 static BUILT_IN: Dir = include_dir!("$CARGO_MANIFEST_DIR/rules");
 
 const SHARED_FOLDER: &str = "shared";
+const WORDINGS_FOLDER: &str = "wordings";
 
 /// A definition, and the file that it is written in.
 pub struct Written<T> {
@@ -53,6 +55,7 @@ pub struct Library {
     pub finders: BTreeMap<String, Written<Finder>>,
     pub steps: BTreeMap<String, Written<StepList>>,
     pub profile: Option<Written<Profile>>,
+    pub wordings: LazyWordings,
     patterns: Mutex<FxHashMap<(String, Flavour), Arc<Pattern>>>,
 }
 
@@ -72,8 +75,12 @@ impl Library {
                 built_in: false,
             });
         }
+        let (built_in, own): (Vec<_>, Vec<_>) =
+            files.extract_if(.., |it| is_wordings(&it.file)).partition(|it| it.built_in);
+        let [own, built_in] = [own, built_in].map(|files| files.into_iter().map(|it| it.file).collect());
         let parsed: Vec<_> = files.par_iter().map(parse).collect();
-        let (mut library, mut rules, mut mistakes) = (Self::default(), BTreeMap::new(), Vec::new());
+        let mut library = Self { wordings: LazyWordings::new(own, built_in)?, ..Self::default() };
+        let (mut rules, mut mistakes) = (BTreeMap::new(), Vec::new());
         for (file, parsed) in files.iter().zip(parsed) {
             let added = parsed.and_then(|parsed| match parsed {
                 Parsed::Rule(rule) => define(&mut rules, rule.id.clone(), file.beside(*rule), &["id"]),
@@ -121,6 +128,12 @@ impl Library {
         }
         Ok(())
     }
+}
+
+/// A folder of that name could hold rules before it had this meaning, and still can.
+fn is_wordings(file: &TextFile) -> bool {
+    paths::file_name(paths::parent(&file.path)) == WORDINGS_FOLDER
+        && !file.text.lines().any(|line| line.starts_with("id:"))
 }
 
 fn define<T>(

@@ -26,6 +26,9 @@ use selection::Standing;
 pub use selection::{family, selects};
 use syntax::Example;
 
+/// The family of the rules that compare requirements with code.
+pub const GROUNDING: &str = "grounding";
+
 /// The flags that choose rules. They win over the configuration.
 #[derive(Clone, Debug, Default)]
 pub struct RuleOptions {
@@ -45,6 +48,10 @@ pub struct Rule {
     /// The configuration set the severity, so a step's own does not count.
     pub severity_is_configured: bool,
     pub enabled: bool,
+    /// The user named it, and so asked for the findings that it reports only on request too.
+    pub is_requested: bool,
+    /// All its findings are reported only on request.
+    pub is_on_request: bool,
     /// Absent for a built-in rule that is off and that no other reads.
     pub program: Option<Program>,
     /// Another rule reads its results.
@@ -76,7 +83,13 @@ impl RuleSet {
         let constants = Constants::new(workspace, parameters::configured(&library, settings)?);
         let mut compiler = Compiler::new(&library, &constants, None);
 
-        let on: Vec<bool> = (0..library.rules.len()).map(|rule| compiler.is_on_by_default(rule)).collect();
+        let requested: Vec<bool> = library.ids().map(|id| selection::is_requested(id, settings, options)).collect();
+        let is_asked_for = |rule: usize| {
+            let file = &library.rules[rule].value;
+            file.is_on_request() && (settings.grounding.strict || settings.severity.contains_key(&file.id))
+        };
+        let on: Vec<bool> =
+            (0..library.rules.len()).map(|rule| compiler.is_on_by_default(rule) || is_asked_for(rule)).collect();
         let family_is_on = |id| library.ids().zip(&on).any(|(other, &on)| on && family(other) == family(id));
         let enabled: Vec<bool> = (library.ids().zip(&on))
             .map(|(id, &on)| (id, Standing { on, selected_by_family: on || !family_is_on(id) }))
@@ -88,7 +101,14 @@ impl RuleSet {
             }
         }
         let profile = compiler.profile();
-        Self::assemble(&library, compiler, &enabled, profile, workspace)
+        let mut set = Self::assemble(&library, compiler, &enabled, profile, workspace)?;
+        set.rules.iter_mut().zip(requested).for_each(|(rule, is_requested)| rule.is_requested = is_requested);
+        for &axis in set.profile.iter().flat_map(|profile| &profile.axes).filter(|_| settings.grounding.strict) {
+            let axis = &mut set.rules[axis];
+            (axis.severity, axis.severity_is_configured) =
+                (if axis.severity_is_configured { axis.severity } else { Severity::Error }, true);
+        }
+        Ok(set)
     }
 
     /// One rule and those that it depends on, set up for one of its examples.
@@ -108,7 +128,15 @@ impl RuleSet {
             enabled[position] = true;
             compiler.add(position);
         }
-        Self::assemble(library, compiler, &enabled, None, workspace)
+        // Lost claims are found by comparing what all the rules made of two revisions.
+        let profile = example.earlier_source.as_ref().and_then(|_| {
+            for position in (0..enabled.len()).filter(|&it| family(&library.rules[it].value.id) == GROUNDING) {
+                enabled[position] = true;
+                compiler.add(position);
+            }
+            compiler.profile()
+        });
+        Self::assemble(library, compiler, &enabled, profile, workspace)
     }
 
     fn assemble(
@@ -130,8 +158,10 @@ impl RuleSet {
                     severity: configured.or(file.severity).unwrap_or(Severity::Error),
                     severity_is_configured: configured.is_some(),
                     enabled: enabled[position],
+                    is_requested: false,
+                    is_on_request: file.is_on_request(),
+                    is_read: compiled.read.contains(&position) || program.as_ref().is_some_and(|it| it.judges_claims),
                     program,
-                    is_read: compiled.read.contains(&position),
                 }
             })
             .collect();

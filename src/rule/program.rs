@@ -16,6 +16,8 @@ pub struct Program {
     pub each: Option<Finder>,
     pub steps: Vec<Step>,
     pub if_none: Option<Step>,
+    /// Its items are claims, so its decisions are their verdicts.
+    pub judges_claims: bool,
     /// Positions in the rule set.
     pub yields_to: Vec<usize>,
     /// What went wrong with the tailoring that the rule reads.
@@ -26,17 +28,21 @@ pub struct Subjects {
     pub finder: Finder,
     /// Rules with the same key have the same subjects, and run together.
     pub key: String,
-    pub are_problems: bool,
+    /// They are problems or lost claims, which come to light only after the other rules have run.
+    pub are_late: bool,
 }
 
 pub struct Profile {
     pub subjects: Subjects,
+    pub checked: Subjects,
     pub axes: Vec<usize>,
 }
 
 pub struct Step {
     pub set: Vec<Binding>,
     pub test: Option<Test>,
+    pub evidence: Option<Finder>,
+    pub on_request: Option<Test>,
     pub outcome: Option<Outcome>,
     pub score: Option<u8>,
     pub message: Message,
@@ -201,6 +207,8 @@ vocabulary! {
         NextBlock = "next_block",
         /// Of a match: the thing that was searched.
         Within = "within",
+        /// Of a match in code: `comment`, `string`, `unparsed`, `import`, `definition`, `handler`, `comparison` or `use`.
+        Role = "role",
     }
 }
 

@@ -57,6 +57,13 @@ pub fn is_enabled(id: &str, standing: Standing, settings: &Settings, flags: &Rul
     flags.select.is_none() && ignoring(&flags.ignore).is_none() && ignoring(&settings.ignore) < by_file
 }
 
+/// Whether the rule is named by its own ID, or by `ALL`, and not just by its family.
+pub fn is_requested(id: &str, settings: &Settings, flags: &RuleOptions) -> bool {
+    let selections =
+        [&flags.select, &settings.select].into_iter().flatten().chain([&flags.extend_select, &settings.extend_select]);
+    selections.flatten().any(|selector| selector == id || selector == EVERY_RULE) || settings.severity.contains_key(id)
+}
+
 pub fn configured_severity(id: &str, settings: &Settings) -> Option<Severity> {
     let all = settings.severity.iter().filter_map(|(selector, severity)| Some((precision(selector, id)?, *severity)));
     all.max().map(|(_, severity)| severity)

@@ -11,6 +11,9 @@ use crate::diagnostic::Severity;
 
 pub const FORMAT_VERSION: u32 = 1;
 
+/// A value of `enabled`.
+pub const ON_REQUEST: &str = "on_request";
+
 /// A creqlint rule: for each subject, find some items, and send each down a list of steps.
 #[derive(Clone, Debug, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
@@ -28,6 +31,7 @@ pub struct RuleFile {
     /// Default: `error`.
     pub severity: Option<Severity>,
     /// `false` for a rule that is off by default, or a placeholder such as `${config.sources}` for one that is on once that is set.
+    /// `on_request` for one whose findings are all reported only on request.
     pub enabled: Option<Texts>,
     /// Values that a project can set, read as `param.NAME`.
     #[serde(default)]
@@ -59,6 +63,10 @@ pub struct RuleFile {
 }
 
 impl RuleFile {
+    pub fn is_on_request(&self) -> bool {
+        self.enabled.as_ref().is_some_and(|enabled| enabled.0 == [ON_REQUEST])
+    }
+
     pub fn is_fixable(&self) -> bool {
         self.given.iter().chain(&self.steps).any(|step| step.fix.is_some())
     }
@@ -100,6 +108,8 @@ pub struct StepList {
 pub struct Profile {
     #[serde(rename = "for")]
     pub subjects: Finder,
+    /// The needs that get a verdict on their claims. They include those above.
+    pub checked: Option<Finder>,
     #[schemars(inner(regex(pattern = RULE_ID)))]
     pub axes: Vec<String>,
 }
@@ -214,6 +224,14 @@ pub struct Test {
     pub not: Option<Box<Test>>,
 }
 
+/// `true`, `false` or a test.
+#[derive(Clone, Debug, Deserialize, JsonSchema)]
+#[serde(untagged, expecting = "true, false or a test")]
+pub enum Condition {
+    Fixed(bool),
+    Test(Box<Test>),
+}
+
 /// Decides an item when its test holds. A message may be a list: the first whose placeholders all have a value is used.
 #[derive(Clone, Debug, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
@@ -234,6 +252,10 @@ pub struct Step {
     /// Without it, the step always applies.
     #[serde(rename = "if")]
     pub test: Option<Test>,
+    /// For a claim: the step applies only if this finds any code. The closest to the claim's words becomes `found`.
+    pub evidence: Option<Finder>,
+    /// When this holds, `check` reports the failure only on request, and it contradicts no claim.
+    pub on_request: Option<Condition>,
     /// The item passes, with this evidence.
     pub pass: Option<Texts>,
     /// The item is not judged, for this reason.
@@ -266,6 +288,7 @@ pub struct Step {
 #[serde(deny_unknown_fields)]
 pub struct Related {
     pub at: Finder,
+    /// In a step that has no `found`, each of these places in turn is `found`.
     pub say: Texts,
 }
 
@@ -292,6 +315,11 @@ pub struct Example {
     /// More files by their path, such as `conf.py` or `creqlint.toml`.
     #[serde(default)]
     pub files: Map<String>,
+    /// For a rule about `lost_claims`: what the cited file held at the earlier revision.
+    pub earlier_source: Option<String>,
+    /// Whether the findings are reported only on request.
+    #[serde(default)]
+    pub on_request: bool,
     /// For a rule about `problems`: the kind of one to add, when no text can cause it.
     pub problem: Option<String>,
     /// Values for the rule's parameters.

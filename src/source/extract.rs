@@ -1,7 +1,11 @@
 //! One pass over a file's nodes, which turns the matches of its language's patterns into facts.
 
 use std::borrow::Cow;
+use std::cmp::Reverse;
 
+use rustc_hash::FxHashSet;
+
+use super::amount::Amount;
 use super::bindings::Bindings;
 use super::damage::damaged_stretches;
 use super::fact::{Fact, FactKind, Facts, Operand};
@@ -33,6 +37,7 @@ pub fn extract(language: &Language, text: &str) -> Facts {
         outer: Vec::new(),
         bindings: Bindings::default(),
         leading: Vec::new(),
+        preamble_start: None,
         preamble_end: 0,
         given_up_to: 0,
     };
@@ -42,9 +47,32 @@ pub fn extract(language: &Language, text: &str) -> Facts {
     let damage = damaged_stretches(&syntax, text);
     facts.all.extend(damage.into_iter().map(|span| Fact::new(FactKind::SyntaxError, span)));
     facts.all.sort_unstable();
-    facts.all.dedup();
+    // Two patterns can find one fact from different nodes.
+    facts.all.dedup_by(|next, kept| Fact { extent: kept.extent, ..*next } == *kept);
+    keep_whole_numbers(&mut facts, text);
     facts.all.shrink_to_fit();
+    facts.identifiers.sort_unstable();
+    facts.identifiers.dedup();
+    facts.identifiers.shrink_to_fit();
     facts
+}
+
+/// Drops the candidates for a number that are no constant, or are part of a larger constant or of a named value.
+fn keep_whole_numbers(facts: &mut Facts, text: &str) {
+    let is_constant = |span: &Span| text.get(span.range()).and_then(Amount::of_literal).is_some();
+    let values = facts.all[facts.range_of(FactKind::Value as u8)].iter().filter_map(Fact::value);
+    let numbers = facts.all[facts.range_of(FactKind::Number as u8)].iter().map(|fact| fact.span);
+    let mut constants: Vec<(Span, bool)> =
+        values.map(|span| (span, true)).chain(numbers.map(|span| (span, false))).collect();
+    constants.sort_unstable_by_key(|&(span, is_named)| (span.start, Reverse(span.end), !is_named));
+    let (mut whole, mut covered_to) = (FxHashSet::default(), 0);
+    for (span, is_named) in constants {
+        if span.start >= covered_to && is_constant(&span) {
+            covered_to = span.end;
+            whole.extend((!is_named).then_some(span));
+        }
+    }
+    facts.all.retain(|fact| fact.kind != FactKind::Number || whole.contains(&fact.span));
 }
 
 /// The text with blanks in place of what the grammar would stumble over.
@@ -95,6 +123,7 @@ struct Extractor<'a> {
     bindings: Bindings<'a>,
     /// The comments and properties that belong to a function, if one comes next.
     leading: Vec<usize>,
+    preamble_start: Option<u32>,
     preamble_end: u32,
     given_up_to: u32,
 }
@@ -106,6 +135,9 @@ impl Extractor<'_> {
         let mut matches = Vec::new();
         for (id, node) in syntax.nodes.iter().enumerate().skip(1).filter(|(_, node)| node.named) {
             self.leave_frames_before(node.span.start);
+            if node.end == id as NodeId + 1 && self.table.is_identifier(node.kind) && !node.span.is_empty() {
+                self.facts.identifiers.push(node.span);
+            }
             for production in self.table.productions_for(node.kind) {
                 let mut found = |captures: &Captures| matches.push((production.effect, *captures));
                 matcher.search(&production.pattern, id as NodeId, &Captures::default(), &mut found);
@@ -120,6 +152,7 @@ impl Extractor<'_> {
             }
             if interrupts && !node.extra && node.span.start >= self.preamble_end {
                 self.leading.clear();
+                self.preamble_start = None;
             }
             if let Some(frame) = entered {
                 self.outer.push(std::mem::replace(&mut self.frame, frame));
@@ -163,7 +196,10 @@ impl Extractor<'_> {
             Effect::Code if macro_depth < MAX_MACRO_DEPTH => {
                 self.walk_tokens(captures.get(Slot::At).unwrap_or(node.span), symbol, macro_depth + 1);
             }
-            Effect::Preamble => self.preamble_end = self.preamble_end.max(node.span.end),
+            Effect::Preamble => {
+                self.preamble_start.get_or_insert(node.span.start);
+                self.preamble_end = self.preamble_end.max(node.span.end);
+            }
             Effect::Code | Effect::Wrapper => {}
         }
         None
@@ -194,7 +230,8 @@ impl Extractor<'_> {
             operand: captures.get(Slot::Value).map(Operand::Literal).or(symbol).unwrap_or(Operand::Unknown),
             scope: self.frame.scope,
             negated: captures.get(Slot::Not).is_some(),
-            public: captures.get(Slot::Public).is_some() && !self.frame.hidden,
+            public: captures.get(Slot::Public).is_some() && (!self.frame.hidden || kind == FactKind::Value),
+            extent: node.span,
             is_declaration: captures.get(Slot::Declaration).is_some(),
             ..Fact::new(kind, captures.get(Slot::At).or(name).unwrap_or(node.span))
         };
@@ -202,6 +239,7 @@ impl Extractor<'_> {
         match kind {
             FactKind::Function | FactKind::Type | FactKind::Variable => entered = self.define(&mut fact, node),
             FactKind::Member if fact.parent.is_empty() => fact.parent = self.frame.owner,
+            FactKind::Value if self.frame.container == Container::Type => fact.parent = self.frame.name,
             FactKind::Branch => fact.span = self.first_line(fact.span),
             FactKind::Comment if self.starts_line(node.span.start) => self.leading.push(self.facts.all.len()),
             FactKind::Property if node.span.start < self.preamble_end => self.leading.push(self.facts.all.len()),
@@ -214,6 +252,7 @@ impl Extractor<'_> {
     /// Gives a definition its owner and scope. Returns the frame that it opens.
     fn define(&mut self, fact: &mut Fact, node: &Node) -> Option<Frame> {
         let (frame, written_owner) = (self.frame, fact.parent);
+        fact.extent.start = self.preamble_start.unwrap_or(fact.extent.start).min(fact.extent.start);
         let holder = matches!(frame.container, Container::Type | Container::Namespace).then_some(frame.name);
         if let Some(owner) = Some(written_owner).filter(|it| !it.is_empty()).or(holder).filter(|it| !it.is_empty()) {
             self.facts.all.push(Fact { kind: FactKind::Member, parent: owner, public: false, ..*fact });

@@ -37,6 +37,24 @@ vocabulary! {
         Docstring = "docstring",
         /// A string `value` given under the key `name`: a keyword argument, a test's property.
         Property = "property",
+        /// A parameter of a function.
+        Parameter = "parameter",
+        /// A `name` that is given the expression `value`: a constant, a field, a default, a key or an alias.
+        Value = "value",
+        /// A number that is given to no name. Arithmetic on literals, such as `60 * 1000`, is one number.
+        Number = "number",
+        /// A string literal, whose content is `value`.
+        String = "string",
+        /// A comparison of the expressions `name` and `value`, by size or for equality.
+        Bound = "bound",
+        /// An expression that a function returns.
+        Return = "return",
+        /// A list, set or table of literals, the variants of an enum, or alternatives in a pattern.
+        Collection = "collection",
+        /// An `if`, whose condition is `name` and whose consequence is `value`.
+        Guard = "guard",
+        /// The errors that a handler catches, or that a signature declares.
+        Handler = "handler",
     }
 }
 
@@ -45,6 +63,8 @@ vocabulary! {
 pub struct Fact {
     pub kind: FactKind,
     pub span: Span,
+    /// The whole piece of syntax that gave the fact: for a definition, from its decorators to the end of its body.
+    pub extent: Span,
     pub name: Span,
     /// What the name belongs to: a member's owner, a call's qualifier, an import's module.
     pub parent: Span,
@@ -74,6 +94,7 @@ impl Fact {
         Self {
             kind,
             span,
+            extent: span,
             name,
             parent,
             operand: Operand::Unknown,
@@ -98,17 +119,30 @@ pub struct Facts {
     pub all: Vec<Fact>,
     /// The qualified names of the functions.
     pub scopes: Vec<Box<str>>,
+    /// Every identifier, in the order of the text.
+    pub identifiers: Vec<Span>,
 }
 
 impl Facts {
     /// For a text of which nothing is known.
     pub fn unparsed(text: &str) -> Self {
-        Self { all: vec![Fact::new(FactKind::SyntaxError, Span::new(0, text.len()))], scopes: Vec::new() }
+        Self { all: vec![Fact::new(FactKind::SyntaxError, Span::new(0, text.len()))], ..Self::default() }
     }
 
     pub fn range_of(&self, kind: u8) -> Range<usize> {
         let first_after = |kind| self.all.partition_point(|fact| (fact.kind as u8) < kind);
         first_after(kind)..first_after(kind + 1)
+    }
+
+    /// The positions of the facts of one kind that start inside `span`.
+    pub fn range_within(&self, kind: u8, span: Span) -> Range<usize> {
+        let first_from = |offset| self.all.partition_point(|fact| (fact.kind as u8, fact.span.start) < (kind, offset));
+        first_from(span.start)..first_from(span.end)
+    }
+
+    pub fn identifiers_within(&self, span: Span) -> &[Span] {
+        let first_from = |offset| self.identifiers.partition_point(|it| it.start < offset);
+        &self.identifiers[first_from(span.start)..first_from(span.end)]
     }
 
     pub fn scope_of(&self, fact: &Fact) -> Option<&str> {

@@ -7,6 +7,8 @@ use super::table::Table;
 pub struct Language {
     pub name: &'static str,
     pub extensions: &'static [&'static str],
+    /// Whether a file can use the names of its package or its headers without importing each of them.
+    pub(super) shares_names: bool,
     grammar: fn() -> tree_sitter::Language,
     /// The language's facts file, after that of the language which it extends.
     pub(super) facts: &'static [&'static str],
@@ -14,10 +16,11 @@ pub struct Language {
 }
 
 macro_rules! language {
-    ($name:literal, $grammar:path, [$($facts:literal),+], $extensions:expr) => {
+    ($name:literal, $grammar:path, [$($facts:literal),+], $extensions:expr, shares_names: $shares_names:literal) => {
         Language {
             name: $name,
             extensions: &$extensions,
+            shares_names: $shares_names,
             grammar: || $grammar.into(),
             facts: &[$(include_str!(concat!("../../grammar/", $facts, ".facts"))),+],
             table: OnceLock::new(),
@@ -26,32 +29,37 @@ macro_rules! language {
 }
 
 pub static LANGUAGES: [Language; 9] = [
-    language!("Python", tree_sitter_python::LANGUAGE, ["python"], ["py", "pyi", "pyw"]),
-    language!("Rust", tree_sitter_rust::LANGUAGE, ["rust"], ["rs"]),
-    language!("C", tree_sitter_c::LANGUAGE, ["c"], ["c"]),
+    language!("Python", tree_sitter_python::LANGUAGE, ["python"], ["py", "pyi", "pyw"], shares_names: false),
+    language!("Rust", tree_sitter_rust::LANGUAGE, ["rust"], ["rs"], shares_names: false),
+    language!("C", tree_sitter_c::LANGUAGE, ["c"], ["c"], shares_names: true),
     // A `.h` file can be either, and the C++ grammar reads nearly all of C.
     language!(
         "C++",
         tree_sitter_cpp::LANGUAGE,
         ["c", "cpp"],
-        ["cpp", "cc", "cxx", "c++", "h", "hpp", "hh", "hxx", "ipp", "inl", "tpp"]
+        ["cpp", "cc", "cxx", "c++", "h", "hpp", "hh", "hxx", "ipp", "inl", "tpp"], shares_names: true
     ),
-    language!("Go", tree_sitter_go::LANGUAGE, ["go"], ["go"]),
-    language!("Java", tree_sitter_java::LANGUAGE, ["java"], ["java"]),
-    language!("JavaScript", tree_sitter_javascript::LANGUAGE, ["javascript"], ["js", "jsx", "mjs", "cjs"]),
+    language!("Go", tree_sitter_go::LANGUAGE, ["go"], ["go"], shares_names: true),
+    language!("Java", tree_sitter_java::LANGUAGE, ["java"], ["java"], shares_names: true),
+    language!("JavaScript", tree_sitter_javascript::LANGUAGE, ["javascript"], ["js", "jsx", "mjs", "cjs"], shares_names: false),
     language!(
         "TypeScript",
         tree_sitter_typescript::LANGUAGE_TYPESCRIPT,
         ["javascript", "typescript"],
-        ["ts", "mts", "cts"]
+        ["ts", "mts", "cts"], shares_names: false
     ),
-    language!("TypeScript", tree_sitter_typescript::LANGUAGE_TSX, ["javascript", "typescript"], ["tsx"]),
+    language!("TypeScript", tree_sitter_typescript::LANGUAGE_TSX, ["javascript", "typescript"], ["tsx"], shares_names: false),
 ];
 
 impl Language {
     pub fn of_path(path: &str) -> Option<&'static Self> {
         let (_, extension) = path.rsplit_once('.')?;
         LANGUAGES.iter().find(|language| language.extensions.iter().any(|it| it.eq_ignore_ascii_case(extension)))
+    }
+
+    /// Whether code in the two can call each other, as C and C++ can.
+    pub(super) fn mixes_with(&self, other: &Self) -> bool {
+        self.facts[0] == other.facts[0]
     }
 
     pub(super) fn grammar(&self) -> tree_sitter::Language {

@@ -3,16 +3,23 @@
 //! A file is parsed by tree-sitter, the patterns of its language's file in `grammar/` are tried on
 //! the nodes in one pass, and only the facts are kept.
 
+mod amount;
 mod bindings;
 mod codelinks;
 mod comments;
 mod damage;
+mod expression;
 mod extract;
 mod fact;
+mod imports;
 mod language;
+mod linker;
 mod markers;
 mod pattern;
 pub mod python_literals;
+mod reach;
+mod role;
+mod symbol;
 mod syntax;
 mod table;
 #[cfg(test)]
@@ -25,10 +32,16 @@ use rayon::iter::Either;
 use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 
+pub use amount::{Amount, number_key};
 pub use codelinks::CommentNeed;
+pub use expression::{Cut, literal_key, result_keys};
 pub use fact::{Fact, FactKind, Facts, Operand};
 pub use language::Language;
-pub use markers::{Marker, MarkerStyle, Markers, Relation};
+pub use linker::{Linker, Resolution};
+pub use markers::{BareIds, Marker, MarkerForm, MarkerStyle, Markers, Relation};
+pub use reach::{Gap, Reach};
+pub use role::Role;
+pub use symbol::Symbol;
 
 use crate::text::{Files, ReadError, Span, TextFile};
 
@@ -45,6 +58,8 @@ pub struct Source {
     files: Arc<Files>,
     file: OnceLock<Result<Arc<TextFile>, ReadError>>,
     facts: OnceLock<Facts>,
+    code: OnceLock<String>,
+    definitions: OnceLock<Box<[u32]>>,
     package: OnceLock<Option<String>>,
 }
 
@@ -83,6 +98,54 @@ impl Source {
 
     pub fn facts_of(&self, kind: FactKind) -> &[Fact] {
         &self.facts()[self.facts_of_kind(kind as u8)]
+    }
+
+    /// The facts of one kind that start inside `span`, each with its position.
+    pub fn facts_within(&self, kind: FactKind, span: Span) -> impl DoubleEndedIterator<Item = (usize, &Fact)> + Clone {
+        let positions = self.parsed().range_within(kind as u8, span);
+        positions.clone().zip(&self.facts()[positions])
+    }
+
+    /// Empty for a file that cannot be read.
+    pub fn text(&self) -> &str {
+        self.file().map_or("", |file| &file.text)
+    }
+
+    pub fn slice(&self, span: Span) -> &str {
+        self.text().get(span.range()).unwrap_or_default()
+    }
+
+    /// The text with blanks in place of its comments and docstrings, so that offsets stay the same.
+    pub fn code(&self) -> &str {
+        let comments = || self.facts_of(FactKind::Comment).iter().chain(self.facts_of(FactKind::Docstring));
+        if comments().next().is_none() {
+            return self.text();
+        }
+        self.code.get_or_init(|| {
+            let mut code = self.text().to_owned();
+            for comment in comments().filter(|it| self.text().get(it.span.range()).is_some()) {
+                let blank = |byte| if matches!(byte, b'\n' | b'\r') { char::from(byte) } else { ' ' };
+                code.replace_range(
+                    comment.span.range(),
+                    &String::from_iter(self.slice(comment.span).bytes().map(blank)),
+                );
+            }
+            code
+        })
+    }
+
+    /// Whether its path marks it as a test, by the customs of any of the languages.
+    pub fn is_test(&self) -> bool {
+        let stem = self.stem();
+        self.folder().split('/').any(|folder| matches!(folder, "test" | "tests" | "__tests__"))
+            || matches!(stem, "conftest" | "tests")
+            || stem.starts_with("test_")
+            || ["_test", "_tests", "_unittest", ".test", ".spec", "Test", "Tests"].iter().any(|it| stem.ends_with(it))
+    }
+
+    /// The file's name without its extension.
+    pub fn stem(&self) -> &str {
+        imports::stem(&self.path)
     }
 
     /// The function that the comment around `span` stands in or above.
@@ -128,12 +191,11 @@ pub struct Sources {
     by_path: Mutex<FxHashMap<String, Arc<Source>>>,
     all: OnceLock<Vec<Arc<Source>>>,
     code: OnceLock<Vec<Arc<Source>>>,
-    markers: OnceLock<Markers>,
 }
 
 impl Sources {
     pub fn new(files: Arc<Files>) -> Self {
-        Self { files, by_path: Mutex::default(), all: OnceLock::new(), code: OnceLock::new(), markers: OnceLock::new() }
+        Self { files, by_path: Mutex::default(), all: OnceLock::new(), code: OnceLock::new() }
     }
 
     pub fn get(&self, path: &str) -> Arc<Source> {
@@ -146,6 +208,8 @@ impl Sources {
             files: Arc::clone(&self.files),
             file: OnceLock::new(),
             facts: OnceLock::new(),
+            code: OnceLock::new(),
+            definitions: OnceLock::new(),
             package: OnceLock::new(),
         });
         by_path.insert(path.to_owned(), Arc::clone(&source));

@@ -76,6 +76,8 @@ pub struct Table {
     pub masks: Vec<LazyRegex>,
     productions: Vec<Production>,
     by_kind: Vec<Vec<usize>>,
+    /// For each kind of node, whether it is an identifier.
+    identifier_kinds: Vec<bool>,
 }
 
 impl Table {
@@ -106,6 +108,9 @@ impl Table {
             }
         }
         table.definitions = alternatives.into_iter().map(|all| joined(all, Pattern::First)).collect();
+        // Every grammar has the word in the names of such kinds, as in `field_identifier`.
+        let is_identifier = |kind| grammar.node_kind_for_id(kind).is_some_and(|name| name.contains("identifier"));
+        table.identifier_kinds = (0..grammar.node_kind_count() as u16).map(is_identifier).collect();
         table.by_kind = vec![Vec::new(); grammar.node_kind_count()];
         for (index, source) in sources.into_iter().enumerate() {
             let mut kinds = table.kinds(&table.productions[index].pattern).ok_or(TableError::Unanchored(source))?;
@@ -114,6 +119,10 @@ impl Table {
             kinds.into_iter().for_each(|kind| table.by_kind[usize::from(kind)].push(index));
         }
         Ok(table)
+    }
+
+    pub fn is_identifier(&self, kind: u16) -> bool {
+        self.identifier_kinds.get(usize::from(kind)) == Some(&true)
     }
 
     pub fn productions_for(&self, kind: u16) -> impl Iterator<Item = &Production> {

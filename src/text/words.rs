@@ -2,6 +2,8 @@
 
 use std::ops::Range;
 
+use heck::ToSnakeCase;
+
 use super::Span;
 
 /// A full stop after one of these ends no sentence.
@@ -15,6 +17,22 @@ pub fn is_word_character(character: char) -> bool {
 pub fn words(text: &str) -> impl Iterator<Item = (usize, &str)> {
     let words = text.split(|character| !is_word_character(character)).filter(|word| !word.is_empty());
     words.map(|word| (Span::of_slice(text, word).range().start, word))
+}
+
+/// The words of an identifier in lower case: `kMaxHTTPSize` has `k`, `max`, `http` and `size`.
+pub fn name_parts(name: &str) -> Vec<String> {
+    name.to_snake_case().split('_').filter(|part| !part.is_empty()).map(str::to_owned).collect()
+}
+
+/// Whether a name is spelt as constants are: `MAX_SIZE` or `kMaxSize`.
+pub fn is_constant_name(name: &str) -> bool {
+    let is_capitals = name.len() > 1 && name.contains(char::is_uppercase) && !name.contains(char::is_lowercase);
+    is_capitals || name.strip_prefix('k').is_some_and(|rest| rest.starts_with(char::is_uppercase))
+}
+
+/// The last part of `a.b`, `a::b` or `a->b`.
+pub fn last_segment(path: &str) -> &str {
+    path.rsplit(['.', ':', '>', '#']).next().unwrap_or(path)
 }
 
 /// The text trimmed, with one space for each run of white space.

@@ -259,9 +259,9 @@ fn a_target_that_is_not_one_need_is_refused() {
 }
 
 #[test]
-fn the_example_project_shows_its_three_faults() {
+fn the_example_project_shows_its_four_faults() {
     let mut faults = Project::copy_of("examples/pump").findings(&[]);
     faults.dedup_by_key(|finding| finding.split(':').take(2).collect::<String>());
     let lines: Vec<_> = faults.iter().map(|finding| finding.rsplit_once(':').unwrap().0).collect();
-    assert_eq!(lines, ["docs/control.rst:18", "docs/control.rst:25", "docs/sensors.rst:7"]);
+    assert_eq!(lines, ["docs/control.rst:18", "docs/control.rst:24", "docs/control.rst:31", "docs/sensors.rst:7"]);
 }

@@ -1,7 +1,5 @@
 //! The pre-commit hooks' commands on a git index. `scripts/try_hook.py` runs them through pre-commit itself.
 
-use std::process::Command;
-
 use serde_json::Value;
 
 use crate::support::{Project, Run, repository};
@@ -21,30 +19,16 @@ fn hooks() -> Vec<Value> {
     serde_yaml::from_str(&std::fs::read_to_string(repository(".pre-commit-hooks.yaml")).unwrap()).unwrap()
 }
 
-/// When a hook runs these tests, git's variables point at the real repository.
-fn git_variables() -> impl Iterator<Item = std::ffi::OsString> {
-    std::env::vars_os().map(|(name, _)| name).filter(|name| name.to_string_lossy().starts_with("GIT_"))
-}
-
-fn git(project: &Project, args: &[&str]) {
-    let mut command = Command::new("git");
-    git_variables().for_each(|name| _ = command.env_remove(name));
-    let output = command.current_dir(project.root()).args(args).output().unwrap();
-    assert!(output.status.success(), "{output:?}");
-}
-
 fn run_hook(project: &Project, id: &str) -> Run {
     let hook = hooks().into_iter().find(|hook| hook["id"] == id).unwrap();
     let args: Vec<&str> = hook["entry"].as_str().unwrap().strip_prefix("creqlint ").unwrap().split(' ').collect();
-    let mut command = project.command(&args);
-    git_variables().for_each(|name| _ = command.env_remove(name));
-    Run::of(&mut command)
+    project.run(&args)
 }
 
 fn staged() -> Project {
     let project = Project::new(&[("docs/stop.rst", STOP), ("docs/goals.rst", GOALS), ("src/pump.py", PUMP)]);
-    git(&project, &["init", "--quiet"]);
-    git(&project, &["add", "--all"]);
+    project.git(&["init --quiet"]);
+    project.git(&["add --all"]);
     assert_passes(&project);
     project
 }
@@ -52,7 +36,7 @@ fn staged() -> Project {
 #[track_caller]
 fn assert_passes(project: &Project) {
     let run = run_hook(project, "creqlint");
-    assert!(run.status == 0 && run.stdout.contains("1 grounded"), "{run:?}");
+    assert!(run.status == 0 && run.stdout.contains("1 confirmed"), "{run:?}");
 }
 
 #[track_caller]
@@ -82,28 +66,28 @@ fn each_hook_always_runs_once_and_the_first_changes_nothing() {
 fn a_change_to_code_alone_is_stopped() {
     let project = staged();
     project.write("src/pump.py", PUMP.replace("raise PumpStalled", "raise RuntimeError"));
-    git(&project, &["add", "src"]);
+    project.git(&["add src"]);
     assert_stops(&project, "PumpStalled is never raised in src/pump.py");
 }
 
 #[test]
 fn renamed_code_is_stopped_with_its_new_path() {
     let project = staged();
-    git(&project, &["mv", "src", "lib"]);
+    project.git(&["mv src lib"]);
     assert_stops(&project, "Did you mean lib/pump.py?");
 }
 
 #[test]
 fn deleted_code_is_stopped() {
     let project = staged();
-    git(&project, &["rm", "--force", "src/pump.py"]);
+    project.git(&["rm --force src/pump.py"]);
     assert_stops(&project, "source_doc unresolved: src/pump.py");
 }
 
 #[test]
 fn removing_a_need_that_an_untouched_file_links_to_is_stopped() {
     let project = staged();
-    git(&project, &["rm", "--force", "docs/goals.rst"]);
+    project.git(&["rm --force docs/goals.rst"]);
     assert_stops(&project, "docs/stop.rst:4:12");
 }
 
@@ -119,7 +103,7 @@ fn an_untracked_file_fails_no_commit() {
 fn an_untracked_file_makes_no_commit_pass() {
     for (path, words) in [("src/pump.py", "source_doc unresolved"), ("docs/goals.rst", "REQ_SAFE")] {
         let project = staged();
-        git(&project, &["rm", "--cached", path]);
+        project.git(&[&format!("rm --cached {path}")]);
         assert_eq!(project.run(&["check"]).status, 0);
         assert_stops(&project, words);
     }

@@ -72,15 +72,19 @@ fn a_dead_marker_is_reported_at_its_line_of_code() {
     assert_eq!(places, ["src/a.rs:1:22", "test/a.cpp:2:36"]);
 
     project.write("creqlint.toml", "[trace]\nimplements_comments = [\"@covers\"]\nexclude = [\"test/\"]\n");
-    assert_eq!(project.findings(&[]), [""; 0]);
+    assert_eq!(project.findings(&[]), ["src/a.rs:1:22 needs.undeclared_id_in_code"]);
 }
 
 #[test]
-fn marked_code_grounds_a_need_only_when_asked_to() {
+fn marked_code_grounds_a_need_unless_that_is_switched_off() {
     let project = Project::new(&[
         ("index.rst", &need("REQ_STOP", "", "It shall raise ``Stalled``.")),
         ("pump.py", "# req-Id: REQ_STOP\ndef stop():\n    raise Jammed\n\ndef start(): ...\n"),
     ]);
+    let report = project.run(&["check", "--format", "json"]).json();
+    assert_eq!((&report["summary"]["contradicted"], report["findings"].as_array().unwrap().len()), (&1.into(), 0));
+
+    project.write("creqlint.toml", "trace.ground_marked = false\n");
     let run = project.run(&["check"]);
     assert_eq!(run.status, 0);
     assert!((run.stdout + &run.stderr).contains("ground_marked"));

@@ -3,6 +3,7 @@
 mod support;
 
 mod check;
+mod claims;
 mod graph;
 mod grounding;
 mod hook;

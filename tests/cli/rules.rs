@@ -7,6 +7,9 @@ use crate::support::{Project, assert_fresh, repository};
 
 const NEED: &str = ".. req:: Pump\n   :id: REQ_PUMP\n   :status: open\n\n   The verdict is NO GO.\n";
 
+/// The folders of `rules/` whose files have a format of their own.
+const NO_RULES: [&str; 2] = ["shared", "wordings"];
+
 fn rule(steps: &str) -> String {
     format!("id: house.verdict\nsummary: No verdict.\nfor: needs\n{steps}")
 }
@@ -27,12 +30,12 @@ fn each_rule_is_kept_under_its_id_with_the_schema_comment_and_its_examples_last(
     for path in files_in("rules") {
         let text = fs::read_to_string(&path).unwrap();
         let family = path.parent().unwrap().file_name().unwrap().to_str().unwrap();
-        let schema = if family == "shared" { "shared" } else { "rule" };
+        let schema = if NO_RULES.contains(&family) { family } else { "rule" };
         assert!(
             text.starts_with(&format!("# yaml-language-server: $schema=../../schemas/{schema}.v1.schema.json\n")),
             "{path:?}"
         );
-        if family != "shared" {
+        if schema == "rule" {
             let rule: serde_yaml::Mapping = serde_yaml::from_str(&text).unwrap();
             assert_eq!(rule["id"], format!("{family}.{}", path.file_stem().unwrap().to_str().unwrap()));
             assert!(rule.contains_key("why"), "{path:?}");
@@ -71,8 +74,13 @@ fn the_rules_in_the_docs_and_the_fixtures_pass_their_examples() {
     for page in files_in("docs").iter().filter(|path| path.extension().is_some_and(|it| it == "md")) {
         let text = fs::read_to_string(page).unwrap();
         let blocks = text.split("```yaml\n").skip(1).map(|rest| rest.split("```").next().unwrap());
-        for (index, block) in blocks.enumerate().filter(|(_, block)| block.contains("\nsummary:")) {
-            project.write(format!("lint/{}-{index}.yaml", page.file_stem().unwrap().display()), block);
+        for (index, block) in blocks.enumerate() {
+            let folder = match block {
+                _ if block.contains("\nsummary:") => "lint",
+                _ if block.lines().any(|line| line == "claims:") => "lint/wordings",
+                _ => continue,
+            };
+            project.write(format!("{folder}/{}-{index}.yaml", page.file_stem().unwrap().display()), block);
         }
     }
     assert!(fs::read_dir(project.root().join("lint")).unwrap().count() >= 4);
@@ -95,15 +103,17 @@ fn a_project_adds_a_filter_strategy_as_the_guide_shows() {
         ("index.rst", ".. req:: A\n   :id: REQ_A\n   :source_doc: a.py\n\n   It reads ``max_bar``.\n"),
         ("a.py", "MAX_BAR = 6\n"),
     ]);
+    project.write("creqlint.toml", "grounding.strict = true\n");
     assert_eq!(project.run(&["check"]).status, 1);
-    project.write("creqlint.toml", "rule_dirs = [\"lint\"]\n");
+    project.write("creqlint.toml", "rule_dirs = [\"lint\"]\ngrounding.strict = true\n");
     assert_eq!(project.findings(&[]), [""; 0]);
 }
 
 #[test]
 fn every_built_in_rule_works_under_a_new_id() {
     let project = Project::new(&[]);
-    for path in files_in("rules").iter().filter(|path| !path.parent().unwrap().ends_with("shared")) {
+    for path in files_in("rules").iter().filter(|path| !NO_RULES.iter().any(|it| path.parent().unwrap().ends_with(it)))
+    {
         let family = path.parent().unwrap().file_name().unwrap().display();
         let copy =
             fs::read_to_string(path).unwrap().replacen(&format!("\nid: {family}."), &format!("\nid: my_{family}."), 1);

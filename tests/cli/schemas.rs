@@ -8,7 +8,7 @@ use serde_json::{Value, json};
 
 use crate::support::{Project, assert_fresh, repository};
 
-const NAMES: [&str; 7] = ["baseline", "config", "findings", "graph", "report", "rule", "shared"];
+const NAMES: [&str; 9] = ["baseline", "claims", "config", "findings", "graph", "report", "rule", "shared", "wordings"];
 
 fn file_name(name: &str) -> String {
     format!("{name}.v1.schema.json")
@@ -23,19 +23,21 @@ fn yaml(path: impl AsRef<std::path::Path>) -> Value {
 }
 
 /// A real document for each schema, and a nested object in it.
-fn samples() -> [(&'static str, Value, &'static str); 7] {
+fn samples() -> [(&'static str, Value, &'static str); 9] {
     let project = Project::copy_of("examples/pump");
     project.run(&["check", "--write-baseline", "baseline.json"]);
     let settings = "select = [\"ALL\"]\n[severity]\nrst = \"info\"\n[params.\"prose.prohibited_word\"]\nwords = {req = [\"just\"]}\n\
                     [[per_file_ignores]]\nfiles = [\"old/**\"]\nrules = [\"rst\"]\n";
     [
         ("baseline", yaml(project.root().join("baseline.json")), "/entries/0"),
+        ("claims", project.run(&["claims", "--format", "json"]).json(), "/needs/0/claims/0/evidence/0"),
         ("config", toml::from_str(settings).unwrap(), "/per_file_ignores/0"),
         ("findings", project.run(&["ground", "CREQ_stop"]).json(), "/axes"),
         ("graph", project.run(&["graph", "--format", "json"]).json(), "/edges/0"),
         ("report", project.run(&["check", "--format", "json"]).json(), "/findings/0/axes/named_symbol_exists"),
         ("rule", yaml(repository("rules/prose/one_shall.yaml")), "/examples/0"),
         ("shared", yaml(repository("rules/shared/strategies.yaml")), "/steps/prefix_glob_expansion/params/name"),
+        ("wordings", yaml(repository("rules/wordings/numbers.yaml")), "/units/0"),
     ]
 }
 
@@ -114,9 +116,14 @@ fn real_documents_validate_until_a_nested_object_gets_an_extra_key() {
 
 #[test]
 fn every_built_in_rule_file_validates() {
-    let [rule, shared] = ["rule", "shared"].map(|name| jsonschema::validator_for(&schema(name)).unwrap());
+    let [rule, shared, wordings] =
+        ["rule", "shared", "wordings"].map(|name| jsonschema::validator_for(&schema(name)).unwrap());
     for family in fs::read_dir(repository("rules")).unwrap().map(|it| it.unwrap().path()) {
-        let validator = if family.ends_with("shared") { &shared } else { &rule };
+        let validator = match family.file_name().unwrap().to_str().unwrap() {
+            "shared" => &shared,
+            "wordings" => &wordings,
+            _ => &rule,
+        };
         for path in fs::read_dir(family).unwrap().map(|it| it.unwrap().path()) {
             assert_eq!(validator.validate(&yaml(&path)).map_err(|error| error.to_string()), Ok(()), "{path:?}");
         }

@@ -18,6 +18,11 @@ pub fn assert_fresh(path: &str, fresh: &str) {
     assert!(is_fresh, "{path} is stale; run `REGENERATE=1 cargo test generated`");
 }
 
+/// When a hook runs these tests, git's variables point at the real repository.
+fn git_variables() -> impl Iterator<Item = std::ffi::OsString> {
+    std::env::vars_os().map(|(name, _)| name).filter(|name| name.to_string_lossy().starts_with("GIT_"))
+}
+
 /// A project in a temporary folder, which is the working directory of its commands.
 pub struct Project(tempfile::TempDir);
 
@@ -58,8 +63,21 @@ impl Project {
 
     pub fn command(&self, args: &[&str]) -> assert_cmd::Command {
         let mut command = assert_cmd::Command::new(env!("CARGO_BIN_EXE_creqlint"));
+        git_variables().for_each(|name| _ = command.env_remove(name));
         command.current_dir(self.root()).args(args);
         command
+    }
+
+    /// Runs each command of git, whose arguments are separated by spaces.
+    pub fn git(&self, commands: &[&str]) {
+        for arguments in commands {
+            let mut git = std::process::Command::new("git");
+            git_variables().for_each(|name| _ = git.env_remove(name));
+            git.current_dir(self.root()).env("GIT_CONFIG_NOSYSTEM", "1").env("GIT_CONFIG_GLOBAL", "");
+            git.args(["-c", "user.name=test", "-c", "user.email=test@example.com"]).args(arguments.split(' '));
+            let output = git.output().unwrap();
+            assert!(output.status.success(), "{output:?}");
+        }
     }
 
     pub fn run(&self, args: &[&str]) -> Run {

@@ -37,9 +37,12 @@ pub struct What {
     /// The file that standard input stands for
     #[arg(long, value_name = "PATH")]
     stdin_filename: Option<PathBuf>,
-    /// Report only what the changes since this git revision can have affected
+    /// Report only what the changes since this git revision can have affected, with the evidence that they lost
     #[arg(long, value_name = "REF", conflicts_with = "write_baseline")]
     changed_since: Option<String>,
+    /// Also report the claims that held at this git revision and no longer do, without narrowing the report
+    #[arg(long, value_name = "REF", conflicts_with_all = ["write_baseline", "changed_since"])]
+    evidence_since: Option<String>,
     /// Treat files that git does not track as absent
     #[arg(long)]
     tracked_only: bool,
@@ -143,6 +146,7 @@ impl What {
             },
             baseline,
             changed_since: self.changed_since,
+            evidence_since: self.evidence_since,
             ..Request::default()
         })
     }

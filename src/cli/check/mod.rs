@@ -142,7 +142,7 @@ fn write_findings(folder: &Path, checked: &Checked) -> Result<(), Error> {
     fs::create_dir_all(folder).map_err(|error| Error::io(folder, error))?;
     // Needs that share an ID share a file, and a pass must not hide a failure there.
     let mut by_id = IndexMap::new();
-    for grounding in &checked.groundings {
+    for grounding in checked.with_findings() {
         let kept = by_id.entry(&checked.need(grounding).id).or_insert(grounding);
         if findings::blockers(grounding).next().is_some() {
             *kept = grounding;

@@ -1,6 +1,7 @@
 //! `creqlint.toml`, or `[tool.creqlint]` in `pyproject.toml`.
 
 pub mod graph;
+pub mod grounding;
 pub mod ids;
 mod reading;
 pub mod trace;
@@ -59,6 +60,7 @@ pub struct Settings {
     pub needs: NeedsSettings,
     pub ids: ids::IdSettings,
     pub graph: graph::GraphSettings,
+    pub grounding: grounding::GroundingSettings,
     pub trace: trace::TraceSettings,
     /// The file that these settings were read from.
     #[serde(skip)]

@@ -5,14 +5,15 @@ use serde::{Deserialize, Serialize};
 
 use super::Settings;
 use crate::config::globs::Globs;
-use crate::source::{Language, MarkerStyle, Markers, Relation, Source, Sources};
+use crate::source::{BareIds, Language, MarkerStyle, Markers, Relation, Source, Sources};
 
 /// Links from code to needs.
 #[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
 pub struct TraceSettings {
-    /// Ground a need that has no `:source_doc:` in the files whose markers implement it.
-    pub ground_marked: bool,
+    /// Markers tie a need to the code that implements it, unless this is `false`. With `true`, a marked need also
+    /// gets a findings object.
+    pub ground_marked: Option<bool>,
     /// What precedes, in a comment, the IDs of the needs that the code implements.
     pub implements_comments: Vec<String>,
     /// The keys under which code lists the IDs of the needs that it implements.
@@ -29,11 +30,26 @@ impl Default for TraceSettings {
     fn default() -> Self {
         let list = |words: &[&str]| words.iter().map(|&word| word.to_owned()).collect();
         Self {
-            ground_marked: false,
-            implements_comments: list(&["req-Id:", "@need-ids:"]),
+            ground_marked: None,
+            implements_comments: list(&[
+                "req-Id:",
+                "@need-ids:",
+                "req-traceability:",
+                "@implements",
+                "@satisfies",
+                "@requirement",
+                "@design",
+                "@relation",
+            ]),
             implements_properties: Vec::new(),
-            verifies_comments: Vec::new(),
-            verifies_properties: list(&["FullyVerifies", "PartiallyVerifies", "fully_verifies", "partially_verifies"]),
+            verifies_comments: list(&["@tests", "@verifies"]),
+            verifies_properties: list(&[
+                "FullyVerifies",
+                "PartiallyVerifies",
+                "fully_verifies",
+                "partially_verifies",
+                "verifies",
+            ]),
             exclude: Vec::new(),
         }
     }
@@ -52,7 +68,7 @@ impl Settings {
     }
 
     /// The markers in all code, since tests are seldom among the `sources`. See [`Sources::markers`].
-    pub fn markers<'a>(&self, sources: &'a Sources) -> &'a Markers {
+    pub fn markers(&self, sources: &Sources, bare_ids: BareIds) -> Markers {
         let trace = &self.trace;
         let style = |relation, comments, properties| MarkerStyle { relation, comments, properties };
         let styles = [
@@ -61,7 +77,7 @@ impl Settings {
         ];
         let listed = checked_globs(&self.sources);
         let excluded = [checked_globs(&self.exclude), checked_globs(&trace.exclude)];
-        sources.markers(&styles, |path| {
+        sources.markers(&styles, bare_ids, |path| {
             (Language::of_path(path).is_some() || listed.matches(path)) && !excluded.iter().any(|it| it.matches(path))
         })
     }

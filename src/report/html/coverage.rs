@@ -6,7 +6,7 @@ use rustc_hash::FxHashSet;
 use serde::Serialize;
 
 use crate::check::Checked;
-use crate::report::findings::blockers;
+use crate::claims::{ClaimVerdict, NeedVerdict};
 use crate::source::{Fact, FactKind, Source};
 use crate::text::Span;
 
@@ -14,9 +14,8 @@ use crate::text::Span;
 pub struct SourceFile<'a> {
     path: &'a str,
     readable: bool,
-    /// Requirements that cite it.
-    passing: usize,
-    failing: usize,
+    /// How many of the requirements that are tied to it are confirmed, contradicted and unchecked.
+    verdicts: [usize; 3],
     /// Public functions that hold evidence for some requirement.
     confirmed: usize,
     /// The names of the other public functions.
@@ -25,8 +24,7 @@ pub struct SourceFile<'a> {
 
 #[derive(Default)]
 struct Cited {
-    passing: usize,
-    failing: usize,
+    verdicts: [usize; 3],
     /// Where evidence starts.
     evidence: BTreeSet<u32>,
 }
@@ -35,15 +33,17 @@ struct Cited {
 pub fn of(checked: &Checked) -> Vec<SourceFile<'_>> {
     let mut files = BTreeMap::<&str, (&Source, Cited)>::new();
     for grounding in &checked.groundings {
-        let citations = &checked.need(grounding).citations;
-        let sources: BTreeMap<&str, &Source> = citations.iter().map(|it| (&*it.source.path, &*it.source)).collect();
+        let sources: BTreeMap<&str, &Source> =
+            checked.need(grounding).ties().map(|it| (&*it.source.path, &*it.source)).collect();
         for (path, source) in sources {
             let (_, cited) = files.entry(path).or_insert((source, Cited::default()));
-            match blockers(grounding).next() {
-                Some(_) => cited.failing += 1,
-                None => cited.passing += 1,
-            }
-            let code = grounding.verdicts.iter().flat_map(|verdict| verdict.code()).map(|code| &code.place);
+            cited.verdicts[match grounding.verdict {
+                NeedVerdict::Confirmed => 0,
+                NeedVerdict::Contradicted => 1,
+                NeedVerdict::Unchecked | NeedVerdict::Untied => 2,
+            }] += 1;
+            let confirmed = grounding.claims().iter().filter(|claim| claim.verdict == ClaimVerdict::Confirmed);
+            let code = confirmed.filter_map(|claim| Some(&claim.evidence.first()?.place));
             cited.evidence.extend(code.filter(|place| place.path() == path).map(|place| place.span.start));
         }
     }
@@ -52,7 +52,7 @@ pub fn of(checked: &Checked) -> Vec<SourceFile<'_>> {
     let (corpus, settings) = (&checked.corpus, &checked.corpus.workspace.settings);
     if !rows.is_empty() || !settings.sources.is_empty() {
         let needs = corpus.projects.iter().flat_map(|project| &project.needs.local);
-        let mut cited: FxHashSet<&str> = needs.flat_map(|need| &need.citations).map(|it| &*it.source.path).collect();
+        let mut cited: FxHashSet<&str> = needs.flat_map(|need| need.ties()).map(|it| &*it.source.path).collect();
         // Python, but no part of the product.
         cited.extend(corpus.projects.iter().filter_map(|project| project.sphinx.conf_path.as_deref()));
         let uncited = settings.code_files(&corpus.sources).iter().filter(|source| !cited.contains(&*source.path));
@@ -63,19 +63,18 @@ pub fn of(checked: &Checked) -> Vec<SourceFile<'_>> {
 
 impl<'a> SourceFile<'a> {
     fn uncited(path: &'a str) -> Self {
-        Self { path, readable: true, passing: 0, failing: 0, confirmed: 0, unconfirmed: Vec::new() }
+        Self { path, readable: true, verdicts: [0; 3], confirmed: 0, unconfirmed: Vec::new() }
     }
 
     fn cited(source: &'a Source, cited: &Cited) -> Self {
         let facts = source.parsed();
         let holds_evidence = |Span { start, end }| cited.evidence.range(start..end).next().is_some();
         let public = facts.all[facts.range_of(FactKind::Function as u8)].iter().filter(|function| function.public);
-        let (confirmed, unconfirmed): (Vec<&Fact>, Vec<&Fact>) = public.partition(|it| holds_evidence(it.span));
+        let (confirmed, unconfirmed): (Vec<&Fact>, Vec<&Fact>) = public.partition(|it| holds_evidence(it.extent));
         Self {
             path: &source.path,
             readable: source.file().is_ok(),
-            passing: cited.passing,
-            failing: cited.failing,
+            verdicts: cited.verdicts,
             confirmed: confirmed.len(),
             unconfirmed: unconfirmed.into_iter().filter_map(|function| facts.scope_of(function)).collect(),
         }

@@ -2,12 +2,13 @@
 
 use indexmap::IndexMap;
 use rayon::prelude::*;
-use rustc_hash::{FxBuildHasher, FxHashMap};
+use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 use serde::Serialize;
 
 use super::coverage::{self, SourceFile};
 use super::excerpt::Excerpt;
 use crate::check::Checked;
+use crate::claims::{ClaimVerdict, JudgedClaim, NeedVerdict};
 use crate::diagnostic::{self, Diagnostic, Grounding, Outcome, Related, Severity};
 use crate::needs::{NeedIndex, Reference};
 use crate::text::{Place, Span};
@@ -36,7 +37,9 @@ struct Need<'a> {
     title: &'a str,
     text: Excerpt<'a>,
     cites: Vec<&'a str>,
-    /// Empty when the need is not grounded.
+    status: &'static str,
+    claims: Vec<Claim<'a>>,
+    /// Empty when the need has no findings object.
     verdicts: Vec<Verdict<'a>>,
     notes: &'a [String],
     links: Vec<Link<'a>>,
@@ -47,6 +50,10 @@ struct Need<'a> {
 /// evidence, the action and the code.
 #[derive(Serialize)]
 struct Verdict<'a>(&'static str, Option<u8>, &'a str, Option<&'a str>, Vec<Shown<'a>>);
+
+/// The verdict, the kind, the requirement's words, the reason, and the excerpt of the closest evidence.
+#[derive(Serialize)]
+struct Claim<'a>(&'static str, &'a str, &'a str, &'a str, Option<usize>);
 
 /// An excerpt, and what to say about it.
 #[derive(Serialize)]
@@ -93,8 +100,11 @@ impl<'a> Data<'a> {
         // The faults of an axis are told by the verdicts; the rest are findings.
         let mut findings = Vec::new();
         let mut by_need = FxHashMap::<(&str, &str), Vec<(Span, Option<usize>)>>::default();
+        let with_axes: FxHashSet<&str> =
+            checked.with_findings().into_iter().map(|it| checked.need(it).id.as_str()).collect();
         for diagnostic in &checked.diagnostics {
-            let is_finding = !axes.iter().any(|axis| *axis.rule == *diagnostic.rule);
+            let has_axes = diagnostic.need_id.as_deref().is_some_and(|id| with_axes.contains(id));
+            let is_finding = !has_axes || !axes.iter().any(|axis| *axis.rule == *diagnostic.rule);
             if let Some(id) = &diagnostic.need_id {
                 let fault = (diagnostic.place.span, is_finding.then_some(findings.len()));
                 by_need.entry((diagnostic.place.path(), id)).or_default().push(fault);
@@ -122,7 +132,11 @@ impl<'a> Data<'a> {
                 kind: &need.type_name,
                 title: &need.title,
                 text: Excerpt::whole(&need.place, &Vec::from_iter(faults.iter().map(|(span, _)| *span))),
-                cites: need.citations.iter().map(|citation| citation.source.path.as_str()).collect(),
+                cites: need.ties().map(|tie| tie.source.path.as_str()).collect(),
+                status: grounding.map_or(NeedVerdict::Untied, |it| it.verdict).name(),
+                claims: (grounding.into_iter().flat_map(|it| it.claims()).filter(|it| !it.reason.is_empty()))
+                    .map(|it| Claim::new(it, &mut places))
+                    .collect(),
                 verdicts: grounding
                     .iter()
                     .flat_map(|it| &it.verdicts)
@@ -143,7 +157,20 @@ impl<'a> Data<'a> {
 fn axes(checked: &Checked) -> Vec<Axis<'_>> {
     let rules = checked.rules.profile.iter().flat_map(|profile| &profile.axes).map(|&at| &checked.rules.rules[at]);
     let axes = rules.map(|rule| Axis { name: &rule.name, summary: &rule.summary, rule: &rule.id });
-    if checked.groundings.is_empty() { Vec::new() } else { axes.collect() }
+    if checked.with_findings().is_empty() { Vec::new() } else { axes.collect() }
+}
+
+impl<'a> Claim<'a> {
+    fn new(claim: &'a JudgedClaim, places: &mut Places<'a>) -> Self {
+        let evidence = claim.evidence.first().filter(|_| claim.verdict != ClaimVerdict::Unconfirmed);
+        Self(
+            claim.verdict.name(),
+            &claim.reads.kind,
+            &claim.text,
+            &claim.reason,
+            evidence.map(|it| places.add(&it.place)),
+        )
+    }
 }
 
 impl<'a> Verdict<'a> {

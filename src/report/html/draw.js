@@ -5,6 +5,7 @@
 const { axes, needs, findings, sources, excerpts } = JSON.parse(document.getElementById("data").textContent);
 const SIGNS = { pass: "✓", fail: "✗", skip: "–" };
 const WORDS = { pass: "pass", fail: "fail", skip: "n/a" };
+const TONES = { confirmed: "pass", contradicted: "fail", unchecked: "warning", unconfirmed: "quiet", untied: "quiet" };
 
 const builder =
   (namespace) =>
@@ -32,8 +33,6 @@ for (const need of needs) {
     action,
     code,
   }));
-  const fails = need.verdicts.some((verdict) => verdict.outcome === "fail");
-  need.status = fails ? "failing" : need.verdicts.length ? "passing" : "ungrounded";
   for (const link of need.links) {
     if (link.need !== null) (needs[link.need].incoming ??= []).push({ option: link.option, need });
   }
@@ -55,6 +54,23 @@ function finding({ rule, severity, message, help, excerpt: place, related }) {
     excerpt(excerpts[place], severity),
     related.map(([place, caption]) => excerpt(excerpts[place], "info", caption)),
   );
+}
+
+function claims(need) {
+  const card = ([verdict, kind, text, reason, place]) =>
+    html(
+      "div",
+      { class: "card item" },
+      html("p", {}, badge(TONES[verdict], verdict), ` ${kind} `, html("code", {}, text)),
+      html("p", { class: "quiet" }, reason),
+      place !== null && excerpt(excerpts[place], TONES[verdict]),
+    );
+  const order = ["contradicted", "confirmed", "unconfirmed"];
+  const sorted = need.claims.toSorted(([a], [b]) => order.indexOf(a) - order.indexOf(b));
+  return [
+    html("h3", {}, "Claims"),
+    sorted.length ? sorted.map(card) : html("p", { class: "quiet" }, "No claim was read in its words."),
+  ].flat();
 }
 
 function evidence(need) {
@@ -89,20 +105,20 @@ function evidence(need) {
           excerpt(excerpts[place], verdict.outcome, verdict.message.includes(caption) ? "" : caption),
         ),
     );
-  const others = (outcome, title, draw, open) =>
+  const others = (outcome, title, draw) =>
     having(outcome).length > 0 &&
     html(
       "details",
-      open ? { open: "" } : {},
+      {},
       html("summary", { class: "quiet" }, `${title} (${having(outcome).length})`),
       having(outcome).map(draw),
     );
   return html(
     "div",
     {},
-    html("h3", {}, "Evidence in the code"),
+    html("h3", {}, "Axes"),
     having("fail").map(card),
-    others("pass", "Axes that pass", card, need.status === "passing"),
+    others("pass", "Axes that pass", card),
     others("skip", "Axes that do not apply", (verdict) =>
       html("p", { class: "quiet" }, heading(verdict), verdict.message),
     ),
@@ -130,7 +146,7 @@ function needDetail(need) {
           need.findings.length > 0 && html("h3", {}, "Other findings"),
           need.findings.map((position) => finding(findings[position])),
         ),
-        need.verdicts.length > 0 && evidence(need),
+        html("div", {}, need.status !== "untied" && claims(need), need.verdicts.length > 0 && evidence(need)),
       ),
     ),
   );
@@ -153,13 +169,8 @@ function needRows(need, printing) {
     if (need.open) row.after(needDetail(need));
     else row.nextSibling.remove();
   };
-  const isOpen = Boolean(need.open || (printing && need.status === "failing"));
+  const isOpen = Boolean(need.open || (printing && need.status === "contradicted"));
   const name = html("button", { class: "name", type: "button", "aria-expanded": isOpen }, need.id);
-  const verdict = {
-    failing: badge("fail", "fail"),
-    passing: badge("pass", "pass"),
-    ungrounded: badge("quiet", "no source"),
-  };
   const row = html(
     "tr",
     { class: "need", onclick: toggle },
@@ -168,7 +179,7 @@ function needRows(need, printing) {
     html(
       "td",
       {},
-      verdict[need.status],
+      badge(TONES[need.status], need.status),
       " ",
       need.findings.length > 0 && badge("warning", counted(need.findings.length, "finding")),
     ),
@@ -177,7 +188,8 @@ function needRows(need, printing) {
   return isOpen ? [row, needDetail(need)] : [row];
 }
 
-function sourceRows({ path, readable, passing, failing, confirmed, unconfirmed }) {
+function sourceRows({ path, readable, verdicts, confirmed, unconfirmed }) {
+  const isTied = verdicts.some(Boolean);
   const showNeeds = () => filterBy(path, "all");
   const all = confirmed + unconfirmed.length;
   const share = [
@@ -191,7 +203,7 @@ function sourceRows({ path, readable, passing, failing, confirmed, unconfirmed }
   ];
   const functions = () => {
     if (!readable) return badge("fail", "cannot be read");
-    if (!passing && !failing) return badge("warning", "no requirement cites it");
+    if (!isTied) return badge("warning", "no requirement is tied to it");
     if (!unconfirmed.length) return all ? share : html("span", { class: "quiet" }, "none found");
     return html(
       "details",
@@ -208,12 +220,13 @@ function sourceRows({ path, readable, passing, failing, confirmed, unconfirmed }
       html(
         "th",
         { scope: "row" },
-        passing || failing
+        isTied
           ? html("a", { href: "#requirements", onclick: showNeeds }, html("code", {}, path))
           : html("code", {}, path),
       ),
-      html("td", { class: "number" }, number(passing)),
-      html("td", { class: `number ${failing ? "fail" : "quiet"}` }, number(failing)),
+      ["confirmed", "contradicted", "unchecked"].map((verdict, position) =>
+        html("td", { class: `number ${verdicts[position] ? TONES[verdict] : "quiet"}` }, number(verdicts[position])),
+      ),
       html("td", {}, functions()),
     ),
   ];

@@ -11,7 +11,6 @@ use std::io::{self, Write};
 
 use minijinja::{Environment, Value, context};
 
-use super::findings::blockers;
 use super::statistics::tallies;
 use super::{Look, human, printable};
 use crate::check::{Checked, fails};
@@ -26,7 +25,6 @@ pub fn write(out: &mut dyn Write, checked: &Checked, strict: bool) -> io::Result
     let json = serde_json::to_string(&data)?.replace('<', "\\u003c");
 
     let summary = &checked.summary;
-    let failing = checked.groundings.iter().filter(|grounding| blockers(grounding).next().is_some()).count();
     let rules = tallies(checked).into_iter().map(|tally| {
         let summary = checked.rule(tally.rule).map(|rule| rule.summary.as_str());
         context! { id => tally.rule, severity => tally.severity.name(), count => tally.all, summary }
@@ -38,9 +36,10 @@ pub fn write(out: &mut dyn Write, checked: &Checked, strict: bool) -> io::Result
         result => human::result(summary, &Look::new(false, 0)),
         files => summary.files,
         needs => summary.needs,
-        passing => summary.grounded - failing,
-        failing,
-        ungrounded => summary.needs.saturating_sub(summary.grounded),
+        confirmed => summary.confirmed,
+        contradicted => summary.contradicted,
+        unchecked => summary.unchecked,
+        untied => summary.needs.saturating_sub(summary.grounded),
         axes => Value::from_iter(data.axes.iter().enumerate().map(|(position, axis)| axis_row(checked, position, axis))),
         rules => Value::from_iter(rules),
         notes => Value::from_iter(checked.notes.iter().map(|note| printable(note).into_owned())),

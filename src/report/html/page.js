@@ -40,7 +40,7 @@ class List {
 
 const fileOf = (item) => item && excerpts[item.excerpt].file;
 const urgency = (need) =>
-  4 * (need.status === "failing") + 2 * (need.findings.length > 0) + (need.status === "passing");
+  4 * (need.status === "contradicted") + 2 * (need.findings.length > 0) + (need.status !== "untied");
 const needList = new List("requirements", {
   items: needs.toSorted((a, b) => urgency(b) - urgency(a)),
   words: (need) => [

@@ -3,6 +3,7 @@
 use super::regex::match_type;
 use super::types::{Names, Type, Uses};
 use super::{Compiled, Compiler, Watching};
+use crate::model::claims::SYMBOL;
 use crate::model::code::{FACT, SOURCE};
 use crate::model::markup::{DOCUMENT, NODE};
 use crate::model::needs::NEED;
@@ -178,7 +179,7 @@ impl Compiler<'_> {
         if let Some(kinds) = &search.facts {
             let kinds = self.kinds("facts", "fact", kinds, FactKind::NAMES)?.into_iter().map(|kind| kind as u8);
             let default = if names.subject.may_be(&NEED) { "subject.sources" } else { "subject" };
-            let containers = self.containers(search, default, &[&SOURCE], names)?;
+            let containers = self.containers(search, default, &[&SOURCE, &SYMBOL], names)?;
             return self.each_in(containers, |_| Ok((Finder::Facts(kinds.collect()), Type::of(&FACT))));
         }
         if search.regex.is_some() || search.pattern.is_some() || search.text.is_some() || search.word.is_some() {

@@ -17,10 +17,12 @@ use super::parameters::Parameters;
 use super::pattern::Probe;
 use super::program::{Profile, Program, Subjects};
 use super::selection::suggest_rule;
-use super::syntax::{self, RuleFile};
+use super::syntax::{self, ON_REQUEST, RuleFile};
 use crate::config::yaml::{self, Key};
 use crate::corpus::Workspace;
 use crate::error::{Error, Mistake};
+use crate::model::claims::{CLAIM, LOSS};
+use crate::model::needs::NEED;
 use crate::model::problem::PROBLEM;
 use crate::text::{Place, TextFile};
 use types::{Names, Type, Uses};
@@ -140,10 +142,13 @@ impl<'l> Compiler<'l> {
         self.cursor = Cursor::at(&written.file, self.constants.params[rule].clone());
         let is_on = self.at("enabled", |this| match condition.0.concat().as_str() {
             "true" => Ok(true),
-            "false" => Ok(false),
+            "false" | ON_REQUEST => Ok(false),
             text => match this.lone_constant(text)? {
                 Some(value) => Ok(expression::texts(&value).iter().any(|text| !matches!(text.as_str(), "" | "false"))),
-                None => Err(this.mistake("`enabled` takes true, false or one setting, as in `${config.sources}`")),
+                None => {
+                    Err(this
+                        .mistake("`enabled` takes true, false, on_request or one setting, as in `${config.sources}`"))
+                }
             },
         });
         self.keep(is_on).unwrap_or_default()
@@ -155,7 +160,9 @@ impl<'l> Compiler<'l> {
         let profile = self.at("findings", |this| {
             let (subjects, subject) = this.at("for", |this| this.subjects(&written.value.subjects, "findings"))?;
             let axes = this.each("axes", &written.value.axes, |this, id| Ok(this.results_of(id, &subject)?.0))?;
-            Ok(Profile { subjects, axes })
+            let checked = written.value.checked.as_ref().unwrap_or(&written.value.subjects);
+            let (checked, _) = this.at("checked", |this| this.subjects(checked, "findings"))?;
+            Ok(Profile { subjects, checked, axes })
         });
         self.keep(profile)
     }
@@ -225,7 +232,12 @@ impl<'l> Compiler<'l> {
         let if_none = self.optional("if_none", &rule.if_none, |this, step| this.step(step, &mut names.clone()))?;
         let yields_to = self.each("yields_to", &rule.yields_to, |this, id| this.stronger_rule(id, rule))?;
         let notes = std::mem::take(&mut self.notes);
-        Ok((Program { subjects, lets, given, each, steps, if_none, yields_to, notes }, subject, item_names.item))
+        let judges_claims = item_names.item.may_be(&CLAIM) && subject.may_be(&NEED);
+        Ok((
+            Program { subjects, lets, given, each, steps, if_none, judges_claims, yields_to, notes },
+            subject,
+            item_names.item,
+        ))
     }
 
     fn subjects(&mut self, finder: &syntax::Finder, owner: &str) -> Compiled<(Subjects, Type)> {
@@ -235,7 +247,10 @@ impl<'l> Compiler<'l> {
         if self.read_a_parameter.get() {
             key += owner;
         }
-        Ok((Subjects { finder: compiled.uncached(), key, are_problems: found.may_be(&PROBLEM) }, found))
+        Ok((
+            Subjects { finder: compiled.uncached(), key, are_late: found.may_be(&PROBLEM) || found.may_be(&LOSS) },
+            found,
+        ))
     }
 
     fn rule_named(&self, id: &str) -> Compiled<usize> {

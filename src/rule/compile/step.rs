@@ -22,12 +22,13 @@ impl Compiler<'_> {
     pub(super) fn steps(&mut self, written: &[syntax::Step], names: &mut Names) -> Compiled<Vec<Step>> {
         let mut steps: Vec<Step> = Vec::new();
         self.items(written, |this, step| {
-            if steps.last().is_some_and(|last| last.test.is_none() && last.outcome.is_some()) {
+            if steps.last().is_some_and(|last| last.test.is_none() && last.evidence.is_none() && last.outcome.is_some())
+            {
                 return Err(this.mistake("no item can reach this step").with_help("Give the step before it an `if`."));
             }
             let decides = [&step.pass, &step.skip, &step.fail].iter().any(|message| message.is_some());
             if (step.shared.is_some() || step.use_each.is_some())
-                && (decides || step.test.is_some() || !step.set.0.is_empty())
+                && (decides || step.test.is_some() || step.evidence.is_some() || !step.set.0.is_empty())
             {
                 return Err(this.mistake("a step with `use` or `use_each` has no test, `set` or outcome of its own"));
             }
@@ -65,9 +66,15 @@ impl Compiler<'_> {
         let set = self.bindings(&written.set, item_names)?;
         let names = &mut item_names.clone();
         let test = self.optional("if", &written.test, |this, test| this.test(test, names))?;
+        let (evidence, found) =
+            self.optional("evidence", &written.evidence, |this, it| this.finder(it, names))?.unzip();
+        names.found = found.or(names.found.take());
         Ok(Step {
             set,
             test,
+            evidence,
+            on_request: self
+                .optional("on_request", &written.on_request, |this, test| this.condition(test, &mut names.clone()))?,
             outcome: outcome.map(|(outcome, ..)| outcome),
             score: written.score,
             message: outcome.map_or(Ok(Vec::new()), |(_, key, texts)| self.message(key, texts, names))?,
@@ -76,7 +83,8 @@ impl Compiler<'_> {
             note: self.message("note", &written.note, names)?,
             at: self.optional("at", &written.at, |this, at| Ok(this.finder(at, names)?.0))?,
             related: self.each("related", &written.related, |this, related| {
-                let at = this.at("at", |this| this.finder(&related.at, names))?.0;
+                let (at, shown) = this.at("at", |this| this.finder(&related.at, names))?;
+                let names = &Names { found: names.found.clone().or(Some(shown)), ..names.clone() };
                 Ok((at, this.at("say", |this| this.templates(&related.say.0, names))?.0))
             })?,
             severity: written.severity,

@@ -70,6 +70,14 @@ impl Compiler<'_> {
         }
     }
 
+    pub(super) fn condition(&mut self, written: &syntax::Condition, names: &mut Names) -> Compiled<Test> {
+        match written {
+            syntax::Condition::Fixed(true) => Ok(Test::All(Vec::new())),
+            syntax::Condition::Fixed(false) => Ok(Test::Any(Vec::new())),
+            syntax::Condition::Test(test) => self.test(test, names),
+        }
+    }
+
     pub(super) fn equality(
         &mut self,
         (field, held): (Expression, Type),

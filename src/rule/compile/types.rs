@@ -2,6 +2,7 @@
 
 use crate::model::{Kind, PROJECT, Shape};
 use crate::rule::program::{Access, Common};
+use crate::source::Role;
 
 /// What the items of a finder may be. With nothing set, they are plain values.
 #[derive(Clone, Default)]
@@ -92,6 +93,7 @@ impl Type {
         }));
         types.extend(common.map(|common| match common {
             Common::Within => Type { kinds: self.matched_in.clone().unwrap_or_default(), ..Type::default() },
+            Common::Role => Type::choice(Role::NAMES),
             Common::Before | Common::After | Common::Sentence | Common::NextSentence => self.matched(),
             _ => Type::default(),
         }));

@@ -1,25 +1,15 @@
 //! `--changed-since`, on real repositories.
 
-use std::process::Command;
-
 use super::*;
 
 const SINCE: [&str; 2] = ["--changed-since", "main"];
-
-fn git(project: &Project, arguments: &str) {
-    let mut git = Command::new("git");
-    git.current_dir(project.root()).env("GIT_CONFIG_NOSYSTEM", "1").env("GIT_CONFIG_GLOBAL", "");
-    git.args(["-c", "user.name=test", "-c", "user.email=test@example.com"]).args(arguments.split(' '));
-    let output = git.output().unwrap();
-    assert!(output.status.success(), "{output:?}");
-}
 
 /// On a branch, with an old fault in `docs/old.rst` that no change should bring up.
 fn branch() -> Project {
     let project = pump(&requirement("CREQ_true", TRUE_CLAIM));
     project.write("docs/old.rst", ".. req:: Old\n   :id: REQ_OLD\n   :links: CREQ_true, NEVER_THERE\n");
     for step in ["init -q -b main", "add .", "commit -q -m start", "checkout -q -b work"] {
-        git(&project, step);
+        project.git(&[step]);
     }
     project
 }
@@ -46,11 +36,14 @@ fn a_changed_or_new_document_is_reported_whole() {
 #[test]
 fn changed_renamed_or_deleted_code_brings_up_the_requirements_that_cite_it() {
     let project = branch();
-    project.write("src/pump.py", SOURCE.replace("raise ValueError(state)", "return ValueError(state)"));
-    assert_eq!(project.findings(&SINCE), [format!("docs/pump.rst:5:41 {RAISES}")]);
+    project.write("src/pump.py", SOURCE.replace("raise ValueError(state)", "raise OSError(state)"));
+    assert_eq!(
+        project.findings(&SINCE),
+        ["grounding.evidence_lost", RAISES].map(|rule| format!("docs/pump.rst:5:41 {rule}"))
+    );
     for step in ["mv src/pump.py src/moved.py", "rm -q src/pump.py"] {
         for step in ["reset -q --hard main", step, "commit -q -m change"] {
-            git(&project, step);
+            project.git(&[step]);
         }
         assert_eq!(project.findings(&SINCE), ["docs/pump.rst:3:17 grounding.source_doc_resolves"]);
     }
@@ -61,17 +54,17 @@ fn a_removed_need_brings_up_the_link_to_it_and_not_the_old_fault_beside_that() {
     let project = branch();
     project.write("docs/pump.rst", "Gone.\n");
     assert_eq!(places(&project), ["docs/old.rst:3:12"]);
-    git(&project, "rm -q -f docs/pump.rst");
+    project.git(&["rm -q -f docs/pump.rst"]);
     assert_eq!(places(&project), ["docs/old.rst:3:12"]);
 }
 
 #[test]
 fn what_happened_on_the_other_branch_is_not_ours() {
     let project = branch();
-    git(&project, "checkout -q main");
+    project.git(&["checkout -q main"]);
     project.write("docs/old.rst", "Mended.\n");
-    git(&project, "commit -q -a -m mend");
-    git(&project, "checkout -q work");
+    project.git(&["commit -q -a -m mend"]);
+    project.git(&["checkout -q work"]);
     assert_eq!(places(&project), [""; 0]);
 }
 
@@ -79,9 +72,9 @@ fn what_happened_on_the_other_branch_is_not_ours() {
 fn a_new_rule_can_affect_any_file() {
     let project = branch();
     add_rule(&project, "old", "error", "Old", "Old", None);
-    git(&project, "add creqlint.toml house");
-    git(&project, "commit -q -m rule");
-    git(&project, "branch -f main");
+    project.git(&["add creqlint.toml house"]);
+    project.git(&["commit -q -m rule"]);
+    project.git(&["branch -f main"]);
     add_rule(&project, "stop", "error", "Stop", "Stop", None);
     assert!(project.findings(&SINCE).contains(&"docs/pump.rst:1:15 house.stop".to_owned()));
 }
@@ -91,7 +84,7 @@ fn the_project_may_lie_below_the_top_of_the_repository() {
     let project = branch();
     project.write("part/creqlint.toml", "");
     for step in ["mv docs src part", "add .", "commit -q -m move", "branch -f main", "rm -q part/docs/pump.rst"] {
-        git(&project, step);
+        project.git(&[step]);
     }
     let found = project.findings(&["part", SINCE[0], SINCE[1]]);
     assert!(found.len() == 1 && found[0].starts_with("docs/old.rst:3:12 "), "{found:?}");
@@ -117,7 +110,7 @@ fn with_tracked_only_an_untracked_file_neither_fails_nor_saves_the_run() {
 #[test]
 fn with_tracked_only_each_untracked_file_of_configuration_gets_a_note_until_it_is_added() {
     let project = branch();
-    git(&project, "rm -q --cached creqlint.toml");
+    project.git(&["rm -q --cached creqlint.toml"]);
     project.run(&["check", "--write-baseline", "known.json"]);
     project.write("creqlint.toml", "baseline = \"known.json\"\n");
     project.write("docs/conf.py", "project = 'Pump'\n");
@@ -132,9 +125,9 @@ fn with_tracked_only_each_untracked_file_of_configuration_gets_a_note_until_it_i
     assert_eq!(to_add(&["--tracked-only"]), untracked);
     assert!(to_add(&[]).is_empty());
 
-    git(&project, "add creqlint.toml docs .pharaoh");
+    project.git(&["add creqlint.toml docs .pharaoh"]);
     let run = project.run(&["check", "--tracked-only"]);
     assert!(run.status == 2 && run.stderr.contains("`git add known.json`"), "{run:?}");
-    git(&project, "add known.json");
+    project.git(&["add known.json"]);
     assert!(to_add(&["--tracked-only"]).is_empty());
 }

@@ -22,6 +22,8 @@ fn the_page_holds_each_requirement_with_its_verdicts_code_links_and_coverage() {
 
     let drifted = &data["needs"][1];
     assert_eq!(drifted["text"]["lines"][4], json!(["   The stop_pump function shall raise ``", "PumpStalled", "``."]));
+    assert_eq!(drifted["status"], "contradicted");
+    assert_eq!(drifted["claims"][1].as_array().unwrap()[..3], ["contradicted", "error", "PumpStalled"]);
     assert_eq!(drifted["verdicts"][0][0], "fail");
     let code = &data["excerpts"][drifted["verdicts"][0][4][0][0].as_u64().unwrap() as usize];
     assert_eq!(code["file"], "src/pump.py");
@@ -33,8 +35,8 @@ fn the_page_holds_each_requirement_with_its_verdicts_code_links_and_coverage() {
     assert_eq!(data["needs"][2]["links"], links);
     assert_eq!(data["needs"][2]["findings"], json!([0]));
     let sources = json!([
-        {"path": "src/pump.py", "readable": true, "passing": 1, "failing": 1, "confirmed": 1, "unconfirmed": []},
-        {"path": "src/uncited.py", "readable": true, "passing": 0, "failing": 0, "confirmed": 0, "unconfirmed": []},
+        {"path": "src/pump.py", "readable": true, "verdicts": [1, 1, 0], "confirmed": 1, "unconfirmed": []},
+        {"path": "src/uncited.py", "readable": true, "verdicts": [0, 0, 0], "confirmed": 0, "unconfirmed": []},
     ]);
     assert_eq!(data["sources"], sources);
 }

@@ -20,14 +20,17 @@ fn diagnostics_on_the_same_words_share_one_picture() {
 fn the_summary_says_how_many_needs_markers_could_ground() {
     let project = pump(".. req:: Stop\n   :id: REQ_STOP\n");
     project.write("src/stop.py", "# req-Id: REQ_STOP\ndef stop(): pass\n");
-    assert!(project.run(&["check"]).stdout.contains("would ground 1 more need"));
+    project.write("creqlint.toml", "trace.ground_marked = false\n");
+    assert!(project.run(&["check"]).stdout.contains("would tie 1 more need"));
 }
 
 #[test]
 fn a_clean_run_says_what_was_checked() {
     let run = pump(&(requirement("CREQ_true", TRUE_CLAIM) + ".. req:: Plain\n   :id: REQ_PLAIN\n")).run(&["check"]);
     assert_eq!(run.status, 0);
-    assert!(run.stdout.ends_with("Checked 1 file and 2 needs: 1 grounded, 1 citing no source.\nNo findings.\n"));
+    assert!(run.stdout.ends_with(
+        "Checked 1 file and 2 needs: 1 confirmed, 0 contradicted, 0 unchecked, 1 not tied to code.\nNo findings.\n"
+    ));
 }
 
 #[test]

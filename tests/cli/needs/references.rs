@@ -71,14 +71,16 @@ fn a_marker_is_dead_only_if_no_project_has_its_id() {
 }
 
 #[test]
-fn markers_ground_a_need_only_on_request() {
+fn markers_ground_a_need_by_default() {
     let project = Project::new(&[
         ("index.rst", &(need("req", "REQ_STOP", &[]) + "   The ``stop`` function shall raise ``Stalled``.\n")),
         ("pump.py", "class Stalled(Exception): pass\n\n# req-Id: REQ_STOP\ndef stop(): pass\n"),
     ]);
-    assert_eq!(project.findings(&[]), [""; 0]);
+    assert_eq!(project.findings(&[]), ["index.rst:4:40 grounding.exception_raise_sites_exist"]);
     project.write("creqlint.toml", "trace.ground_marked = true");
     assert_eq!(project.findings(&[]), ["index.rst:4:40 grounding.exception_raise_sites_exist"]);
+    project.write("creqlint.toml", "trace.ground_marked = false");
+    assert_eq!(project.findings(&[]), [""; 0]);
 }
 
 #[test]

@@ -1,6 +1,7 @@
 """Switches the motor."""
 
-START_LEVEL_MM = 120
+START_LEVEL_MM = 150
+COOL_DOWN_SECONDS = 60
 
 
 class RotorBlocked(Exception):
@@ -16,6 +17,11 @@ def stop_pump(motor):
     motor.switch_off()
     if motor.is_blocked():
         raise RotorBlocked(motor.serial)
+
+
+# @implements CREQ_cool_down
+def may_start(motor, clock):
+    return clock.now() - motor.stopped_at >= COOL_DOWN_SECONDS
 
 
 def restart_pump(motor, mode):

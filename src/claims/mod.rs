@@ -1,0 +1,60 @@
+//! What requirements claim, and the code that each claim is about.
+//!
+//! A need's [prose](prose) is split into [tokens](token) once. The patterns of the [wordings] turn tokens into
+//! [claims](Claim), and each claim gets its [scope](ClaimScope). Rules then join claims with the facts of that scope.
+
+mod claim;
+mod context;
+pub mod evidence;
+mod lexer;
+pub mod lookup;
+pub mod loss;
+mod prose;
+mod reading;
+mod scope;
+mod terms;
+mod token;
+pub mod wordings;
+
+use std::sync::OnceLock;
+
+pub use claim::{Claim, ClaimRef, ClaimVerdict, JudgedClaim, NeedVerdict};
+pub use reading::Reading;
+pub use scope::ClaimScope;
+pub use token::Class;
+use wordings::{LazyWordings, Wordings};
+
+use crate::needs::Need;
+use crate::source::{Linker, Sources};
+
+/// Reads the needs of one project, each on first use and only once.
+pub struct Reader<'a> {
+    pub linker: Linker<'a>,
+    wordings: &'a LazyWordings,
+    prose_options: &'a [String],
+    needs: &'a [Need],
+    /// In step with the needs.
+    readings: Box<[OnceLock<Box<Reading>>]>,
+}
+
+impl<'a> Reader<'a> {
+    pub fn new(
+        needs: &'a [Need],
+        sources: &'a Sources,
+        wordings: &'a LazyWordings,
+        prose_options: &'a [String],
+    ) -> Self {
+        let readings = needs.iter().map(|_| OnceLock::new()).collect();
+        Self { linker: Linker::new(sources), wordings, prose_options, needs, readings }
+    }
+
+    pub fn wordings(&self) -> &'a Wordings {
+        self.wordings.get()
+    }
+
+    /// `None` for a need of another project, or a borrowed one.
+    pub fn read(&self, need: &Need) -> Option<&Reading> {
+        let reading = &self.readings[self.needs.element_offset(need)?];
+        Some(reading.get_or_init(|| Box::new(Reading::of(need, self.prose_options, self.wordings(), &self.linker))))
+    }
+}
