@@ -16,6 +16,9 @@ steps:
     pass: "the collection at ${found.path}:${found.line} has them"
   - if: {has: {word: "${absent_members}", in: collection.source, where: {not: {is: {role: comment}}, is: {line: "${outer.collection.line}"}}}}
     skip: the collection has some of them in another form
+  - if: {not: {has: absent_members}, count: extra_members > members}
+    evidence: collection
+    skip: "the collection at ${found.path}:${found.line} has many more, so it may be about something else"
   - use: unless_uncertain
   - if: {has: absent_members}
     evidence: collection
@@ -42,4 +45,6 @@ examples:
   - {body: "It retries only GET, HEAD and PUT.", source: 'SAFE = ["GET", "HEAD", "PUT", "POST"]', expect: fail, says: also has POST}
   - {body: "It takes ``low``, ``mid`` and ``high``.", source: "MODES = [low, mid, wrap(high)]", expect: skip}
   - {body: "It retries GET, HEAD and PUT.", source: "SAFE = ['GET', 'HEAD']\nok = m == PUT", expect: fail, on_request: true}
+  - {body: "Codes 11 and 12 are for local use only.", source: "CODES = [11, 12, 13, 14, 15]", expect: skip}
+  - {body: "It retries GET and PUT only when idle.", source: 'SAFE = ["GET", "PUT", "POST"]', expect: pass}
   - {body: It joins Alpha and Beta., source: x = 1, expect: skip}

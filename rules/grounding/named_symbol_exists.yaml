@@ -90,4 +90,7 @@ examples:
   - {body: The validate function shall run., source: "def validate(): pass", expect: pass, says: validate is at}
   - {body: The hash function shall read file(s). Each List is Optional., source: x = 1, expect: skip}
   - {body: "It uses JSON, uses Pydantic and never calls Eval.", source: x = 1, expect: skip}
+  - {body: "AquaFlow shall stop, and eCall shall start. ECU_A shall wait.", source: aqua_flow_rate = 1, expect: skip}
+  - {body: It uses FreeRTOS., source: x = 1, expect: fail, on_request: true}
+  - {body: The AquaFlow class shall stop., source: x = 1, expect: fail, marks: [AquaFlow]}
   - {body: It uses Docker., source: x = 1, params: {allow: [Docker]}, expect: skip}

@@ -67,6 +67,17 @@ finders:
   # On a claim: the claim, if the requirement commits to it.
   commitment: {from: item, where: {not: {any: [{has: hedged}, {has: after_negation}]}}}
 
+  # On a claim: the claim, if its name may be that of a product or a component, as in "AquaFlow shall use FreeRTOS".
+  proper_noun:
+    from: item
+    where:
+      any: [{matches: {name: '^(?:[A-Z]\w*[a-z]|[a-jl-z][A-Z])'}}, {has: is_actor, matches: {name: '^[A-Z]'}}]
+      not:
+        any:
+          - is: {class: [LITERAL, ROLE, CALL, ERROR]}
+          - has: qualifier
+          - has: {word: ["${text} class", "${text} function", "${text} method"], in: in_sentence}
+
   # On a claim: the claim, if its name is offered as the project's own and the project lacks it.
   absent_own_name:
     from: commitment
@@ -81,6 +92,7 @@ finders:
       not:
         any:
           - is: {name: ["${list.keywords}", "${list.runtime_errors}"]}
+          - has: proper_noun
           - has: {word: "${name}", in: list.library_errors}
           - {has: qualifier, not: {has: {facts: type, in: subject.sources, with: {name: "${qualifier | after_last('::') | after_last('.')}"}}}}
           - {has: other_spelling, any: [{not: {is: {class: CALL}}}, {has: {word: lombok, in: subject.sources}}]}

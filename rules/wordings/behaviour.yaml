@@ -2,7 +2,7 @@
 words:
   message:
     [message, text, reason, body, description, warning, log, logs, logged, logging, reads, says, saying, stating,
-     print, prints, report, reports, reason phrase]
+     print, prints, report, reports, reason phrase, reported as, logged as, diagnostic]
   flag_or_null: ["true", "false", "null", none, nil, nullptr, undefined]
   field: [field, attribute, parameter, argument, option, key]
 

@@ -28,7 +28,9 @@ claims:
     - "<report> ... (as | with | under | to)? <article>? <error>? {name: ERROR, ...} $"
     - "<report> .. (result | status | error | code) to? {name: CONSTANT, ...}"
     - "(<report> | send | sends) <article>? {name: CONSTANT, ...} error"
-    - "error code? ':' {name: CONSTANT | ERROR, ...}"
+    - "error (code | packet | frame | response)? ':'? {name: CONSTANT | ERROR, ...}"
+    - "(end | ends | complete | completes | terminate | terminates) with <article>? {name: ERROR, ...}"
+    - "<fail> with <article>? !WORD {name: TYPE, ...}"
     - "errno .. {name: ERROR, ...}"
 
 examples:
@@ -48,3 +50,4 @@ examples:
   "It leaves errno at EBUSY for the caller.": ["error.reported: EBUSY"]
   "Set protocol result RESULT_LATE. It sends an ``OUT_OF_SPACE`` error. Error code: WS_LATE.":
     ["error.reported: RESULT_LATE", "error.reported: OUT_OF_SPACE", "error.reported: WS_LATE"]
+  "It ends with a CancelledError, or is rejected with ``Folded``.": ["error.reported: CancelledError", "error.reported: Folded"]

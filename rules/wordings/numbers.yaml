@@ -59,7 +59,7 @@ claims:
     - "{about: IDENTIFIER} <variable>? <modal>? <default> to {value: NUMBER | QUOTE | LITERAL | <flag_or_null>}"
     - "{about: IDENTIFIER} <variable>? '('? default ':'? {value: NUMBER | QUOTE | <flag_or_null>}"
     - "default value? (of | for)? <article>? {about: IDENTIFIER} <variable>? <modal>? <equals> {value: NUMBER}"
-    - "{about: IDENTIFIER} <modal>? <equals> {value: NUMBER | QUOTE | <flag_or_null>} by default"
+    - "{about: IDENTIFIER} <modal>? <equals> {value: NUMBER | QUOTE | <flag_or_null>} (by default | unless)"
   value.stated:
     - "{about: IDENTIFIER} <variable>? (<modal>? <equals> | '(' | ',') {value: NUMBER}"
     - "{value: NUMBER} WORD? '(' {about: IDENTIFIER} ')'"

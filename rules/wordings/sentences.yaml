@@ -31,7 +31,7 @@ words:
   only: [only, no other, no others, nothing else, exactly the, exclusively]
 
   # What follows these is no claim, up to the end of its sentence or bracket. A label covers its paragraph.
-  aside: [e.g, for example, for instance, such as, typically, usually, commonly, unlike, similar to, formerly]
+  aside: [e.g, for example, for instance, such as, typically, usually, commonly, unlike, similar to, formerly, say]
   aside_label: [rationale, example, examples, background, reason, justification, motivation, history, source, why]
   # What follows these can be confirmed, but not contradicted.
   hedge: [may, might, could, about, approximately, roughly, optionally, possibly, like, because, since, so that, "~"]
@@ -75,6 +75,7 @@ synonyms:
 context:
   citation:
     - "<standard> '#'? {value: NUMBER, ...} (('-' | ':' | '.') NUMBER)? (('-' | ':' | '.') NUMBER)?"
+    - "!IDENTIFIER !CAPITALS !status !error NAME {value: NUMBER}"
   actor:
     - "^ <article>? (free | static | public)? <code_noun>? {name: NAME, ...} <code_noun>? (<modal> | <verb>) !(be <is_used>)"
     - "^ <article>? {name: WORD | NAME} (function | method) !(<be> <is_used>) !<clause> !of WORD"
@@ -88,6 +89,9 @@ examples:
   "Calling stop() twice is allowed.": ["actor: stop"]
   "``cleanup()`` shall be called last.": [actor]
   "It follows ISO 26262-6 and release 1.2.3 within 5 s.": ["value: 5 s"]
+  "It prints a Code 128 label of 40 bars.": ["value: 40"]
+  "Any other verb, such as POST, is answered with 405.": ["value.status: 405"]
+  "For others, e.g. code 9, the parser shall wait 3 s.": ["value: 3 s"]
   "Rationale: The bus takes 8 bytes. It is slow, at 125 kbit/s.": [value]
   "It waits 3 s (e.g. for 2 retries) and sends 4 frames.": ["value: 3 s", "value: 4"]
   "It shall not, under any load, raise Late. It waits rather than raise Early.": ["not error: Late", "not error: Early"]

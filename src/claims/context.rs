@@ -72,15 +72,12 @@ pub fn of_sentence(sentence: &Sentence, paragraph: &mut Context, wordings: &Word
         } else if is_mark(token, ",") && now.in_condition && starts("separator", (at + 1).min(tokens.len())).is_none() {
             now = Context { in_condition: false, negated: false, after_negation: false, ..now };
         }
-        // In "Any other, such as this one, fails", the sentence goes on after its example.
-        if is_mark(token, ",")
-            && ["modal", "verb"].iter().any(|list| starts(list, (at + 1).min(tokens.len())).is_some())
-        {
+        if is_mark(token, ",") && now.aside && resumes_after_example(&tokens[at + 1..], &contexts, wordings) {
             now.aside = paragraph.aside;
         }
         now.aside |= starts("aside", at).is_some();
         now.hedged |= starts("hedge", at).is_some();
-        mood.exclusive |= starts("only", at).is_some();
+        mood.exclusive |= starts("only", at).is_some_and(|length| starts("condition", at + length).is_none());
         mood.has_condition |= starts("circumstance", at).is_some();
         contexts.push(now);
         if let Some(length) = starts("not", at).max(starts("nothing", at)) {
@@ -90,6 +87,16 @@ pub fn of_sentence(sentence: &Sentence, paragraph: &mut Context, wordings: &Word
         }
     }
     (contexts, mood)
+}
+
+/// Whether the words after a comma go on with the main clause, as in "Any other, such as this one, *fails*" and in
+/// "For others, such as this one, *the parser shall* fail". A sentence that starts as an example stays one.
+fn resumes_after_example(rest: &[Token], before: &[Context], wordings: &Wordings) -> bool {
+    const LONGEST_SUBJECT: usize = 3;
+    let starts = |list: &str, at: usize| rest.get(at..).is_some_and(|rest| wordings.length_of(list, rest).is_some());
+    let has_verb = ["verb", "be"].iter().any(|list| starts(list, 0));
+    before.first().is_some_and(|first| !first.aside)
+        && (has_verb || (0..=LONGEST_SUBJECT).any(|at| starts("modal", at)))
 }
 
 /// Whether a negation reaches past this token: "not *ever* call", "not *log or* raise", "not*, under load,* raise".

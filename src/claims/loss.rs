@@ -151,7 +151,7 @@ fn lost_anchor<'a>(before: &'a JudgedClaim, now: &JudgedClaim, changed: &Changed
 fn stands_in(site: &Site, source: &Arc<Source>) -> bool {
     source.text().contains(site.place.text())
         && source.definitions(last_segment(&site.holder)).any(|holder| {
-            let (start, code) = (holder.extent().start as usize, &source.code()[holder.extent().range()]);
+            let (start, code) = (holder.extent().start as usize, &source.text()[holder.extent().range()]);
             let mut places =
                 code.match_indices(site.place.text()).map(|(at, text)| Span::new(start + at, start + at + text.len()));
             places.any(|span| fingerprint(source, span) == site.fingerprint)

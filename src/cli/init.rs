@@ -81,7 +81,6 @@ fn survey_needs(workspace: &Workspace) -> Result<Value, Error> {
     Ok(context! {
         traced_types => toml_list(traced.map(|need| need.type_name.clone())),
         types => Value::from_iter(types),
-        groundable => projects.iter().map(|project| project.needs.groundable_by_markers).sum::<usize>(),
     })
 }
 

@@ -67,7 +67,9 @@ impl<'a> Lookup<'a> {
             let Some(fit) = self.fit(found, &sentence, &near) else { continue };
             let Some(amount) = self.linker.amount_of(found.source, found.fact) else { continue };
             // A value that the need states elsewhere is not the one that this number is about.
-            let is_taken = amount.keys().iter().any(|key| others.contains(key)) && !self.agrees(found);
+            let is_taken = amount.keys().iter().any(|key| others.contains(key))
+                && !self.agrees(found)
+                && found.source.slice(found.fact.name) != self.claim.about();
             // A zero or a one that is only the number of some enum's member agrees by chance.
             let is_chance =
                 self.is_common() && !found.fact.value().is_some_and(|it| has_number(found.source.slice(it)));
