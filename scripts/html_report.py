@@ -44,7 +44,7 @@ enter("search", "RUN_17 function", "input");
 seen.search_ms = Math.round(performance.now() - start);
 seen.found = names()[0];
 enter("search", "", "input");
-enter("status", "failing", "change");
+enter("status", "contradicted", "change");
 seen.failing = all("#requirements .count")[0].textContent;
 
 const background = () => getComputedStyle(document.body).backgroundColor;

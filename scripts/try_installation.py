@@ -48,7 +48,7 @@ WAYS: dict[str, Callable[[Path, Path], Path]] = {"wheel": from_wheel, "git": fro
 def do_main_job(creqlint: Path, project: Path) -> None:
     """A true requirement passes and a false one fails, with nothing but what the binary holds."""
     write(project, PROJECT)
-    expect("1 grounded", run(creqlint, "check", "--strict", cwd=project))
+    expect("1 confirmed", run(creqlint, "check", "--strict", cwd=project))
     write(project, {"src/pump.py": BROKEN_PUMP})
     expect(COMPLAINT, run(creqlint, "check", cwd=project, status=1))
     expect("CREQ_STOP", run(creqlint, "check", "--format", "html", cwd=project, status=1))
