@@ -18,32 +18,35 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
-mod check;
 mod claims;
 #[doc(hidden)]
 pub mod cli;
+mod code;
 mod config;
 mod corpus;
 mod diagnostic;
+mod document;
 mod engine;
 mod error;
+mod files;
 mod fix;
 mod graph;
-mod model;
 mod needs;
+mod operations;
+mod refs;
 mod report;
 mod rst;
 mod rule;
-mod source;
 mod text;
+mod vocabulary;
 
 use std::path::PathBuf;
 
-pub use check::Summary;
 pub use diagnostic::Severity;
 pub use error::{Error, Mistake};
+pub use operations::check::Summary;
 pub use report::findings::{Axis, Findings, Overall, Passed};
-pub use report::json::{Diagnostic, NeedVerdict, Related, Report};
+pub use report::json::{Diagnostic, NeedVerdict, NoteDetail, Related, Report};
 /// The entry points of the fuzz targets.
 #[cfg(fuzzing)]
 pub use {needs::fuzz_filter, rst::invariants::check as fuzz_rst};
@@ -84,12 +87,12 @@ pub struct Options {
 pub fn check(options: &Options) -> Result<Report, Error> {
     let Options { paths, project_root, config, tailoring, select, extend_select, ignore, rules, baseline } =
         options.clone();
-    let request = check::Request {
+    let request = operations::check::Request {
         load: corpus::LoadOptions { paths, project_root, config, tailoring, ..Default::default() },
         rules: rule::RuleOptions { select, extend_select, ignore, dirs: rules },
         evidence: engine::Evidence::Verdicts,
-        baseline: baseline.map_or(check::BaselineUse::Configured, check::BaselineUse::Read),
+        baseline: baseline.map_or(operations::check::BaselineUse::Configured, operations::check::BaselineUse::Read),
         ..Default::default()
     };
-    Ok(Report::new(&check::run(&request)?))
+    Ok(Report::new(&operations::check::run(&request)?))
 }

@@ -2,12 +2,12 @@
 
 use std::sync::Arc;
 
-use super::context::{Context, Mood};
+use super::context::{Mood, WordContext};
 use super::evidence::Site;
 use super::token::Classes;
 use super::wordings::{Quantity, Reads};
 use super::{ClaimScope, Reading};
-use crate::text::{Place, Span, last_segment, vocabulary};
+use crate::text::{Place, Span, last_segment, named_enum};
 
 /// The spans point into the text of its [`Reading`]. An empty one is absent.
 #[derive(Debug)]
@@ -23,7 +23,7 @@ pub struct Claim {
     /// Of the token that it is read from.
     pub classes: Classes,
     pub sentence: Span,
-    pub context: Context,
+    pub context: WordContext,
     pub mood: Mood,
     /// Whether its name is the subject of its sentence.
     pub is_actor: bool,
@@ -76,7 +76,7 @@ impl<'a> ClaimRef<'a> {
     }
 }
 
-vocabulary! {
+named_enum! {
     /// What the code says to a claim. Where several rules judge one claim, the last of these wins.
     pub enum ClaimVerdict {
         Unconfirmed = "unconfirmed",
@@ -85,7 +85,7 @@ vocabulary! {
     }
 }
 
-vocabulary! {
+named_enum! {
     /// What the code says to a need.
     pub enum NeedVerdict {
         /// Nothing ties it to code.

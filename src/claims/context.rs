@@ -5,7 +5,7 @@ use super::wordings::Wordings;
 
 /// Where one token stands.
 #[derive(Clone, Copy, Debug, Default)]
-pub struct Context {
+pub struct WordContext {
     /// A negation turns this very word round, as in "shall never *call*".
     pub negated: bool,
     /// A negation stands earlier in its clause, so it may be denied.
@@ -27,25 +27,25 @@ pub struct Mood {
 }
 
 /// `paragraph` carries a label such as "Rationale:" from a paragraph's first sentence to its others.
-pub fn of_sentence(sentence: &Sentence, paragraph: &mut Context, wordings: &Wordings) -> (Vec<Context>, Mood) {
+pub fn of_sentence(sentence: &Sentence, paragraph: &mut WordContext, wordings: &Wordings) -> (Vec<WordContext>, Mood) {
     let tokens = &sentence.tokens;
     let starts = |list: &str, at: usize| wordings.length_of(list, &tokens[at..]);
     let is_mark = |token: &Token, mark| token.word.is_some() && token.word == wordings.word(mark);
     if sentence.starts_paragraph {
-        *paragraph = Context::default();
+        *paragraph = WordContext::default();
     }
     let is_label =
         |list| starts(list, 0).is_some_and(|end| tokens.get(end).is_none_or(|it| is_mark(it, ":") || is_mark(it, ".")));
     paragraph.aside |= is_label("aside_label");
     paragraph.hedged |= is_label("hedge_label");
 
-    let (mut contexts, mut mood): (Vec<Context>, _) = (Vec::with_capacity(tokens.len()), Mood::default());
+    let (mut contexts, mut mood): (Vec<WordContext>, _) = (Vec::with_capacity(tokens.len()), Mood::default());
     let (mut now, mut outside_brackets, mut lead_of_list) = (*paragraph, Vec::new(), None);
     // The words of a negation such as "no longer" must not end it.
     let mut negation_end = 0;
     for (at, token) in tokens.iter().enumerate() {
         if let Some(host) = token.host {
-            contexts.push(Context { hedged: true, ..contexts.get(host as usize).copied().unwrap_or(now) });
+            contexts.push(WordContext { hedged: true, ..contexts.get(host as usize).copied().unwrap_or(now) });
             continue;
         }
         if token.is(Class::Item) {
@@ -57,12 +57,12 @@ pub fn of_sentence(sentence: &Sentence, paragraph: &mut Context, wordings: &Word
         } else if is_mark(token, ";") || is_mark(token, ".") && starts("abbreviation", at.saturating_sub(1)).is_none() {
             now = *paragraph;
         } else if starts("condition", at).is_some() {
-            now = Context { in_condition: true, negated: false, after_negation: false, ..now };
+            now = WordContext { in_condition: true, negated: false, after_negation: false, ..now };
             mood.has_condition = true;
         } else if starts("modal", at).is_some() || starts("consequence", at).is_some() {
             // In "No function shall call it", the negation of the subject carries over.
             let is_denied = starts("nothing", 0).is_some() && now.after_negation;
-            now = Context {
+            now = WordContext {
                 in_condition: false,
                 negated: is_denied,
                 after_negation: is_denied,
@@ -70,7 +70,7 @@ pub fn of_sentence(sentence: &Sentence, paragraph: &mut Context, wordings: &Word
                 ..*paragraph
             };
         } else if is_mark(token, ",") && now.in_condition && starts("separator", (at + 1).min(tokens.len())).is_none() {
-            now = Context { in_condition: false, negated: false, after_negation: false, ..now };
+            now = WordContext { in_condition: false, negated: false, after_negation: false, ..now };
         }
         if is_mark(token, ",") && now.aside && resumes_after_example(&tokens[at + 1..], &contexts, wordings) {
             now.aside = paragraph.aside;
@@ -91,7 +91,7 @@ pub fn of_sentence(sentence: &Sentence, paragraph: &mut Context, wordings: &Word
 
 /// Whether the words after a comma go on with the main clause, as in "Any other, such as this one, *fails*" and in
 /// "For others, such as this one, *the parser shall* fail". A sentence that starts as an example stays one.
-fn resumes_after_example(rest: &[Token], before: &[Context], wordings: &Wordings) -> bool {
+fn resumes_after_example(rest: &[Token], before: &[WordContext], wordings: &Wordings) -> bool {
     const LONGEST_SUBJECT: usize = 3;
     let starts = |list: &str, at: usize| rest.get(at..).is_some_and(|rest| wordings.length_of(list, rest).is_some());
     let has_verb = ["verb", "be"].iter().any(|list| starts(list, 0));

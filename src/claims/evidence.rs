@@ -8,7 +8,7 @@ use rustc_hash::FxBuildHasher;
 use super::ClaimRef;
 use super::terms::Terms;
 use super::wordings::Wordings;
-use crate::source::{FactKind, Role, Source, Symbol};
+use crate::code::{FactKind, Role, Source, Symbol};
 use crate::text::{Place, Span, is_constant_name, one_line, words};
 
 /// A claim keeps no more places than this.

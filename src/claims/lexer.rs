@@ -7,7 +7,7 @@ use regex::Regex;
 use super::prose::{Markup, Prose};
 use super::token::{Class, Classes, Sentence, Token};
 use super::wordings::{Quantity, Wordings};
-use crate::source::Amount;
+use crate::code::Amount;
 use crate::text::{Span, is_word_character};
 
 /// A longer sentence is read in pieces, which bounds the work of matching patterns.

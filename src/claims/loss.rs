@@ -7,7 +7,7 @@ use similar::TextDiff;
 
 use super::evidence::{Site, fingerprint, statement};
 use super::{ClaimVerdict, JudgedClaim};
-use crate::source::{FactKind, Source};
+use crate::code::{FactKind, Source};
 use crate::text::{Place, Span, TextFile, is_constant_name, last_segment, one_line};
 
 /// With more places than this that fit a claim equally well, none of them is the one that it rests on.
@@ -161,14 +161,14 @@ fn stands_in(site: &Site, source: &Arc<Source>) -> bool {
 /// Whether its words are still there, in a file that is now too large or too damaged to show it.
 fn is_out_of_sight(site: &Site, source: &Source) -> bool {
     let old = &site.place.file;
-    let is_damaged = |it: &crate::source::Fact| !old.text.contains(source.slice(it.span));
+    let is_damaged = |it: &crate::code::Fact| !old.text.contains(source.slice(it.span));
     source.facts_of(FactKind::SyntaxError).iter().any(is_damaged) && source.code().contains(site.place.text())
 }
 
 fn todays_value(site: &Site, source: &Arc<Source>, changed: &[Arc<Source>]) -> Option<(String, Place)> {
     let (name, _) = site.value.as_ref()?;
     let in_file = |source: &Arc<Source>| {
-        let is_the_same = |fact: &&crate::source::Fact| {
+        let is_the_same = |fact: &&crate::code::Fact| {
             source.slice(fact.name) == name
                 && source.holder_at(fact.span.start).and_then(|it| it.qualified_name()).as_ref() == Some(&site.holder)
         };

@@ -24,11 +24,11 @@ pub use scope::ClaimScope;
 pub use token::Class;
 use wordings::{LazyWordings, Wordings};
 
+use crate::code::{Linker, Sources};
 use crate::needs::Need;
-use crate::source::{Linker, Sources};
 
 /// Reads the needs of one project, each on first use and only once.
-pub struct Reader<'a> {
+pub struct ClaimReader<'a> {
     pub linker: Linker<'a>,
     wordings: &'a LazyWordings,
     prose_options: &'a [String],
@@ -37,7 +37,7 @@ pub struct Reader<'a> {
     readings: Box<[OnceLock<Box<Reading>>]>,
 }
 
-impl<'a> Reader<'a> {
+impl<'a> ClaimReader<'a> {
     pub fn new(
         needs: &'a [Need],
         sources: &'a Sources,

@@ -3,14 +3,14 @@
 use std::ops::Range;
 use std::sync::Arc;
 
-use super::context::{self, Context, Mood};
+use super::context::{self, Mood, WordContext};
 use super::prose::Prose;
 use super::scope::Scoper;
 use super::token::{Class, Sentence};
-use super::wordings::{Match, Pattern, Section, Slot, Wordings};
+use super::wordings::{Match, Phrase, Section, Slot, Wordings};
 use super::{Claim, ClaimRef, ClaimScope, lexer};
+use crate::code::Linker;
 use crate::needs::Need;
-use crate::source::Linker;
 use crate::text::{Place, Span, last_segment};
 
 /// A negation inside a match belongs to its verb only this near its start, as in "A or B shall never be raised".
@@ -96,13 +96,13 @@ pub(super) fn read(
     locate: &dyn Fn(Span) -> Place,
     on_use: &mut dyn FnMut(usize),
 ) -> Vec<ReadSentence> {
-    let mut paragraph = Context::default();
+    let mut paragraph = WordContext::default();
     let read_sentence = |sentence: Sentence| {
         let (contexts, mood) = context::of_sentence(&sentence, &mut paragraph, wordings);
         let mut reader =
             SentenceReader { prose, wordings, sentence, contexts, mood, locate, read: ReadSentence::default() };
         let patterns = || wordings.patterns.iter().enumerate();
-        let in_context = |(_, pattern): &(usize, &Pattern)| pattern.reads.section == Section::Context;
+        let in_context = |(_, pattern): &(usize, &Phrase)| pattern.reads.section == Section::Context;
         for (position, pattern) in patterns().filter(in_context).chain(patterns().filter(|it| !in_context(it))) {
             for found in pattern.matches(&reader.sentence.tokens, wordings) {
                 if reader.take(pattern, &found) {
@@ -121,7 +121,7 @@ struct SentenceReader<'a> {
     wordings: &'a Wordings,
     sentence: Sentence,
     /// One for each token.
-    contexts: Vec<Context>,
+    contexts: Vec<WordContext>,
     mood: Mood,
     locate: &'a dyn Fn(Span) -> Place,
     read: ReadSentence,
@@ -129,7 +129,7 @@ struct SentenceReader<'a> {
 
 impl SentenceReader<'_> {
     /// Returns whether the match gave anything new.
-    fn take(&mut self, pattern: &Pattern, found: &Match) -> bool {
+    fn take(&mut self, pattern: &Phrase, found: &Match) -> bool {
         if pattern.reads.section == Section::Context {
             return self.take_context(&pattern.reads.kind, found);
         }
@@ -163,7 +163,7 @@ impl SentenceReader<'_> {
         true
     }
 
-    fn claim(&self, pattern: &Pattern, found: &Match, head: Range<usize>) -> Option<Claim> {
+    fn claim(&self, pattern: &Phrase, found: &Match, head: Range<usize>) -> Option<Claim> {
         let (tokens, reads) = (&self.sentence.tokens, &pattern.reads);
         let (token, mut context) = (&tokens[head.start], self.contexts[head.start]);
         // A literal in an example is still looked up, since a findings object judges every literal.

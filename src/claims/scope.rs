@@ -4,8 +4,8 @@ use std::sync::Arc;
 
 use indexmap::{IndexMap, IndexSet};
 
+use crate::code::{FactKind, Gap, Linker, Reach, Resolution, Source, Symbol};
 use crate::needs::{Need, Tie, TieKind};
-use crate::source::{FactKind, Gap, Linker, Reach, Resolution, Source, Symbol};
 
 /// More actors than this in one need are judged in the need's own scope.
 const MAX_SCOPES: usize = 64;

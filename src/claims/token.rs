@@ -1,9 +1,9 @@
 //! The pieces of a sentence, and the classes by which patterns ask for them.
 
 use super::wordings::{Quantity, WordId};
-use crate::text::{Span, is_constant_name, is_word_character, last_segment, vocabulary};
+use crate::text::{Span, is_constant_name, is_word_character, last_segment, named_enum};
 
-vocabulary! {
+named_enum! {
     /// What a pattern can ask of one token. A token can be of several classes.
     pub enum Class {
         /// A word outside any literal.

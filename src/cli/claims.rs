@@ -4,11 +4,9 @@ use std::path::PathBuf;
 
 use super::project::ProjectArgs;
 use super::{Status, Terminal};
-use crate::corpus::{Corpus, Workspace};
-use crate::engine;
 use crate::error::Error;
+use crate::operations::claims;
 use crate::report::claims::ClaimsReport;
-use crate::rule::{RuleOptions, RuleSet};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -32,13 +30,11 @@ enum Format {
 }
 
 pub fn run(args: Args, terminal: &Terminal) -> Result<Status, Error> {
-    let corpus = Corpus::load(Workspace::open(&args.project.into_options(Vec::new()))?)?;
-    let rules = RuleSet::load(&corpus.workspace, &RuleOptions { dirs: args.rules, ..RuleOptions::default() })?;
-    let groundings = engine::ground(&corpus, &rules, &corpus.own_needs(&args.ids)?);
-    let report = ClaimsReport::new(groundings.iter().map(|it| (corpus.need_of(it), it)));
-    corpus.notes.iter().for_each(|note| terminal.note(note));
+    let (corpus, groundings) = claims::run(&args.project.into_options(Vec::new()), args.rules, &args.ids)?;
+    let report = ClaimsReport::new(groundings.iter().map(|it| (it.need_in(&corpus), it)));
+    terminal.notes(corpus.caveats());
     match args.format {
-        Format::Human => terminal.write(|out| report.write(out, &terminal.stdout_look()))?,
+        Format::Human => terminal.write(|out| report.write(out, &terminal.stdout_theme()))?,
         Format::Json => terminal.json(&report)?,
     }
     Ok(Status::Clean)

@@ -1,37 +1,9 @@
 //! `creqlint init`: a first configuration, from what the project holds.
 
-use std::collections::BTreeSet;
-use std::fs;
-use std::io::{ErrorKind, Write};
-use std::path::Path;
-use std::sync::Arc;
-
-use minijinja::syntax::SyntaxConfig;
-use minijinja::{Value, context};
-use rayon::prelude::*;
-
 use super::project::ProjectArgs;
 use super::{Status, Terminal};
-use crate::config::settings::Settings;
-use crate::config::tailoring::FILTERS_FILE;
-use crate::corpus::{Corpus, Workspace};
 use crate::error::Error;
-use crate::source::{FactKind, Source, Sources};
-use crate::text::words;
-
-const CONFIGURATION: &str = include_str!("../../templates/creqlint.toml.j2");
-const FILTERS: &str = include_str!("../../templates/code-grounding-filters.yaml.j2");
-
-/// The libraries that derive a flag's name from an identifier, by a word of their module's name.
-const CLI_FRAMEWORKS: [&str; 9] =
-    ["argparse", "click", "typer", "clap", "structopt", "cobra", "picocli", "commander", "yargs"];
-/// Top-level folders that hold other people's code.
-const FOREIGN_FOLDERS: [&str; 5] = ["vendor", "third_party", "thirdparty", "external", "node_modules"];
-/// Top-level folders whose code is not the product.
-const SIDE_FOLDERS: [&str; 10] =
-    ["test", "tests", "doc", "docs", "example", "examples", "benches", "scripts", "tools", "build"];
-/// Files at the top that build or configure the product.
-const SIDE_FILES: [&str; 5] = ["conf.py", "setup.py", "noxfile.py", "conftest.py", "build.rs"];
+use crate::operations::init::{self, StarterFile};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -40,101 +12,12 @@ pub struct Args {
 }
 
 pub fn run(args: Args, terminal: &Terminal) -> Result<Status, Error> {
-    let workspace = Workspace::open(&args.project.into_options(Vec::new()))?;
-    let sources = Sources::new(Arc::clone(&workspace.files));
-    let all = workspace.settings.code_files(&sources);
-    let own: Vec<&Source> = all.iter().map(AsRef::as_ref).filter(|source| is_product(source)).collect();
-    let survey = context! { needs => survey_needs(&workspace)?, code => survey_code(all, &own) };
-    let mut done = Vec::new();
-    match &workspace.settings.file {
-        Some(existing) => done.push(format!("Kept {}, which exists.", existing.path)),
-        None => done.push(create(&workspace.root, Settings::FILE_NAMES[0], &render(CONFIGURATION, &survey))?),
-    }
-    if !own.is_empty() {
-        let path = workspace.files.join(&workspace.tailoring_folder, FILTERS_FILE);
-        done.push(create(&workspace.root, &path, &render(FILTERS, &survey))?);
-    }
-    terminal.write(|out| writeln!(out, "{}\nNext: creqlint check", done.join("\n")))?;
+    let files = init::run(&args.project.into_options(Vec::new()))?;
+    terminal.write(|out| {
+        for StarterFile { path, is_new } in &files {
+            if *is_new { writeln!(out, "Wrote {path}.") } else { writeln!(out, "Kept {path}, which exists.") }?;
+        }
+        writeln!(out, "Next: creqlint check")
+    })?;
     Ok(Status::Clean)
-}
-
-/// Writes a file unless it exists, and says what happened.
-fn create(root: &Path, path: &str, text: &str) -> Result<String, Error> {
-    let target = root.join(path);
-    fs::create_dir_all(target.parent().unwrap_or(root)).map_err(|error| Error::io(path, error))?;
-    match fs::File::create_new(target).and_then(|mut file| file.write_all(text.as_bytes())) {
-        Ok(()) => Ok(format!("Wrote {path}.")),
-        Err(error) if error.kind() == ErrorKind::AlreadyExists => Ok(format!("Kept {path}, which exists.")),
-        Err(error) => Err(Error::io(path, error)),
-    }
-}
-
-/// What the configuration's template says about the needs.
-fn survey_needs(workspace: &Workspace) -> Result<Value, Error> {
-    let projects = match Corpus::load(workspace.clone()) {
-        Err(Error::NoDocuments(_)) => Vec::new(),
-        loaded => loaded?.projects,
-    };
-    let needs = || projects.iter().flat_map(|project| &project.needs.local);
-    let types: BTreeSet<_> = needs().map(|need| need.type_name.clone()).collect();
-    let traced = needs().filter(|need| need.is_tied() || !need.markers.is_empty());
-    Ok(context! {
-        traced_types => toml_list(traced.map(|need| need.type_name.clone())),
-        types => Value::from_iter(types),
-    })
-}
-
-/// What the templates say about the code, which is `own` without tests, tools and other people's.
-fn survey_code(all: &[Arc<Source>], own: &[&Source]) -> Value {
-    let languages: BTreeSet<_> = own.iter().filter_map(|source| Some(source.language()?.name)).collect();
-    let frameworks: BTreeSet<_> = own.par_iter().flat_map_iter(|source| cli_frameworks(source)).collect();
-    let foreign = all.iter().filter_map(|source| top_folder(source)).filter(|it| FOREIGN_FOLDERS.contains(it));
-    let glob = |source: &&Source| match top_folder(source) {
-        Some(folder) => format!("/{folder}/"),
-        None => format!("/*.{}", source.path.rsplit('.').next().unwrap_or_default()),
-    };
-    context! {
-        languages => Value::from_iter(languages),
-        frameworks => Value::from_iter(frameworks),
-        sources => toml_list(own.iter().map(glob)),
-        exclude => toml_list(foreign.map(|folder| format!("/{folder}/"))),
-        has_config_folder => own.iter().any(|source| source.folder().split('/').any(|part| part == "config")),
-    }
-}
-
-fn render(template: &str, survey: &Value) -> String {
-    let mut environment = minijinja::Environment::new();
-    let syntax = SyntaxConfig::builder().trim_blocks(true).keep_trailing_newline(true).build();
-    let rendered = syntax.and_then(|syntax| {
-        environment.set_syntax(syntax);
-        environment.render_str(template, survey.clone())
-    });
-    rendered.expect("the templates are embedded, and tests render them")
-}
-
-fn top_folder(source: &Source) -> Option<&str> {
-    source.path.split_once('/').map(|(folder, _)| folder)
-}
-
-fn is_product(source: &Source) -> bool {
-    let is_aside = |folder| SIDE_FOLDERS.contains(&folder) || FOREIGN_FOLDERS.contains(&folder);
-    !source.path.starts_with('.')
-        && !SIDE_FILES.contains(&source.file_name())
-        && !top_folder(source).is_some_and(is_aside)
-}
-
-/// The frameworks that a file imports. It is parsed only if it mentions one.
-fn cli_frameworks(source: &Source) -> impl Iterator<Item = &'static str> {
-    CLI_FRAMEWORKS.into_iter().filter(|framework| {
-        source.file().ok().filter(|file| file.text.contains(framework)).is_some_and(|file| {
-            let mut modules = source.facts_of(FactKind::Import).iter().flat_map(|fact| words(file.slice(fact.parent)));
-            modules.any(|(_, word)| word == *framework)
-        })
-    })
-}
-
-/// Sorted and without repeats. No item gives an empty text.
-fn toml_list(items: impl IntoIterator<Item = String>) -> String {
-    let items = Vec::from_iter(BTreeSet::from_iter(items));
-    if items.is_empty() { String::new() } else { toml::Value::from(items).to_string() }
 }

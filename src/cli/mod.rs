@@ -68,6 +68,12 @@ enum Status {
     Findings,
 }
 
+impl Status {
+    fn failing_if(has_findings: bool) -> Self {
+        if has_findings { Self::Findings } else { Self::Clean }
+    }
+}
+
 pub fn main() -> ExitCode {
     let cli = Cli::parse();
     let terminal = &Terminal::new(cli.color);

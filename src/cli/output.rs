@@ -10,8 +10,9 @@ use clap::ColorChoice;
 use indicatif::{ProgressBar, ProgressStyle};
 use terminal_size::{Width, terminal_size};
 
+use crate::diagnostic::Note;
 use crate::error::Error;
-use crate::report::{Look, human};
+use crate::report::{Theme, human, write_json};
 
 /// For logs and pipes, which have no width of their own.
 const DEFAULT_WIDTH: usize = 120;
@@ -45,32 +46,36 @@ impl Terminal {
     }
 
     /// Writes to standard error. If that fails, there is nowhere left to say so.
-    pub fn tell(&self, write: impl FnOnce(&mut dyn Write, Look) -> io::Result<()>) {
-        let _ = write(&mut io::BufWriter::new(io::stderr().lock()), self.look(io::stderr().is_terminal()));
+    pub fn tell(&self, write: impl FnOnce(&mut dyn Write, Theme) -> io::Result<()>) {
+        let _ = write(&mut io::BufWriter::new(io::stderr().lock()), self.theme(io::stderr().is_terminal()));
     }
 
     /// Tells the user something on standard error.
     pub fn note(&self, note: &str) {
-        self.tell(|out, look| human::write_note(out, note, &look));
+        self.tell(|out, theme| human::write_note(out, note, &theme));
+    }
+
+    pub fn notes(&self, notes: impl IntoIterator<Item = Note>) {
+        notes.into_iter().for_each(|note| self.note(&note.message));
     }
 
     pub fn error(&self, error: &Error) {
-        self.tell(|out, look| human::write_error(out, error, &look));
+        self.tell(|out, theme| human::write_error(out, error, &theme));
     }
 
     /// How text is shown on standard output.
-    pub fn stdout_look(&self) -> Look {
-        self.look(io::stdout().is_terminal())
+    pub fn stdout_theme(&self) -> Theme {
+        self.theme(io::stdout().is_terminal())
     }
 
-    pub fn look(&self, on_terminal: bool) -> Look {
+    pub fn theme(&self, on_terminal: bool) -> Theme {
         let colour = match self.color {
             ColorChoice::Always => true,
             ColorChoice::Never => false,
             ColorChoice::Auto => on_terminal && !is_dumb() && env::var_os("NO_COLOR").is_none_or(|set| set.is_empty()),
         };
         let size = on_terminal.then(terminal_size).flatten();
-        Look::new(colour, size.map_or(DEFAULT_WIDTH, |(Width(columns), _)| usize::from(columns).max(MIN_WIDTH)))
+        Theme::new(colour, size.map_or(DEFAULT_WIDTH, |(Width(columns), _)| usize::from(columns).max(MIN_WIDTH)))
     }
 
     /// Does `work`, with a progress bar if it turns out long and someone is watching.
@@ -91,12 +96,6 @@ impl Terminal {
             }))
         })
     }
-}
-
-/// Indented, with a line end.
-pub fn write_json(out: &mut dyn Write, value: &impl serde::Serialize) -> io::Result<()> {
-    serde_json::to_writer_pretty(&mut *out, value)?;
-    writeln!(out)
 }
 
 fn show_progress(done: &AtomicUsize, all: &AtomicUsize, still_runs_after: impl Fn(Duration) -> bool) {

@@ -2,8 +2,11 @@
 
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
+use std::sync::Arc;
 
-use crate::corpus::LoadOptions;
+use super::Terminal;
+use crate::corpus::{Corpus, LoadOptions};
+use crate::error::Error;
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Project")]
@@ -35,4 +38,13 @@ impl ProjectArgs {
             ..LoadOptions::default()
         }
     }
+}
+
+/// Loads the documents, and says what could not be read in them.
+pub fn load_corpus(options: &LoadOptions, terminal: &Terminal) -> Result<Arc<Corpus>, Error> {
+    let corpus = Corpus::open(options)?;
+    terminal.notes(corpus.caveats());
+    // Freeing a large corpus piece by piece takes a noticeable time, and the process is about to end.
+    std::mem::forget(Arc::clone(&corpus));
+    Ok(corpus)
 }

@@ -5,5 +5,4 @@ pub mod python_regex;
 pub mod settings;
 pub mod sphinx;
 pub mod tailoring;
-mod unread;
 pub mod yaml;

@@ -7,8 +7,10 @@ use serde::de::DeserializeOwned;
 use serde_json::{Map, Value};
 
 use super::yaml::{self, Key};
+use crate::diagnostic::Note;
 use crate::error::Mistake;
-use crate::text::{Files, Place, ReadError, TextFile};
+use crate::files::{Files, ReadError};
+use crate::text::{Place, TextFile};
 
 const FILTERS: &str = "filters";
 pub const FILTERS_FILE: &str = "code-grounding-filters.yaml";
@@ -20,7 +22,7 @@ pub struct Tailoring {
     /// Every list, empty where the project has none.
     pub lists: Map<String, Value>,
     /// On the files that are malformed.
-    pub notes: Vec<String>,
+    pub notes: Vec<Note>,
     filters_file: Option<Arc<TextFile>>,
 }
 
@@ -86,9 +88,10 @@ impl Tailoring {
 }
 
 /// Says that a list is not used, and why.
-pub fn note(list: &str, mistake: &Mistake) -> String {
+pub fn note(list: &str, mistake: &Mistake) -> Note {
     let help = mistake.help.as_ref().map(|help| format!(" {help}")).unwrap_or_default();
-    format!("{mistake}. The tailoring is malformed, so its `{list}` list is not used.{help}")
+    Note::new(format!("{mistake}. The tailoring is malformed, so its `{list}` list is not used.{help}"))
+        .counting(1, &mistake.place)
 }
 
 fn parse<T: DeserializeOwned + Default>(file: Option<Arc<TextFile>>) -> Result<T, Mistake> {

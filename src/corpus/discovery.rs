@@ -7,7 +7,7 @@ use rayon::prelude::*;
 use super::Workspace;
 use crate::config::sphinx::SphinxConfig;
 use crate::diagnostic::Problem;
-use crate::text::{Files, paths};
+use crate::files::{Files, paths};
 
 const CONF: &str = "conf.py";
 

@@ -6,15 +6,17 @@ use rayon::prelude::*;
 use rustc_hash::FxHashSet;
 
 use super::discovery::Plan;
-use super::references::has_docstrings;
 use super::{Project, Workspace};
+use crate::code::Sources;
 use crate::config::sphinx::SphinxConfig;
-use crate::diagnostic::Problem;
+use crate::diagnostic::{Problem, ProblemKind};
+use crate::document::{Document, IncludeFault, Tree};
+use crate::files::{Encoding, Files, ReadError};
 use crate::graph::GraphCache;
-use crate::needs::{Inputs, Needs};
-use crate::rst::{self, Dialect, Document, IncludeFault, NodeKind, Tree};
-use crate::source::Sources;
-use crate::text::{Encoding, Files, ReadError, TextFile};
+use crate::needs::{self, Inputs, Needs};
+use crate::refs::has_docstrings;
+use crate::rst::{self, Dialect};
+use crate::text::TextFile;
 
 /// What stands for the path of text that comes from `conf.py`.
 pub const PROLOG: &str = "<rst_prolog>";
@@ -33,27 +35,32 @@ pub struct Draft {
 }
 
 impl Draft {
-    pub fn read(mut plan: Plan, workspace: &Workspace) -> Self {
+    pub fn read(mut plan: Plan, workspace: &Workspace, sources: &Sources) -> Self {
         let (listed, dialect) = (std::mem::take(&mut plan.documents), dialect(&plan.sphinx, workspace));
         let (documents, unread_documents, docstring_files, needs) = Default::default();
         let mut draft =
             Self { plan, dialect, documents, regular_documents: 0, unread_documents, docstring_files, needs };
-        draft.add(&workspace.files, listed);
+        draft.add(workspace, sources, listed);
         draft.regular_documents = draft.documents.len();
         draft
     }
 
-    pub fn add(&mut self, files: &Files, documents: Vec<(String, String)>) {
+    /// Reads more documents, each given by its name and its path.
+    pub fn add(&mut self, workspace: &Workspace, sources: &Sources, documents: Vec<(String, String)>) {
+        let files = &workspace.files;
         let trees: Vec<_> = documents.par_iter().map(|(_, path)| self.parse(files, path)).collect();
+        let mut parsed = Vec::with_capacity(trees.len());
         for ((docname, path), tree) in documents.into_iter().zip(trees) {
             match tree {
-                Ok(tree) => self.documents.push(Arc::new(Document { docname, tree })),
+                Ok(tree) => parsed.push(Document { docname, tree }),
                 Err(error) => {
                     self.plan.problems.push(Problem::unread(files, &path, &error));
                     self.unread_documents.push(docname);
                 }
             }
         }
+        needs::recognise(&mut parsed, &self.inputs(workspace, sources, &[]));
+        self.documents.extend(parsed.into_iter().map(Arc::new));
     }
 
     fn parse(&self, files: &Files, path: &str) -> Result<Tree, ReadError> {
@@ -81,9 +88,6 @@ impl Draft {
 
     pub fn collect_needs(&mut self, workspace: &Workspace, sources: &Sources) {
         if !self.documents.is_empty() {
-            if self.dialect.infer_needs {
-                self.adopt_types(self.inputs(workspace, sources, &[]).implied_types(), &workspace.files);
-            }
             self.docstring_files = self.find_docstring_files(sources);
             let foreign = self.plan.foreign_documents.iter().map(|(_, path)| path);
             let unread: Vec<String> =
@@ -102,24 +106,6 @@ impl Draft {
             tailoring_folder: &workspace.tailoring_folder,
             unread,
         }
-    }
-
-    /// Parses again the documents where a directive of these types was not taken for a need, having no `:id:`.
-    fn adopt_types(&mut self, types: FxHashSet<String>, files: &Files) {
-        if types.is_empty() {
-            return;
-        }
-        self.dialect.need_types.extend(types.iter().cloned());
-        let has_missed_need =
-            |tree: &Tree| tree.of_kind(NodeKind::Directive).any(|it| types.contains(&tree.name(it).to_lowercase()));
-        let reread = |document: &Arc<Document>| {
-            let tree = has_missed_need(&document.tree).then(|| self.parse(files, &document.tree.files[0].path));
-            match tree {
-                Some(Ok(tree)) => Arc::new(Document { docname: document.docname.clone(), tree }),
-                _ => Arc::clone(document),
-            }
-        };
-        self.documents = self.documents.par_iter().map(reread).collect();
     }
 
     fn find_docstring_files(&self, sources: &Sources) -> Vec<String> {
@@ -166,11 +152,12 @@ impl Draft {
 }
 
 fn dialect(sphinx: &SphinxConfig, workspace: &Workspace) -> Dialect {
+    let types = &sphinx.needs.types;
     Dialect {
-        need_types: sphinx.needs.types.value.iter().map(|it| it.directive.clone()).collect(),
-        infer_needs: !sphinx.needs.types.is_known(),
+        custom_directives: types.value.iter().map(|it| it.directive.clone()).collect(),
+        custom_options: if types.is_known() { &[] } else { &needs::IDENTIFYING_OPTIONS },
         containers: workspace.settings.rst.containers.iter().cloned().collect(),
-        unknown_extensions: sphinx.unknown_extensions,
+        parses_unknown_bodies: sphinx.unknown_extensions || !types.is_known(),
         prolog: sphinx.sources.prolog.as_ref().map(|text| TextFile::new(PROLOG, text)),
         epilog: sphinx.sources.epilog.as_ref().map(|text| TextFile::new(EPILOG, text)),
     }
@@ -185,7 +172,7 @@ fn include_problems(tree: &Tree) -> impl Iterator<Item = Problem> {
             _ if tree.node(directive).tentative => None,
             IncludeFault::Unreadable(ReadError::NotFound) => None,
             IncludeFault::Unreadable(error) => Some(Problem::unread_at(place, written, error)),
-            _ => Some(Problem { kind: "include", place, detail: format!("{written}: {fault}"), suggestion: None }),
+            _ => Some(Problem::new(ProblemKind::Include, place, fault.to_string()).about(written)),
         }
     };
     tree.include_faults.iter().filter_map(problem)

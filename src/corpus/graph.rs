@@ -3,10 +3,9 @@
 use rustc_hash::FxHashSet;
 
 use super::{Corpus, Project};
-use crate::diagnostic::Grounding;
 use crate::error::Error;
 use crate::graph::saved::SavedGraph;
-use crate::graph::{Export, Graph};
+use crate::graph::{Graph, GraphBuilder};
 use crate::needs::Need;
 
 impl Corpus {
@@ -17,15 +16,11 @@ impl Corpus {
 
     /// The selected needs of all projects, with whatever they point at.
     pub fn saved_graph(&self) -> Result<SavedGraph, Error> {
-        let (mut export, workspace) = (Export::default(), &self.workspace);
+        let (mut export, workspace) = (GraphBuilder::default(), &self.workspace);
         for project in &self.projects {
             export.add(&project.needs, |need| workspace.selects_need(need), |path| workspace.is_selected(path));
         }
         export.finish(&workspace.settings.graph)
-    }
-
-    pub fn need_of(&self, grounding: &Grounding) -> &Need {
-        &self.projects[grounding.project].needs.local[grounding.need]
     }
 
     /// The needs with these IDs or, with none, all that are selected. Each is the positions of its project and itself.

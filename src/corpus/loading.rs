@@ -8,24 +8,39 @@ use rustc_hash::FxHashSet;
 use super::discovery::Discovery;
 use super::draft::Draft;
 use super::scope::{Aliases, has_anything_to_check, hide_ignored, is_never_rst, select_companions};
-use super::{Corpus, Project, Workspace};
+use super::{Citation, Corpus, LoadOptions, Project, Workspace};
+use crate::code::Sources;
+use crate::diagnostic::Note;
 use crate::error::Error;
+use crate::files::ReadError;
 use crate::needs::{Need, Needs};
-use crate::source::Sources;
-use crate::text::ReadError;
+use crate::text::Place;
 
 impl Corpus {
-    pub fn load(mut workspace: Workspace) -> Result<Self, Error> {
+    /// The result is shared, so that nothing can change it.
+    pub fn load(workspace: Workspace) -> Result<Arc<Self>, Error> {
+        Self::load_citing(workspace, None)
+    }
+
+    pub fn open(options: &LoadOptions) -> Result<Arc<Self>, Error> {
+        Self::load(Workspace::open(options)?)
+    }
+
+    pub fn load_citing(mut workspace: Workspace, citation: Option<&Citation>) -> Result<Arc<Self>, Error> {
         let mut found = Discovery::run(&workspace);
         let sources = Sources::new(Arc::clone(&workspace.files));
         let plans = std::mem::take(&mut found.plans);
-        let mut drafts: Vec<Draft> = plans.into_par_iter().map(|plan| Draft::read(plan, &workspace)).collect();
+        let mut drafts: Vec<Draft> =
+            plans.into_par_iter().map(|plan| Draft::read(plan, &workspace, &sources)).collect();
         let aliases = hide_ignored(&mut workspace, &found, &drafts);
-        drafts.push(read_loose(&workspace, &found, &drafts, &aliases));
+        drafts.push(read_loose(&workspace, &sources, &found, &drafts, &aliases));
         drafts.par_iter_mut().for_each(|draft| draft.collect_needs(&workspace, &sources));
         let mut notes = read_named(&workspace, &sources, &mut drafts, &aliases);
         let mut needs: Vec<&mut Needs> = drafts.iter_mut().map(|draft| &mut draft.needs).collect();
-        Needs::link_code(&mut needs, &workspace.settings, &sources);
+        crate::needs::link_code(&mut needs, &workspace.settings, &sources);
+        if let Some(citation) = citation {
+            needs.iter_mut().for_each(|needs| citation.apply(needs, &workspace, &sources));
+        }
         select_companions(&mut workspace, &drafts, &aliases);
         if !has_anything_to_check(&workspace, &found, &drafts) {
             return Err(Error::NoDocuments(workspace.selection.describe()));
@@ -36,7 +51,7 @@ impl Corpus {
         let projects: Vec<Project> = drafts.into_iter().map(|draft| draft.finish(&workspace, &mut problems)).collect();
         let none_is_selected = !projects.iter().any(|project| project.selected);
         notes.extend(projects.iter().filter(|project| project.selected || none_is_selected).flat_map(notes_on));
-        Ok(Self { workspace, projects, sources, problems, notes })
+        Ok(Arc::new(Self { workspace, projects, sources, problems, notes }))
     }
 }
 
@@ -45,16 +60,22 @@ fn paths_in_use<'a>(drafts: &'a [Draft], aliases: &'a Aliases) -> FxHashSet<&'a 
 }
 
 /// The files outside any Sphinx project, but for those that another document includes.
-fn read_loose(workspace: &Workspace, found: &Discovery, drafts: &[Draft], aliases: &Aliases) -> Draft {
+fn read_loose(
+    workspace: &Workspace,
+    sources: &Sources,
+    found: &Discovery,
+    drafts: &[Draft],
+    aliases: &Aliases,
+) -> Draft {
     let in_use = if found.loose.is_empty() { FxHashSet::default() } else { paths_in_use(drafts, aliases) };
     let loose: Vec<String> = found.loose.iter().filter(|path| !in_use.contains(path.as_str())).cloned().collect();
-    let mut draft = Draft::read(found.plain_plan(workspace, &loose), workspace);
+    let mut draft = Draft::read(found.plain_plan(workspace, &loose), workspace, sources);
     draft.drop_fragments();
     draft
 }
 
 /// Reads each file that a PATH names and nothing has read or cited, whatever its suffix. Returns notes on the others.
-fn read_named(workspace: &Workspace, sources: &Sources, drafts: &mut [Draft], aliases: &Aliases) -> Vec<String> {
+fn read_named(workspace: &Workspace, sources: &Sources, drafts: &mut [Draft], aliases: &Aliases) -> Vec<Note> {
     let (files, selection) = (&workspace.files, &workspace.selection);
     if selection.files.is_empty() {
         return Vec::new();
@@ -79,25 +100,29 @@ fn read_named(workspace: &Workspace, sources: &Sources, drafts: &mut [Draft], al
         }
     }
     for (draft, documents) in drafts.iter_mut().zip(added).filter(|(_, documents)| !documents.is_empty()) {
-        draft.add(files, documents);
+        draft.add(workspace, sources, documents);
         draft.collect_needs(workspace, sources);
     }
-    left_out.iter().map(|path| format!("{path} is excluded by the configuration, so it was not checked.")).collect()
+    left_out
+        .iter()
+        .map(|path| {
+            Note::new(format!("{path} is excluded by the configuration, so it was not checked."))
+                .counting(1, &Place::unread(path))
+        })
+        .collect()
 }
 
-fn notes_on(project: &Project) -> Vec<String> {
-    let markdown = first_and_more(project.foreign_documents.iter().map(|(_, path)| path))
-        .map(|files| format!("Needs in MyST Markdown and other markup are not read: {files}."));
-    let docstrings = first_and_more(project.docstring_files.iter())
-        .map(|files| format!("Needs in docstrings, which autodoc may bring in, are not read: {files}."));
-    let settings = project.sphinx.note(!project.needs.local.is_empty());
-    [settings, markdown, docstrings].into_iter().flatten().chain(project.needs.notes.iter().cloned()).collect()
+fn notes_on(project: &Project) -> Vec<Note> {
+    let markup = Vec::from_iter(project.foreign_documents.iter().map(|(_, path)| path.clone()));
+    let markup = note_on_files("Needs in MyST Markdown and other markup are not read", &markup);
+    let docstrings =
+        note_on_files("Needs in docstrings, which autodoc may bring in, are not read", &project.docstring_files);
+    let settings = project.sphinx.note(!project.needs.local.is_empty()).map(Note::new);
+    [settings, markup, docstrings].into_iter().flatten().chain(project.needs.notes.iter().cloned()).collect()
 }
 
-fn first_and_more<'a>(mut paths: impl Iterator<Item = &'a String>) -> Option<String> {
-    let first = paths.next()?;
-    Some(match paths.count() {
-        0 => first.clone(),
-        more => format!("{first} and {more} more"),
-    })
+fn note_on_files(cause: &str, paths: &[String]) -> Option<Note> {
+    let (first, others) = paths.split_first()?;
+    let more = if others.is_empty() { String::new() } else { format!(" and {} more", others.len()) };
+    Some(Note::new(format!("{cause}: {first}{more}.")).counting(paths.len(), &Place::unread(first)))
 }

@@ -1,10 +1,10 @@
 //! Finds a project's files and loads them into one read-only [`Corpus`].
 
+mod citation;
 mod discovery;
 mod draft;
 mod graph;
 mod loading;
-pub mod references;
 mod root;
 mod scope;
 mod selection;
@@ -12,15 +12,16 @@ mod workspace;
 
 use std::sync::{Arc, OnceLock};
 
+use crate::code::Sources;
 use crate::config::sphinx::SphinxConfig;
-use crate::diagnostic::Problem;
+use crate::diagnostic::{Note, Problem};
+use crate::document::Document;
+use crate::files::Files;
 use crate::graph::GraphCache;
 use crate::needs::Needs;
-use crate::rst::Document;
-use crate::source::Sources;
-use crate::text::Files;
-use references::References;
+use crate::refs::{RefInputs, References};
 
+pub use citation::Citation;
 pub use workspace::{LoadOptions, Workspace};
 
 /// One Sphinx project, or the files outside any. IDs and labels resolve within a project.
@@ -47,7 +48,14 @@ pub struct Project {
 impl Project {
     /// Resolved on first use.
     pub fn references(&self, files: &Files) -> &References {
-        self.references.get_or_init(|| References::collect(self, files))
+        let inputs = RefInputs {
+            sphinx: &self.sphinx,
+            documents: &self.documents,
+            regular_documents: self.regular_documents,
+            foreign_documents: &self.foreign_documents,
+            unread_documents: &self.unread_documents,
+        };
+        self.references.get_or_init(|| References::collect(&inputs, files))
     }
 }
 
@@ -57,9 +65,16 @@ pub struct Corpus {
     /// Sphinx projects by the path of their `conf.py`, then the files outside any.
     pub projects: Vec<Project>,
     pub sources: Sources,
-    /// Those of the trees and the needs too.
+    /// Everything that could not be read or parsed.
     pub problems: Vec<Problem>,
-    pub notes: Vec<String>,
+    pub notes: Vec<Note>,
+}
+
+impl Corpus {
+    /// What a command that runs no rules has to tell its user: the needs of an unread file are in no answer.
+    pub fn caveats(&self) -> impl Iterator<Item = Note> {
+        self.problems.iter().map(Problem::as_note).chain(self.notes.iter().cloned())
+    }
 }
 
 #[cfg(test)]

@@ -1,12 +1,9 @@
 //! Finds the project root, and the Sphinx project around a path.
 
-use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
-use std::process::Command;
 
 use crate::config::settings::Settings;
-use crate::error::Error;
-use crate::text::Files;
+use crate::files::Files;
 
 /// The nearest folder at or above `start` with our configuration, `.git` or `.pharaoh`.
 pub fn marked_root(start: &Path) -> Option<&Path> {
@@ -32,19 +29,4 @@ pub fn tree_around(path: &Path) -> &Path {
 pub fn is_common_ground(folder: &Path) -> bool {
     let is_this = |other: PathBuf| other.canonicalize().is_ok_and(|other| other == folder);
     folder.parent().is_none() || std::env::home_dir().is_some_and(is_this) || is_this(std::env::temp_dir())
-}
-
-/// The files in git's index, from `root`.
-pub fn tracked_files(root: &Path) -> Result<BTreeSet<String>, Error> {
-    let refused = |cause: &str| {
-        let reason = format!("git cannot list the tracked files of {}: {}", root.display(), cause.trim());
-        Error::refused(reason, "Run this inside a git repository.")
-    };
-    let arguments = ["-c", "core.fsmonitor=false", "ls-files", "-z", "--recurse-submodules"];
-    let listed =
-        Command::new("git").current_dir(root).args(arguments).output().map_err(|it| refused(&it.to_string()))?;
-    if !listed.status.success() {
-        return Err(refused(&String::from_utf8_lossy(&listed.stderr)));
-    }
-    Ok(String::from_utf8_lossy(&listed.stdout).split_terminator('\0').map(str::to_owned).collect())
 }

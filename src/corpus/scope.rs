@@ -5,7 +5,7 @@ use rustc_hash::FxHashSet;
 use super::Workspace;
 use super::discovery::Discovery;
 use super::draft::{Draft, EPILOG, PROLOG};
-use crate::source::Language;
+use crate::code::Language;
 
 /// Suffixes of files that are no documents even when a PATH names them, besides those of the languages that we parse.
 const NEVER_RST: &[&str] = &[

@@ -5,10 +5,10 @@ use rustc_hash::FxHashSet;
 use crate::config::globs::Globs;
 use crate::config::settings::Settings;
 use crate::error::Mistake;
-use crate::text::{Files, paths};
+use crate::files::{Files, paths};
 
 #[derive(Clone, Debug)]
-pub struct Selection {
+pub struct PathSelection {
     /// The PATHs that are folders.
     pub folders: Vec<String>,
     /// The PATHs that are files, sorted.
@@ -23,7 +23,7 @@ pub struct Selection {
     exclude: Globs,
 }
 
-impl Selection {
+impl PathSelection {
     pub fn new(folders: Vec<String>, mut files: Vec<String>, settings: &Settings) -> Result<Self, Mistake> {
         files.sort_unstable();
         files.dedup();

@@ -1,7 +1,7 @@
 use super::*;
 use crate::error::Error;
 
-fn load(files: &[(&str, &str)]) -> Result<Corpus, Error> {
+fn load(files: &[(&str, &str)]) -> Result<Arc<Corpus>, Error> {
     Corpus::load(Workspace::in_memory(files.iter().map(|(path, text)| (path.to_string(), text.to_string())))?)
 }
 
@@ -50,7 +50,7 @@ fn what_we_exclude_stays_known_inside_a_sphinx_project() {
 #[test]
 fn markdown_documents_get_a_note() {
     let files = [("conf.py", "extensions = ['myst_parser']"), ("index.rst", ""), ("a.md", ""), ("b.md", "")];
-    assert!(load(&files).unwrap().notes[0].ends_with("are not read: a.md and 1 more."));
+    assert!(load(&files).unwrap().notes[0].message.ends_with("are not read: a.md and 1 more."));
     assert!(load(&[("conf.py", ""), ("index.rst", ""), ("a.md", "")]).unwrap().notes.is_empty());
 }
 
@@ -58,9 +58,9 @@ fn markdown_documents_get_a_note() {
 fn needs_in_docstrings_get_a_note_where_autodoc_is_used() {
     let notes = |index| {
         let code = ("pump.py", "'''\n.. req:: Stop\n   :id: REQ_STOP\n'''");
-        load(&[("conf.py", "extensions = ['sphinx_needs']"), ("index.rst", index), code]).unwrap().notes
+        load(&[("conf.py", "extensions = ['sphinx_needs']"), ("index.rst", index), code]).unwrap().notes.clone()
     };
-    assert!(notes(".. automodule:: pump")[0].ends_with("are not read: pump.py."));
+    assert!(notes(".. automodule:: pump")[0].message.ends_with("are not read: pump.py."));
     assert!(notes("Text").is_empty());
 }
 

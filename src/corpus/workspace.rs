@@ -4,12 +4,12 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::root;
-use super::selection::Selection;
+use super::selection::PathSelection;
 use crate::config::settings::Settings;
 use crate::config::tailoring::Tailoring;
 use crate::error::{Error, Mistake};
+use crate::files::{Entry, Files, ReadError, git, paths};
 use crate::needs::Need;
-use crate::text::{Entry, Files, ReadError, paths};
 
 const TAILORING_FOLDER: &str = ".pharaoh/project";
 
@@ -40,7 +40,7 @@ pub struct Workspace {
     pub settings: Settings,
     pub tailoring: Arc<Tailoring>,
     pub tailoring_folder: String,
-    pub(super) selection: Selection,
+    pub(super) selection: PathSelection,
     /// The folders to search for documents.
     pub(super) trees: Vec<String>,
 }
@@ -64,7 +64,7 @@ impl Workspace {
             files.hide(files.relative(&locate(path)));
         }
         if options.tracked_only {
-            files.restrict_to(root::tracked_files(&root)?);
+            files.restrict_to(git::tracked_files(&root)?);
         }
         let trees = open_trees(&mut files, &targets, marked_root.is_some());
         let config = options.config.as_deref().map(existing).transpose()?.map(|path| files.relative(&path));
@@ -99,7 +99,7 @@ impl Workspace {
         settings.globs(&["trace", "exclude"], &settings.trace.exclude)?;
         files.set_trees(trees.clone());
         let (folders, named) = targets.into_iter().partition(|path| files.entry(path) == Ok(Entry::Folder));
-        let selection = Selection::new(folders, named, &settings)?;
+        let selection = PathSelection::new(folders, named, &settings)?;
         let tailoring_folder = tailoring_folder.unwrap_or_else(|| TAILORING_FOLDER.to_owned());
         let tailoring = Arc::new(Tailoring::read(&files, &tailoring_folder));
         Ok(Self {

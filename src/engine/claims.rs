@@ -9,8 +9,8 @@ use crate::claims::evidence::{Gauge, MAX_SITES, Site};
 use crate::claims::wordings::Section;
 use crate::claims::{ClaimRef, ClaimVerdict, JudgedClaim, Reading};
 use crate::diagnostic::Outcome;
-use crate::model::claims::{CLAIM, claim};
 use crate::rule::program::Finder;
+use crate::vocabulary::claims::{CLAIM, claim};
 
 impl<'a> Frame<'_, 'a> {
     /// The items of a step's `evidence`, with the closest to the claim's words first.
@@ -33,7 +33,7 @@ impl<'a> Frame<'_, 'a> {
 }
 
 pub fn claim_of<'a>(item: &Item<'a>) -> Option<ClaimRef<'a>> {
-    claim(item.thing().filter(|thing| thing.kind.is(&CLAIM))?)
+    claim(item.object().filter(|object| object.kind.is(&CLAIM))?)
 }
 
 impl Decision<'_> {

@@ -3,12 +3,12 @@
 use std::rc::Rc;
 use std::sync::Arc;
 
-use super::Evidence;
 use super::frame::{Frame, Lets, Subject};
 use super::item::{GO_ON, Item, STOP, first};
 use super::template::distinct;
+use super::{AxisDetails, AxisVerdict, Evidence};
 use crate::claims::evidence::Site;
-use crate::diagnostic::{Details, Outcome, Related, Verdict};
+use crate::diagnostic::{Note, Outcome, Related};
 use crate::rule::Rule;
 use crate::rule::program::Step;
 
@@ -33,7 +33,7 @@ pub struct Evaluation<'a> {
     pub is_of_subject: bool,
     /// `if_none`, when no item passed or failed.
     pub fallback: Option<Decision<'a>>,
-    pub notes: Vec<String>,
+    pub notes: Vec<Note>,
     lets: Lets<'a>,
 }
 
@@ -68,10 +68,10 @@ impl<'a> Subject<'_, 'a> {
                     return GO_ON;
                 }
                 let path = self.item.place().map(|place| format!(" in {}", place.path())).unwrap_or_default();
-                notes.push(format!(
+                notes.push(Note::new(format!(
                     "{} stopped after {MAX_DECISIONS} items{path}, so there may be more findings.",
                     rule.id
-                ));
+                )));
                 STOP
             };
             let _ = match &program.each {
@@ -88,7 +88,7 @@ impl<'a> Subject<'_, 'a> {
 }
 
 impl<'a> Frame<'_, 'a> {
-    fn decide(self, mut item: Item<'a>, steps: &'a [Step], notes: &mut Vec<String>) -> Option<Decision<'a>> {
+    fn decide(self, mut item: Item<'a>, steps: &'a [Step], notes: &mut Vec<Note>) -> Option<Decision<'a>> {
         for step in steps {
             self.set(&mut item, &step.set);
             let (frame, mut found) = (Frame { item: &item, ..self }, None);
@@ -105,7 +105,8 @@ impl<'a> Frame<'_, 'a> {
                 evidence.filter(|_| is_shown).into_iter().flat_map(|it| tested.ranked(it)).unzip();
             let found = ranked.into_iter().next().or(first_evidence).or(found);
             if !step.note.is_empty() {
-                notes.push(Frame { found: found.as_ref(), ..frame }.render(&step.note));
+                let message = Frame { found: found.as_ref(), ..frame }.render(&step.note);
+                notes.push(Note { first: item.place(), ..Note::new(message) });
             }
             if let Some(outcome) = step.outcome {
                 let decided = Frame { found: found.as_ref(), ..frame };
@@ -133,7 +134,7 @@ impl<'a> Evaluation<'a> {
         Frame { item: &decision.item, found: decision.found.as_ref(), ..subject.frame(&self.lets) }
     }
 
-    pub fn verdict(&self, subject: &Subject<'_, 'a>, axis: Arc<str>, evidence: Evidence) -> Verdict {
+    pub fn verdict(&self, subject: &Subject<'_, 'a>, axis: Arc<str>, evidence: Evidence) -> AxisVerdict {
         let outcome = self.outcome();
         let mut deciding: Vec<&Decision> = self.decisions.iter().filter(|it| it.outcome == outcome).collect();
         // Why an item was skipped says more than that there was nothing to judge.
@@ -153,9 +154,9 @@ impl<'a> Evaluation<'a> {
             .filter(|_| evidence == Evidence::Code)
             .flat_map(|it| self.frame(subject, it).related(it.step))
             .collect();
-        let details = (action.is_some() || !code.is_empty()).then(|| Box::new(Details { action, code }));
+        let details = (action.is_some() || !code.is_empty()).then(|| Box::new(AxisDetails { action, code }));
         let score = deciding.iter().filter_map(|it| it.step.score).min();
-        Verdict { axis, outcome, score, message: message.into(), details }
+        AxisVerdict { axis, outcome, score, message: message.into(), details }
     }
 }
 

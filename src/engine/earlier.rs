@@ -5,13 +5,13 @@ use std::sync::Arc;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
+use super::Grounding;
 use crate::claims::evidence::Site;
 use crate::claims::loss::{self, Changed, Loss};
 use crate::claims::{ClaimVerdict, JudgedClaim};
+use crate::code::Language;
 use crate::corpus::Corpus;
-use crate::diagnostic::Grounding;
 use crate::needs::Need;
-use crate::source::Language;
 use crate::text::{TextFile, one_line};
 
 /// The needs of one earlier revision whose code has changed since.
@@ -27,6 +27,16 @@ struct EarlierNeed {
     project: Option<String>,
     words: String,
     claims: Vec<JudgedClaim>,
+}
+
+/// What today's code has lost since these revisions. A merge loses nothing that one of its parents had already lost.
+pub fn losses(revisions: &[EarlierClaims], corpus: &Corpus, groundings: &[Grounding]) -> Vec<Loss> {
+    let all = Vec::from_iter(revisions.iter().map(|earlier| earlier.losses(corpus, groundings)));
+    let is_old = |loss: &Loss| {
+        let is_the_same = |other: &Loss| (&other.need_id, &other.text) == (&loss.need_id, &loss.text);
+        revisions.iter().zip(&all).any(|(earlier, lost)| earlier.has_claim(loss) && !lost.iter().any(is_the_same))
+    };
+    all.iter().flatten().filter(|loss| all.len() == 1 || !is_old(loss)).cloned().collect()
 }
 
 impl EarlierClaims {
@@ -50,11 +60,11 @@ impl EarlierClaims {
     }
 
     /// Whether the need had these words for a claim then.
-    pub fn has_claim(&self, loss: &Loss) -> bool {
+    fn has_claim(&self, loss: &Loss) -> bool {
         self.needs.get(&loss.need_id).into_iter().flatten().flat_map(|need| &need.claims).any(|it| it.text == loss.text)
     }
 
-    pub fn losses(&self, corpus: &Corpus, groundings: &[Grounding]) -> Vec<Loss> {
+    fn losses(&self, corpus: &Corpus, groundings: &[Grounding]) -> Vec<Loss> {
         let code = self.old_texts.keys().map(|path| corpus.sources.get(path));
         let changed = Changed {
             get: &|path| corpus.sources.get(path),

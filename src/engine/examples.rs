@@ -5,10 +5,11 @@ use std::sync::Arc;
 use rayon::prelude::*;
 
 use super::frame::{Run, Subject, reader};
-use super::{EarlierClaims, Evidence, RunOptions, report_losses, run};
+use super::{AxisVerdict, EarlierClaims, Evidence, RunOptions, report_problems, run};
 use crate::config::yaml::{self, Key};
 use crate::corpus::{Corpus, Workspace};
-use crate::diagnostic::{Diagnostic, Outcome, Problem, Verdict};
+use crate::diagnostic::ProblemKind;
+use crate::diagnostic::{Diagnostic, Note, Outcome, Problem};
 use crate::error::{Error, Mistake};
 use crate::rule::example::DOCUMENT;
 use crate::rule::syntax::{Example, Expectation};
@@ -26,7 +27,7 @@ pub struct RuleTest {
 
 /// Refuses a project's own rule with a pattern that matches none of its examples, since that rule
 /// would pass for ever. Gives notes on the rules that their examples do not vouch for.
-pub fn refuse_dead_patterns(rules: &RuleSet) -> Result<Vec<String>, Error> {
+pub fn refuse_dead_patterns(rules: &RuleSet) -> Result<Vec<Note>, Error> {
     let is_own = |&rule: &usize| rules.rules[rule].enabled && !rules.library.rules[rule].built_in;
     let own: Vec<usize> = (0..rules.rules.len()).filter(is_own).collect();
     let tests: Vec<RuleTest> = own.par_iter().map(|&rule| test_rule(&rules.library, rule)).collect();
@@ -36,7 +37,9 @@ pub fn refuse_dead_patterns(rules: &RuleSet) -> Result<Vec<String>, Error> {
     }
     let doubts = own.iter().zip(&tests).filter_map(|(&rule, test)| {
         let doubt = test.errors.iter().chain(&test.warnings).next()?;
-        Some(format!("The rule {} may be wrong ({}). Run `creqlint rules test`.", rules.rules[rule].id, doubt.message))
+        let message =
+            format!("The rule {} may be wrong ({}). Run `creqlint rules test`.", rules.rules[rule].id, doubt.message);
+        Some(Note::new(message).counting(1, &doubt.place))
     });
     Ok(doubts.collect())
 }
@@ -97,8 +100,8 @@ pub fn test_rule(library: &Arc<Library>, rule: usize) -> RuleTest {
 /// What a rule made of one example.
 struct Trial {
     diagnostics: Vec<Diagnostic>,
-    verdicts: Vec<Verdict>,
-    notes: Vec<String>,
+    verdicts: Vec<AxisVerdict>,
+    notes: Vec<Note>,
     watched: Vec<Watched>,
 }
 
@@ -106,27 +109,21 @@ impl Trial {
     fn run(library: &Arc<Library>, rule: usize, example: &Example) -> Result<Self, Error> {
         let workspace = Workspace::in_memory(example.project())?;
         let mut rules = RuleSet::for_example(library, rule, example, &workspace)?;
-        let mut corpus = Corpus::load(workspace)?;
-        corpus.problems.extend(example.problem.clone().map(|kind| Problem {
-            // Kinds are fixed names everywhere else, and examples are few.
-            kind: kind.leak(),
-            place: Place::unread(DOCUMENT),
-            detail: "the cause".to_owned(),
-            suggestion: None,
-        }));
-        let mut results = run(&corpus, &rules, RunOptions { evidence: Evidence::Code, ..RunOptions::default() });
+        let corpus = Corpus::load(workspace)?;
+        let options = RunOptions { evidence: Evidence::Code, ..RunOptions::default() };
+        let mut earlier = Vec::new();
         if let Some(code) = &example.earlier_source {
-            let earlier = Corpus::load(Workspace::in_memory(
-                Example { source: Some(code.clone()), ..example.clone() }.project(),
-            )?)?;
-            let groundings =
-                run(&earlier, &rules, RunOptions { evidence: Evidence::Code, ..RunOptions::default() }).groundings;
-            let earlier = EarlierClaims::new(
-                &earlier,
-                groundings,
-                &example.project().into_iter().map(|(path, _)| path).collect(),
-            );
-            results.diagnostics.extend(report_losses(&corpus, &rules, &earlier.losses(&corpus, &results.groundings)));
+            let files = Example { source: Some(code.clone()), ..example.clone() }.project();
+            let paths = files.iter().map(|(path, _)| path.clone()).collect();
+            let then = Corpus::load(Workspace::in_memory(files)?)?;
+            earlier.push(EarlierClaims::new(&then, run(&then, &rules, options).groundings, &paths));
+        }
+        let mut results = run(&corpus, &rules, RunOptions { earlier: &earlier, ..options });
+        if let Some(name) = &example.problem {
+            let unknown = || Error::unknown("kind of problem", name, ProblemKind::NAMES.iter().copied());
+            let problem =
+                Problem::new(ProblemKind::named(name).ok_or_else(unknown)?, Place::unread(DOCUMENT), "the cause");
+            results.diagnostics.extend(report_problems(&corpus, &rules, &[problem]));
         }
         results.diagnostics.retain(|diagnostic| diagnostic.rule == rules.rules[rule].id);
         let verdicts = verdicts(&corpus, &rules, rule);
@@ -175,7 +172,8 @@ impl Trial {
             std::iter::once(&it.message).chain(&it.help).chain(&it.label).chain(it.related.iter().map(|it| &it.message))
         });
         let of_verdicts = self.verdicts.iter().map(|verdict| &*verdict.message);
-        let all = of_findings.map(String::as_str).chain(of_verdicts).chain(self.notes.iter().map(String::as_str));
+        let all =
+            of_findings.map(String::as_str).chain(of_verdicts).chain(self.notes.iter().map(|note| &*note.message));
         super::distinct(all).join(" ")
     }
 
@@ -188,7 +186,7 @@ impl Trial {
     }
 }
 
-fn verdicts(corpus: &Corpus, rules: &RuleSet, rule: usize) -> Vec<Verdict> {
+fn verdicts(corpus: &Corpus, rules: &RuleSet, rule: usize) -> Vec<AxisVerdict> {
     let mut verdicts = Vec::new();
     for (project, program) in corpus.projects.iter().zip(rules.rules[rule].program.iter().cycle()) {
         let reader = reader(corpus, project, rules);

@@ -4,17 +4,17 @@ use std::ops::Range;
 
 use super::frame::Frame;
 use super::item::{Base, Flow, GO_ON, Item, Items, STOP, Visit, first};
+use crate::code::Source;
 use crate::diagnostic::Outcome;
-use crate::model::Thing;
-use crate::model::claims::SYMBOL;
-use crate::model::code::{FACT, SOURCE};
-use crate::model::markup::{DOCUMENT, NODE};
-use crate::model::needs::NEED;
+use crate::document::{Document, NodeId, NodeKind};
 use crate::needs::Need;
-use crate::rst::{Document, NodeId, NodeKind};
 use crate::rule::program::{Binding, Equality, Finder, Test};
-use crate::source::Source;
 use crate::text::Span;
+use crate::vocabulary::Object;
+use crate::vocabulary::claims::SYMBOL;
+use crate::vocabulary::code::{FACT, SOURCE};
+use crate::vocabulary::markup::{DOCUMENT, NODE};
+use crate::vocabulary::needs::NEED;
 
 impl<'a> Frame<'_, 'a> {
     pub fn find(self, finder: &'a Finder, visit: Visit<'_, 'a>) -> Flow {
@@ -40,7 +40,7 @@ impl<'a> Frame<'_, 'a> {
                 probe.record(true);
                 visit(item)
             }),
-            Finder::Nodes(kinds) => self.item.thing().and_then(|thing| nodes(thing, kinds, visit)).unwrap_or(GO_ON),
+            Finder::Nodes(kinds) => self.item.object().and_then(|object| nodes(object, kinds, visit)).unwrap_or(GO_ON),
             Finder::Facts(kinds) => Region::of(self.item)
                 .map_or(GO_ON, |region| region.positions(kinds).try_for_each(|at| visit(region.fact(at)))),
             Finder::Glob(files, globs, probe) => self.find(files, &mut |file| {
@@ -150,7 +150,7 @@ fn stop_if(done: bool) -> Flow {
 }
 
 pub fn source<'a>(item: &Item<'a>) -> Option<&'a Source> {
-    item.thing().filter(|thing| thing.kind.is(&SOURCE))?.data()
+    item.object().filter(|object| object.kind.is(&SOURCE))?.data()
 }
 
 /// A file or one symbol of it, as a place to look for facts.
@@ -162,13 +162,13 @@ pub struct Region<'a> {
 
 impl<'a> Region<'a> {
     pub fn of(item: &Item<'a>) -> Option<Self> {
-        let thing = item.thing().filter(|thing| thing.kind.is(&SOURCE) || thing.kind.is(&SYMBOL))?;
-        let source = thing.data::<Source>()?;
-        Some(Self { source, extent: thing.kind.is(&SYMBOL).then(|| source.extent_of(thing.index)) })
+        let object = item.object().filter(|object| object.kind.is(&SOURCE) || object.kind.is(&SYMBOL))?;
+        let source = object.data::<Source>()?;
+        Some(Self { source, extent: object.kind.is(&SYMBOL).then(|| source.extent_of(object.index)) })
     }
 
     pub fn fact(self, position: usize) -> Item<'a> {
-        Thing::part(&FACT, self.source, position as u32).into()
+        Object::part(&FACT, self.source, position as u32).into()
     }
 
     pub fn range(self, kind: u8) -> Range<usize> {
@@ -180,10 +180,10 @@ impl<'a> Region<'a> {
     }
 }
 
-fn nodes<'a>(container: Thing<'a>, kinds: &[NodeKind], visit: Visit<'_, 'a>) -> Option<Flow> {
+fn nodes<'a>(container: Object<'a>, kinds: &[NodeKind], visit: Visit<'_, 'a>) -> Option<Flow> {
     let mut visit_all = |document: &'a Document, ids: &mut dyn Iterator<Item = NodeId>| {
         let mut wanted = ids.filter(|&id| kinds.contains(&document.tree.node(id).kind));
-        Some(wanted.try_for_each(|id| visit(Thing::part(&NODE, document, id).into())))
+        Some(wanted.try_for_each(|id| visit(Object::part(&NODE, document, id).into())))
     };
     if container.kind.is(&NEED) {
         let body = container.data::<Need>()?.body.as_ref()?;

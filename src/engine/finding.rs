@@ -10,14 +10,14 @@ use super::frame::Subject;
 use super::item::{Base, Item, first, passage};
 use crate::claims::loss::Loss;
 use crate::diagnostic::{Diagnostic, Fix};
-use crate::model::Mapping;
-use crate::model::claims::LOSS;
-use crate::model::markup::NODE;
-use crate::model::needs::NEED;
+use crate::document::{Document, NodeKind};
 use crate::needs::Need;
-use crate::rst::{Document, NodeKind};
 use crate::rule::RuleSet;
 use crate::text::{Place, Span};
+use crate::vocabulary::Mapping;
+use crate::vocabulary::claims::LOSS;
+use crate::vocabulary::markup::NODE;
+use crate::vocabulary::needs::NEED;
 
 /// A diagnostic that may still have to yield to another.
 pub struct Finding {
@@ -28,11 +28,11 @@ pub struct Finding {
 }
 
 pub fn need<'a>(item: &Item<'a>) -> Option<&'a Need> {
-    item.thing().filter(|thing| thing.kind.is(&NEED))?.data()
+    item.object().filter(|object| object.kind.is(&NEED))?.data()
 }
 
 fn loss<'a>(item: &Item<'a>) -> Option<&'a Loss> {
-    item.thing().filter(|thing| thing.kind.is(&LOSS))?.data()
+    item.object().filter(|object| object.kind.is(&LOSS))?.data()
 }
 
 impl Finding {
@@ -73,8 +73,8 @@ impl Finding {
 }
 
 fn is_fixable(marked: &Item, place: &Place) -> bool {
-    let (Base::Thing(thing) | Base::Match(thing, _)) = marked.base else { return false };
-    let (tree, node) = match (&marked.base, passage(thing).mapping) {
+    let (Base::Object(object) | Base::Match(object, _)) = marked.base else { return false };
+    let (tree, node) = match (&marked.base, passage(object).mapping) {
         (_, Mapping::Pool(tree, node, _)) => (tree, node),
         (Base::Match(_, span), Mapping::Body(body)) if marked.text().contains(place.text()) => {
             (&body.document.tree, body.block_at(span.start).unwrap_or(body.node))
@@ -83,17 +83,17 @@ fn is_fixable(marked: &Item, place: &Place) -> bool {
         _ => return true,
     };
     // In the file, a line break inside a node also has the next line's indentation.
-    let spans_lines = marked.thing().is_none() && place.text().contains(['\n', '\r']);
+    let spans_lines = marked.object().is_none() && place.text().contains(['\n', '\r']);
     // An edit in a cell would move the table's border.
     !spans_lines && !tree.ancestors(node).any(|id| tree.node(id).kind == NodeKind::Cell)
 }
 
 fn paragraph(item: &Item) -> Option<Span> {
-    let (Base::Thing(thing) | Base::Match(thing, _)) = item.base else { return None };
-    let tree = &Some(thing).filter(|thing| thing.kind.is(&NODE))?.data::<Document>()?.tree;
-    let node = tree.node(thing.index);
+    let (Base::Object(object) | Base::Match(object, _)) = item.base else { return None };
+    let tree = &Some(object).filter(|object| object.kind.is(&NODE))?.data::<Document>()?.tree;
+    let node = tree.node(object.index);
     let is_text_block =
-        |node: &&crate::rst::Node| matches!(node.kind, NodeKind::Paragraph | NodeKind::Title | NodeKind::Term);
+        |node: &&crate::document::Node| matches!(node.kind, NodeKind::Paragraph | NodeKind::Title | NodeKind::Term);
     [node, tree.node(node.parent)].into_iter().find(is_text_block).map(|block| block.span)
 }
 
@@ -104,12 +104,12 @@ fn lines(place: &Place) -> Span {
 
 /// Finds the innermost of many spans around a position.
 #[derive(Default)]
-struct Nest<T> {
+struct NeedNesting<T> {
     /// Sorted by start; each with the furthest end so far, which bounds the search.
     spans: Vec<(Span, u32, T)>,
 }
 
-impl<T> Nest<T> {
+impl<T> NeedNesting<T> {
     fn by_key<K: Eq + std::hash::Hash>(all: impl Iterator<Item = (K, Span, T)>) -> FxHashMap<K, Self> {
         let mut nests = FxHashMap::<K, Self>::default();
         all.for_each(|(key, span, value)| {
@@ -138,7 +138,7 @@ pub fn name_needs(findings: &mut [Finding], needs: &[Need]) {
     if findings.iter().all(|finding| finding.diagnostic.need_id.is_some()) {
         return;
     }
-    let by_file = Nest::by_key(needs.iter().map(|need| (need.place.path(), need.place.span, need)));
+    let by_file = NeedNesting::by_key(needs.iter().map(|need| (need.place.path(), need.place.span, need)));
     for Finding { diagnostic, .. } in findings.iter_mut().filter(|finding| finding.diagnostic.need_id.is_none()) {
         let start = Span { end: diagnostic.place.span.start, ..diagnostic.place.span };
         diagnostic.need_id =
@@ -151,7 +151,8 @@ pub fn settle(findings: Vec<Finding>, rules: &RuleSet) -> Vec<Diagnostic> {
     let stronger = |finding: &Finding| rules.rules[finding.rule].program.as_ref().map_or(&[][..], |it| &it.yields_to);
     let mut stays = vec![true; findings.len()];
     if findings.iter().any(|finding| !stronger(finding).is_empty()) {
-        let blocks = Nest::by_key(findings.iter().map(|it| ((it.rule, it.diagnostic.place.path()), it.block, ())));
+        let blocks =
+            NeedNesting::by_key(findings.iter().map(|it| ((it.rule, it.diagnostic.place.path()), it.block, ())));
         for (finding, stays) in findings.iter().zip(&mut stays) {
             let reports_here =
                 |&rule: &usize| blocks.get(&(rule, finding.diagnostic.place.path()))?.touching(finding.block);

@@ -9,15 +9,15 @@ use super::decide::Evaluation;
 use super::item::{Item, Items};
 use super::search::{LatePatterns, WordIndexes};
 use super::select::Indexes;
-use crate::claims::Reader;
+use crate::claims::ClaimReader;
 use crate::corpus::{Corpus, Project};
-use crate::model::{PROJECT, Scope, Thing};
 use crate::rule::RuleSet;
 use crate::rule::program::Finder;
+use crate::vocabulary::{Environment, Object, PROJECT};
 
 /// Shared by all workers. Its caches fill on first use, and none of them starts rayon work.
 pub struct Run<'a> {
-    pub scope: Scope<'a>,
+    pub scope: Environment<'a>,
     pub rules: &'a RuleSet,
     pub cached: Vec<OnceLock<Items<'a>>>,
     pub indexes: Indexes<'a>,
@@ -26,14 +26,14 @@ pub struct Run<'a> {
 }
 
 /// What a [`Run`] borrows to read the claims of a project's needs.
-pub fn reader<'a>(corpus: &'a Corpus, project: &'a Project, rules: &'a RuleSet) -> Reader<'a> {
+pub fn reader<'a>(corpus: &'a Corpus, project: &'a Project, rules: &'a RuleSet) -> ClaimReader<'a> {
     let prose_options = &corpus.workspace.settings.grounding.prose_options;
-    Reader::new(&project.needs.local, &corpus.sources, &rules.library.wordings, prose_options)
+    ClaimReader::new(&project.needs.local, &corpus.sources, &rules.library.wordings, prose_options)
 }
 
 impl<'a> Run<'a> {
-    pub fn new(corpus: &'a Corpus, project: &'a Project, rules: &'a RuleSet, claims: &'a Reader<'a>) -> Self {
-        let scope = Scope { corpus, project, claims, problems: &corpus.problems, losses: &[] };
+    pub fn new(corpus: &'a Corpus, project: &'a Project, rules: &'a RuleSet, claims: &'a ClaimReader<'a>) -> Self {
+        let scope = Environment { corpus, project, claims, problems: &corpus.problems, losses: &[] };
         let cached = (0..rules.slots).map(|_| OnceLock::new()).collect();
         Self {
             scope,
@@ -46,7 +46,7 @@ impl<'a> Run<'a> {
     }
 
     pub fn project(&self) -> Item<'a> {
-        Thing::new(&PROJECT, self.scope.project).into()
+        Object::new(&PROJECT, self.scope.project).into()
     }
 
     pub fn subjects(&self, finder: &'a Finder) -> Items<'a> {

@@ -8,9 +8,9 @@ use rustc_hash::FxHashSet;
 use super::frame::{Run, Subject};
 use super::item::Item;
 use super::template::distinct;
-use super::{Evidence, finding};
+use super::{Evidence, Examination, Grounding, finding};
 use crate::claims::NeedVerdict;
-use crate::diagnostic::{Examination, Grounding};
+use crate::diagnostic::Note;
 use crate::needs::Need;
 use crate::rule::RuleSet;
 
@@ -102,7 +102,7 @@ impl<'a> Grounder<'a> {
             verdict: if need.is_tied() { NeedVerdict::of(claim_verdicts.into_iter()) } else { NeedVerdict::Untied },
             has_findings,
             verdicts,
-            notes: distinct(notes.into_iter()),
+            notes: Note::merge(notes),
             examination,
         })
     }

@@ -4,12 +4,12 @@ use std::borrow::Cow;
 use std::ops::{ControlFlow, Range};
 use std::sync::Arc;
 
-use crate::model::claims::SYMBOL;
-use crate::model::code::SOURCE;
-use crate::model::{Getter, Mapping, Passage, Scope, Thing, Value};
+use crate::code::Source;
 use crate::rule::program::{Access, Common};
-use crate::source::Source;
 use crate::text::{Place, Span, sentence};
+use crate::vocabulary::claims::SYMBOL;
+use crate::vocabulary::code::SOURCE;
+use crate::vocabulary::{Environment, Getter, Mapping, Object, Passage, Value};
 
 pub type Flow = ControlFlow<()>;
 pub const GO_ON: Flow = ControlFlow::Continue(());
@@ -22,23 +22,23 @@ pub type Visit<'v, 'a> = &'v mut dyn FnMut(Item<'a>) -> Flow;
 pub struct Item<'a> {
     pub base: Base<'a>,
     /// The fields that the rule added, the latest first.
-    bindings: Option<Arc<Binding<'a>>>,
+    bindings: Option<Arc<Capture<'a>>>,
 }
 
 #[derive(Clone)]
 pub enum Base<'a> {
-    Thing(Thing<'a>),
-    /// A part of a thing's text.
-    Match(Thing<'a>, Span),
+    Object(Object<'a>),
+    /// A part of a object's text.
+    Match(Object<'a>, Span),
     Text(Cow<'a, str>),
     Number(i64),
     Flag(bool),
 }
 
-struct Binding<'a> {
+struct Capture<'a> {
     name: &'a str,
     values: Items<'a>,
-    earlier: Option<Arc<Binding<'a>>>,
+    earlier: Option<Arc<Capture<'a>>>,
 }
 
 /// A list of items that allocates nothing for one.
@@ -96,9 +96,9 @@ impl<'a> From<Base<'a>> for Item<'a> {
     }
 }
 
-impl<'a> From<Thing<'a>> for Item<'a> {
-    fn from(thing: Thing<'a>) -> Self {
-        Base::Thing(thing).into()
+impl<'a> From<Object<'a>> for Item<'a> {
+    fn from(object: Object<'a>) -> Self {
+        Base::Object(object).into()
     }
 }
 
@@ -112,7 +112,7 @@ impl<'a> Item<'a> {
     }
 
     pub fn bind(&mut self, name: &'a str, values: Items<'a>) {
-        self.bindings = Some(Arc::new(Binding { name, values, earlier: self.bindings.take() }));
+        self.bindings = Some(Arc::new(Capture { name, values, earlier: self.bindings.take() }));
     }
 
     fn binding(&self, name: &str) -> Option<&Items<'a>> {
@@ -120,22 +120,22 @@ impl<'a> Item<'a> {
         all.find(|binding| binding.name == name).map(|binding| &binding.values)
     }
 
-    pub fn thing(&self) -> Option<Thing<'a>> {
+    pub fn object(&self) -> Option<Object<'a>> {
         match self.base {
-            Base::Thing(thing) => Some(thing),
+            Base::Object(object) => Some(object),
             _ => None,
         }
     }
 
     /// Whether the two are the same piece of the corpus. Plain values never are.
     pub fn is(&self, other: &Item) -> bool {
-        self.thing().zip(other.thing()).is_some_and(|(own, other)| own.identity() == other.identity())
+        self.object().zip(other.object()).is_some_and(|(own, other)| own.identity() == other.identity())
     }
 
     pub fn text(&self) -> Cow<'a, str> {
         match &self.base {
-            Base::Thing(thing) => passage(*thing).text.into(),
-            Base::Match(thing, span) => passage(*thing).text[span.range()].into(),
+            Base::Object(object) => passage(*object).text.into(),
+            Base::Match(object, span) => passage(*object).text[span.range()].into(),
             Base::Text(text) => text.clone(),
             Base::Number(number) => number.to_string().into(),
             Base::Flag(flag) => if *flag { "true" } else { "false" }.into(),
@@ -153,8 +153,8 @@ impl<'a> Item<'a> {
     /// A part of the item's text, which keeps its place where the item has one.
     pub fn part(&self, range: Range<usize>) -> Item<'a> {
         match &self.base {
-            Base::Thing(thing) => Base::Match(*thing, range.into()).into(),
-            Base::Match(thing, span) => Base::Match(*thing, span.slice(range.into())).into(),
+            Base::Object(object) => Base::Match(*object, range.into()).into(),
+            Base::Match(object, span) => Base::Match(*object, span.slice(range.into())).into(),
             Base::Text(Cow::Borrowed(text)) => Item::of_text(&text[range]),
             _ => Item::of_text(self.text()[range].to_owned()),
         }
@@ -163,30 +163,30 @@ impl<'a> Item<'a> {
     /// What to underline: for a match with a group `name`, that group.
     pub fn place(&self) -> Option<Place> {
         match &self.base {
-            Base::Thing(thing) => (thing.kind.place)(*thing),
-            Base::Match(thing, whole) => {
+            Base::Object(object) => (object.kind.place)(*object),
+            Base::Match(object, whole) => {
                 let span = match self.binding("name").and_then(|name| name.first()).map(|name| &name.base) {
-                    Some(Base::Match(of, group)) if of.identity() == thing.identity() => group,
+                    Some(Base::Match(of, group)) if of.identity() == object.identity() => group,
                     _ => whole,
                 };
-                passage(*thing).locate(*span).or_else(|| (thing.kind.place)(*thing))
+                passage(*object).locate(*span).or_else(|| (object.kind.place)(*object))
             }
             _ => None,
         }
     }
 
-    pub fn read(&self, access: &'a Access, scope: &Scope<'a>, visit: Visit<'_, 'a>) -> Flow {
+    pub fn read(&self, access: &'a Access, scope: &Environment<'a>, visit: Visit<'_, 'a>) -> Flow {
         if access.bound
             && let Some(values) = self.binding(&access.name)
         {
             return values.visit(visit);
         }
-        if let Base::Thing(thing) = self.base
-            && let Some((_, field)) = access.fields.iter().find(|(kind, _)| kind.is(thing.kind))
+        if let Base::Object(object) = self.base
+            && let Some((_, field)) = access.fields.iter().find(|(kind, _)| kind.is(object.kind))
         {
             let value = match field.getter {
-                Getter::Direct(get) => get(thing, scope),
-                Getter::Keyed(get) => get(thing, scope, &access.key).filter(|_| access.probe.record(true)),
+                Getter::Direct(get) => get(object, scope),
+                Getter::Keyed(get) => get(object, scope, &access.key).filter(|_| access.probe.record(true)),
             };
             return value.map_or(GO_ON, |value| visit_value(value, visit));
         }
@@ -196,7 +196,7 @@ impl<'a> Item<'a> {
     fn common(&self, field: Common) -> Option<Item<'a>> {
         Some(match field {
             Common::Text | Common::Name => match self.base {
-                Base::Thing(thing) => self.part(0..passage(thing).text.len()),
+                Base::Object(object) => self.part(0..passage(object).text.len()),
                 _ => self.base.clone().into(),
             },
             Common::Length => Item::of_number(self.text().chars().count()),
@@ -208,8 +208,8 @@ impl<'a> Item<'a> {
     }
 
     fn surroundings(&self, field: Common) -> Option<Item<'a>> {
-        let Base::Match(thing, span) = self.base else { return None };
-        let Passage { text, mapping } = passage(thing);
+        let Base::Match(object, span) = self.base else { return None };
+        let Passage { text, mapping } = passage(object);
         let Range { start, end } = span.range();
         // A node's text is one paragraph, however it is wrapped.
         let by_line = !matches!(mapping, Mapping::Pool(..));
@@ -230,19 +230,19 @@ impl<'a> Item<'a> {
                 Some(sentence(prose, own_end, by_line)).filter(|next| next.start >= own_end)?
             }
             (Common::NextBlock, Mapping::Body(body)) => return body.block_after(span.start).map(Item::of_text),
-            (Common::Role, Mapping::File(..)) if thing.kind.is(&SOURCE) || thing.kind.is(&SYMBOL) => {
-                let word = passage(thing).locate(span)?.span;
-                return Some(Item::of_text(thing.data::<Source>()?.role_of(word).name()));
+            (Common::Role, Mapping::File(..)) if object.kind.is(&SOURCE) || object.kind.is(&SYMBOL) => {
+                let word = passage(object).locate(span)?.span;
+                return Some(Item::of_text(object.data::<Source>()?.role_of(word).name()));
             }
-            (Common::Within, _) => return Some(thing.into()),
+            (Common::Within, _) => return Some(object.into()),
             _ => return None,
         };
-        Some(Base::Match(thing, range.into()).into())
+        Some(Base::Match(object, range.into()).into())
     }
 }
 
-pub fn passage(thing: Thing<'_>) -> Passage<'_> {
-    (thing.kind.passage)(thing).unwrap_or(Passage::unmapped(""))
+pub fn passage(object: Object<'_>) -> Passage<'_> {
+    (object.kind.passage)(object).unwrap_or(Passage::unmapped(""))
 }
 
 fn visit_value<'a>(value: Value<'a>, visit: Visit<'_, 'a>) -> Flow {
@@ -251,7 +251,7 @@ fn visit_value<'a>(value: Value<'a>, visit: Visit<'_, 'a>) -> Flow {
         Value::Texts(texts) => texts.into_iter().map(Item::of_text).try_for_each(visit),
         Value::Number(number) => visit(Base::Number(number).into()),
         Value::Flag(flag) => visit(Base::Flag(flag).into()),
-        Value::One(thing) => visit(thing.into()),
-        Value::Many(things) => things.into_iter().map(Item::from).try_for_each(visit),
+        Value::One(object) => visit(object.into()),
+        Value::Many(objects) => objects.into_iter().map(Item::from).try_for_each(visit),
     }
 }

@@ -13,6 +13,7 @@ mod search;
 mod select;
 pub mod tally;
 mod template;
+mod verdict;
 
 use std::sync::atomic::{AtomicUsize, Ordering};
 
@@ -21,11 +22,11 @@ use rayon::prelude::*;
 
 use crate::claims::loss::Loss;
 use crate::corpus::Corpus;
-use crate::diagnostic::{Diagnostic, Grounding, Outcome, Problem};
-use crate::model::Thing;
-use crate::model::needs::NEED;
+use crate::diagnostic::{Diagnostic, Note, Outcome, Problem};
 use crate::rule::RuleSet;
 use crate::rule::program::Finder;
+use crate::vocabulary::Object;
+use crate::vocabulary::needs::NEED;
 
 pub use earlier::EarlierClaims;
 pub use examples::refuse_dead_patterns;
@@ -35,6 +36,7 @@ use grounding::Grounder;
 pub use grounding::Watch;
 use item::{Item, Items};
 use template::distinct;
+pub use verdict::{AxisDetails, AxisVerdict, Examination, Grounding};
 
 /// How much to keep on each grounded requirement, passing ones too. On a large tree each level costs much memory.
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
@@ -50,6 +52,8 @@ pub enum Evidence {
 pub struct RunOptions<'a> {
     pub evidence: Evidence,
     pub watch: Option<Watch<'a>>,
+    /// The revisions whose claims today's are compared with: two while a merge is being committed.
+    pub earlier: &'a [EarlierClaims],
     /// Called from the workers with the subjects done and the subjects in all.
     pub progress: Option<&'a (dyn Fn(usize, usize) + Sync)>,
 }
@@ -59,7 +63,7 @@ pub struct Results {
     /// For the whole corpus, its problems included; sorted by file, position and rule, without repeats.
     pub diagnostics: Vec<Diagnostic>,
     pub groundings: Vec<Grounding>,
-    pub notes: Vec<String>,
+    pub notes: Vec<Note>,
 }
 
 /// Rules that have the same subjects. They take each subject in turn, while it is in the cache.
@@ -71,15 +75,15 @@ struct Group<'a> {
 }
 
 #[derive(Default)]
-struct Harvest {
+struct PartialResults {
     findings: Vec<Finding>,
     groundings: Vec<Grounding>,
-    notes: Vec<String>,
+    notes: Vec<Note>,
 }
 
 pub fn run(corpus: &Corpus, rules: &RuleSet, options: RunOptions) -> Results {
     let groups = groups(rules, false);
-    let mut all = Harvest::default();
+    let mut all = PartialResults::default();
     for (position, project) in corpus.projects.iter().enumerate() {
         let reader = reader(corpus, project, rules);
         let run = Run::new(corpus, project, rules, &reader);
@@ -88,7 +92,8 @@ pub fn run(corpus: &Corpus, rules: &RuleSet, options: RunOptions) -> Results {
         finding::name_needs(&mut harvest.findings, &project.needs.local);
         all = all.and(harvest);
     }
-    all.findings.extend(late_findings(corpus, rules, &corpus.problems, &[]));
+    let losses = earlier::losses(options.earlier, corpus, &all.groundings);
+    all.findings.extend(late_findings(corpus, rules, &corpus.problems, &losses));
     let notes = tailoring_notes(corpus, rules);
     for grounding in all.groundings.iter_mut().filter(|_| options.evidence != Evidence::None) {
         grounding.notes.extend_from_slice(&notes);
@@ -96,7 +101,7 @@ pub fn run(corpus: &Corpus, rules: &RuleSet, options: RunOptions) -> Results {
     Results {
         diagnostics: finding::settle(all.findings, rules),
         groundings: all.groundings,
-        notes: distinct(notes.into_iter().chain(all.notes)),
+        notes: Note::merge(notes.into_iter().chain(all.notes)),
     }
 }
 
@@ -110,7 +115,7 @@ pub fn ground(corpus: &Corpus, rules: &RuleSet, needs: &[(usize, usize)]) -> Vec
         let reader = reader(corpus, project, rules);
         let (run, grounder) = (Run::new(corpus, project, rules, &reader), Grounder::of_any_need(rules, position));
         groundings.par_extend(of_one_project.par_iter().filter_map(|&(_, need)| {
-            let item = Thing::new(&NEED, &project.needs.local[need]).into();
+            let item = Object::new(&NEED, &project.needs.local[need]).into();
             grounder.ground(&Subject { evidence: Evidence::Code, ..Subject::new(&run, item) })
         }));
     }
@@ -118,13 +123,9 @@ pub fn ground(corpus: &Corpus, rules: &RuleSet, needs: &[(usize, usize)]) -> Vec
     groundings
 }
 
-/// Words problems that came to light after the run, such as an unused suppression.
+/// Words the problems that only the findings of a run can show: an unused suppression, a stale baseline entry.
 pub fn report_problems(corpus: &Corpus, rules: &RuleSet, problems: &[Problem]) -> Vec<Diagnostic> {
     finding::settle(late_findings(corpus, rules, problems, &[]), rules)
-}
-
-pub fn report_losses(corpus: &Corpus, rules: &RuleSet, losses: &[Loss]) -> Vec<Diagnostic> {
-    finding::settle(late_findings(corpus, rules, &[], losses), rules)
 }
 
 /// Problems and lost claims belong to no one project, so their rules run once.
@@ -138,9 +139,9 @@ fn late_findings(corpus: &Corpus, rules: &RuleSet, problems: &[Problem], losses:
     run_groups(&run, None, &groups(rules, true), RunOptions::default()).findings
 }
 
-fn tailoring_notes(corpus: &Corpus, rules: &RuleSet) -> Vec<String> {
+fn tailoring_notes(corpus: &Corpus, rules: &RuleSet) -> Vec<Note> {
     let of_rules = rules.rules.iter().flat_map(|rule| &rule.program).flat_map(|program| &program.notes);
-    distinct(corpus.workspace.tailoring.notes.iter().chain(of_rules).cloned())
+    Note::merge(corpus.workspace.tailoring.notes.iter().chain(of_rules).cloned())
 }
 
 fn groups(rules: &RuleSet, are_late: bool) -> Vec<Group<'_>> {
@@ -163,12 +164,12 @@ fn run_groups<'a>(
     grounder: Option<&Grounder<'a>>,
     groups: &[Group<'a>],
     options: RunOptions,
-) -> Harvest {
+) -> PartialResults {
     let subjects: Vec<Items> = groups.par_iter().map(|group| run.subjects(group.subjects)).collect();
     let (done, total) = (AtomicUsize::new(0), subjects.iter().map(|items| items.len()).sum());
     let work =
         groups.par_iter().zip(&subjects).flat_map(|(group, items)| items.par_iter().map(move |item| (group, item)));
-    let check = |mut harvest: Harvest, (group, item): (&Group<'a>, &Item<'a>)| {
+    let check = |mut harvest: PartialResults, (group, item): (&Group<'a>, &Item<'a>)| {
         let evidence = grounder.filter(|_| group.is_grounded).map_or(Evidence::None, |it| it.evidence_for(run, item));
         harvest.check(&Subject { evidence, ..Subject::new(run, item.clone()) }, group, grounder);
         if let Some(progress) = options.progress {
@@ -176,11 +177,11 @@ fn run_groups<'a>(
         }
         harvest
     };
-    work.fold(Harvest::default, check).reduce(Harvest::default, Harvest::and)
+    work.fold(PartialResults::default, check).reduce(PartialResults::default, PartialResults::and)
 }
 
-impl Harvest {
-    fn and(mut self, mut later: Harvest) -> Harvest {
+impl PartialResults {
+    fn and(mut self, mut later: PartialResults) -> PartialResults {
         self.findings.append(&mut later.findings);
         self.groundings.append(&mut later.groundings);
         self.notes.append(&mut later.notes);

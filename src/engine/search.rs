@@ -9,7 +9,7 @@ use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 use super::frame::Frame;
 use super::item::{Flow, GO_ON, Item, Items, Visit};
 use crate::rule::pattern::{Flavour, Pattern, alternatives};
-use crate::rule::program::{Finder, Needle, Part, Template};
+use crate::rule::program::{Finder, Needle, Template, TemplatePart};
 use crate::text::{Memo, is_word_character, words};
 
 /// Up to this many bytes, a scan is cheaper than an index of the words.
@@ -36,7 +36,7 @@ impl LatePatterns {
 pub enum Indexed {
     /// All the containers of one search.
     Slot(usize),
-    Thing((usize, usize, u32)),
+    Object((usize, usize, u32)),
 }
 
 pub type WordIndexes = Memo<Indexed, WordIndex>;
@@ -95,9 +95,9 @@ impl<'a> Frame<'_, 'a> {
                     let all = self.run().cached[*cache].get_or_init(|| Items::gather(|visit| self.find(inner, visit)));
                     self.indexed_words(Indexed::Slot(*slot), all, needle, visit)
                 }
-                _ => self.find(containers, &mut |container| match container.thing() {
-                    Some(thing) if container.text().len() > SCAN_LIMIT => {
-                        self.indexed_words(Indexed::Thing(thing.identity()), &[container], needle, visit)
+                _ => self.find(containers, &mut |container| match container.object() {
+                    Some(object) if container.text().len() > SCAN_LIMIT => {
+                        self.indexed_words(Indexed::Object(object.identity()), &[container], needle, visit)
                     }
                     _ => whole_words(&container, needle, 0, visit),
                 }),
@@ -118,8 +118,8 @@ impl<'a> Frame<'_, 'a> {
     /// Such patterns are written as for a line-by-line search, so `^` and `$` see every line.
     fn late_regex(self, template: &'a Template) -> String {
         let parts = template.0.iter().map(|part| match part {
-            Part::Text(text) => text.clone(),
-            Part::Placeholder(expression) => {
+            TemplatePart::Text(text) => text.clone(),
+            TemplatePart::Placeholder(expression) => {
                 let values = Items::gather(|visit| self.read(expression, visit));
                 alternatives(values.iter().map(|value| value.text().into_owned()).collect(), expression.is_regex())
             }

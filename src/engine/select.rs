@@ -91,7 +91,7 @@ impl<'a> Frame<'_, 'a> {
             (Finder::Facts(kinds), Some(region)) => Candidates::Facts(region, kinds),
             (finder, _) => Candidates::Listed(Items::gather(|visit| self.of_candidate(container).find(finder, visit))),
         };
-        let Some(key) = container.thing().map(|thing| (selection.slot, thing.identity())) else {
+        let Some(key) = container.object().map(|object| (selection.slot, object.identity())) else {
             return self.scan(&candidates(), selection, wanted, visit);
         };
         let (indexes, mut fresh) = (&self.run().indexes, None);

@@ -7,7 +7,7 @@ use serde_json::Value;
 
 use super::frame::Frame;
 use super::item::{Base, Flow, GO_ON, Item, Items, Visit};
-use crate::rule::program::{Access, Expression, Part, Root, Template, Transform};
+use crate::rule::program::{Access, Expression, Root, Template, TemplatePart, Transform};
 
 const BRIEF_LENGTH: usize = 80;
 const MAX_REPEATS: usize = 10_000;
@@ -20,8 +20,8 @@ impl<'a> Frame<'_, 'a> {
     /// Every text that the templates can stand for. A lone placeholder gives its items as they are.
     pub fn values(self, templates: &'a [Template], visit: Visit<'_, 'a>) -> Flow {
         templates.iter().try_for_each(|template| match template.0.as_slice() {
-            [Part::Text(text)] => visit(Item::of_text(text.as_str())),
-            [Part::Placeholder(expression)] => self.read(expression, visit),
+            [TemplatePart::Text(text)] => visit(Item::of_text(text.as_str())),
+            [TemplatePart::Placeholder(expression)] => self.read(expression, visit),
             parts => self.spellings("", parts, visit),
         })
     }
@@ -34,8 +34,8 @@ impl<'a> Frame<'_, 'a> {
             let mut is_complete = true;
             for part in &template.0 {
                 match part {
-                    Part::Text(plain) => text.push_str(plain),
-                    Part::Placeholder(expression) => {
+                    TemplatePart::Text(plain) => text.push_str(plain),
+                    TemplatePart::Placeholder(expression) => {
                         let values = Items::gather(|visit| self.read(expression, visit));
                         is_complete &= !values.is_empty();
                         text.push_str(&distinct(values.iter().map(Item::text)).join(", "));
@@ -49,11 +49,11 @@ impl<'a> Frame<'_, 'a> {
         text
     }
 
-    fn spellings(self, start: &str, parts: &'a [Part], visit: Visit<'_, 'a>) -> Flow {
+    fn spellings(self, start: &str, parts: &'a [TemplatePart], visit: Visit<'_, 'a>) -> Flow {
         match parts.split_first() {
             None => visit(Item::of_text(start.to_owned())),
-            Some((Part::Text(text), rest)) => self.spellings(&format!("{start}{text}"), rest, visit),
-            Some((Part::Placeholder(expression), rest)) => {
+            Some((TemplatePart::Text(text), rest)) => self.spellings(&format!("{start}{text}"), rest, visit),
+            Some((TemplatePart::Placeholder(expression), rest)) => {
                 self.read(expression, &mut |value| self.spellings(&format!("{start}{}", value.text()), rest, visit))
             }
         }
@@ -100,7 +100,8 @@ impl<'a> Frame<'_, 'a> {
             }
             Transform::Distinct => {
                 let mut seen = rustc_hash::FxHashSet::default();
-                let identity = |item: &Item<'a>| item.thing().map(|thing| thing.identity()).ok_or_else(|| item.text());
+                let identity =
+                    |item: &Item<'a>| item.object().map(|object| object.identity()).ok_or_else(|| item.text());
                 self.transformed(expression, earlier, &mut |item| {
                     if seen.insert(identity(&item)) { visit(item) } else { GO_ON }
                 })

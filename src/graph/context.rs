@@ -8,9 +8,9 @@ use rustc_hash::FxHashSet;
 
 use super::glossary::{Glossary, Term};
 use super::{Edge, Graph};
+use crate::code::Source;
+use crate::document::{NodeId, NodeKind, Tree};
 use crate::needs::Need;
-use crate::rst::{NodeId, NodeKind, Tree};
-use crate::source::Source;
 use crate::text::Span;
 
 /// A need with what it rests on.

@@ -75,13 +75,13 @@ impl<'a> Graph<'a> {
 }
 
 /// Nodes that all reach each other, and the shortest cycle through the first edge between them.
-pub(super) struct Ring<E> {
+pub struct Ring<E> {
     pub edges: Vec<E>,
     pub members: Vec<u32>,
 }
 
 /// In the order of their first edges.
-pub(super) fn rings<E: Copy>(node_count: usize, edges: &[E], ends: impl Fn(E) -> (u32, u32)) -> Vec<Ring<E>> {
+pub fn rings<E: Copy>(node_count: usize, edges: &[E], ends: impl Fn(E) -> (u32, u32)) -> Vec<Ring<E>> {
     if edges.is_empty() {
         return Vec::new();
     }
@@ -124,7 +124,7 @@ pub(super) fn rings<E: Copy>(node_count: usize, edges: &[E], ends: impl Fn(E) ->
 }
 
 /// Each step as `show` words it, then `end`.
-pub(super) fn show_path<E>(steps: &[E], show: impl Fn(&E) -> String, end: &str) -> String {
+pub fn show_path<E>(steps: &[E], show: impl Fn(&E) -> String, end: &str) -> String {
     let (head, tail) = steps.split_at(steps.len().min(MAX_SHOWN_STEPS / 2));
     let (gap, tail) = tail.split_at(tail.len().saturating_sub(MAX_SHOWN_STEPS / 2));
     let gap = (!gap.is_empty()).then(|| format!("({} more) ->", gap.len()));

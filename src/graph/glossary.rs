@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
-use crate::rst::{Document, NodeId, NodeKind, Tree};
+use crate::document::{Document, NodeId, NodeKind, Tree};
 use crate::text::{Place, one_line};
 
 /// By the term in lower case, as Sphinx looks it up.

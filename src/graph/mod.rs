@@ -1,22 +1,20 @@
 //! The graph that links and nesting make of a project's needs.
 
 pub mod context;
-mod cycles;
+pub mod cycles;
 mod export;
 mod glossary;
-pub mod link;
 pub mod saved;
-pub mod validate;
 
 use std::sync::{Arc, OnceLock};
 
 use crate::config::settings::graph::GraphSettings;
+use crate::document::Document;
 use crate::needs::metamodel::PARENT_LINK;
-use crate::needs::{Need, NeedIndex, Needs, Reference, Verdict};
-use crate::rst::Document;
+use crate::needs::{Need, NeedIndex, Needs, Reference, ReferenceStatus};
 
 pub use cycles::Cycle;
-pub use export::Export;
+pub use export::GraphBuilder;
 
 /// One project's needs, seen as a graph.
 #[derive(Clone, Copy)]
@@ -48,7 +46,7 @@ pub struct Edge {
 impl Edge {
     /// The edges that leave a need, in the order in which they are written.
     fn leaving(need: &Need) -> impl Iterator<Item = Self> {
-        let accepted = need.links.iter().zip(0..).filter(|(link, _)| link.verdict == Verdict::Accepted);
+        let accepted = need.links.iter().zip(0..).filter(|(link, _)| link.verdict == ReferenceStatus::Accepted);
         let links = accepted.filter_map(|(link, at)| Some(Self { from: need.index, to: link.target?, link: Some(at) }));
         links.chain(need.parent.map(|parent| Self { from: need.index, to: parent, link: None }))
     }

@@ -17,9 +17,9 @@ pub struct SavedGraph {
     pub schema_version: String,
     /// The relations that the edges have.
     #[serde(default)]
-    pub relations: Vec<Relation>,
-    pub nodes: Vec<Node>,
-    pub edges: Vec<Edge>,
+    pub relations: Vec<SavedRelation>,
+    pub nodes: Vec<SavedNode>,
+    pub edges: Vec<SavedEdge>,
     /// The links and markers that lead to no node.
     #[serde(default)]
     pub unresolved: Vec<Unresolved>,
@@ -28,7 +28,7 @@ pub struct SavedGraph {
 /// A link type, `parent_needs` for nesting, `source_doc`, or `implements` or `verifies` for a marker in code.
 #[derive(Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
-pub struct Relation {
+pub struct SavedRelation {
     pub name: String,
     /// Whether its edges must form no cycle.
     pub acyclic: bool,
@@ -37,7 +37,7 @@ pub struct Relation {
 /// A need or a source file.
 #[derive(Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, JsonSchema)]
 #[serde(tag = "kind", rename_all = "snake_case", deny_unknown_fields)]
-pub enum Node {
+pub enum SavedNode {
     /// A need.
     Need {
         /// `TYPE:ID`.
@@ -62,7 +62,7 @@ pub enum Node {
 /// From the need or file that makes a reference to what it names.
 #[derive(Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
-pub struct Edge {
+pub struct SavedEdge {
     /// The URN of a node.
     pub source: String,
     /// The URN of a node.
@@ -118,7 +118,7 @@ pub fn source_urn(path: &str) -> String {
     format!("source:{path}")
 }
 
-impl Node {
+impl SavedNode {
     pub fn urn(&self) -> &str {
         let (Self::Need { urn, .. } | Self::Source { urn, .. }) = self;
         urn

@@ -2,7 +2,7 @@
 
 use std::sync::{Arc, OnceLock};
 
-use crate::rst::{Document, NodeId, NodeKind, Tree};
+use crate::document::{Document, NodeId, NodeKind, Tree};
 use crate::text::{Place, Span, View};
 
 /// Stands for each byte that a view hides. It is no part of a word and ends no sentence.
@@ -134,7 +134,7 @@ impl Body {
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Reading {
+enum BodyReader {
     /// In both views, with backslash escapes resolved.
     Prose,
     /// In the text, and masked in the prose.
@@ -147,10 +147,10 @@ impl Views {
     fn add(&mut self, tree: &Tree, id: NodeId) {
         let node = tree.node(id);
         let (reading, span) = match node.kind {
-            NodeKind::Text | NodeKind::Emphasis | NodeKind::Strong => (Reading::Prose, node.text),
-            NodeKind::Literal => (Reading::Code, node.text),
-            NodeKind::SubstitutionReference => (Reading::Hidden, node.text),
-            NodeKind::Hyperlink => (Reading::Prose, title(tree, node.text).unwrap_or(node.text)),
+            NodeKind::Text | NodeKind::Emphasis | NodeKind::Strong => (BodyReader::Prose, node.text),
+            NodeKind::Literal => (BodyReader::Code, node.text),
+            NodeKind::SubstitutionReference => (BodyReader::Hidden, node.text),
+            NodeKind::Hyperlink => (BodyReader::Prose, title(tree, node.text).unwrap_or(node.text)),
             NodeKind::Role => role(tree, id),
             _ => return,
         };
@@ -180,18 +180,18 @@ impl Views {
             };
             (rest, at) = (&rest[skipped..], at + skipped as u32);
         }
-        if reading != Reading::Prose {
+        if reading != BodyReader::Prose {
             self.code.push((Span::new(start, self.text.len()), id));
         }
     }
 
-    fn copy(&mut self, text: &str, origin: u32, reading: Reading) {
+    fn copy(&mut self, text: &str, origin: u32, reading: BodyReader) {
         match reading {
-            Reading::Hidden => self.text.copy(&MASK.repeat(text.len()), origin),
+            BodyReader::Hidden => self.text.copy(&MASK.repeat(text.len()), origin),
             _ => self.text.copy(text, origin),
         }
         match reading {
-            Reading::Prose => self.prose.push_str(text),
+            BodyReader::Prose => self.prose.push_str(text),
             _ => self.prose.extend(std::iter::repeat_n(MASK, text.len())),
         }
     }
@@ -203,9 +203,9 @@ impl Views {
 }
 
 /// How far the text needs no change: up to an escape, or white space other than one space.
-fn plain_length(text: &str, reading: Reading) -> usize {
+fn plain_length(text: &str, reading: BodyReader) -> usize {
     let needs_change = |&(at, character): &(usize, char)| match character {
-        '\\' => reading == Reading::Prose,
+        '\\' => reading == BodyReader::Prose,
         ' ' => text[at + 1..].starts_with(char::is_whitespace),
         other => other.is_whitespace(),
     };
@@ -219,15 +219,15 @@ fn title(tree: &Tree, content: Span) -> Option<Span> {
     (length > 0 && length < title.len()).then(|| content.slice(Span::new(0, length)))
 }
 
-fn role(tree: &Tree, id: NodeId) -> (Reading, Span) {
+fn role(tree: &Tree, id: NodeId) -> (BodyReader, Span) {
     let (name, content) = (tree.name(id), tree.node(id).text);
     match title(tree, content) {
-        _ if PROSE_ROLES.contains(&name) => (Reading::Prose, content),
-        Some(title) => (Reading::Prose, title),
-        None if POINTER_ROLES.contains(&name) => (Reading::Hidden, content),
+        _ if PROSE_ROLES.contains(&name) => (BodyReader::Prose, content),
+        Some(title) => (BodyReader::Prose, title),
+        None if POINTER_ROLES.contains(&name) => (BodyReader::Hidden, content),
         None => {
             let name = tree.slice(content).trim_start_matches(['~', '!', '.']);
-            (Reading::Code, Span { start: content.end - name.len() as u32, ..content })
+            (BodyReader::Code, Span { start: content.end - name.len() as u32, ..content })
         }
     }
 }

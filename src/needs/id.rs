@@ -10,7 +10,7 @@ use crate::text::{Span, is_word_character};
 
 #[derive(pest_derive::Parser)]
 #[grammar = "../grammar/id.pest"]
-struct Grammar;
+struct IdGrammar;
 
 /// The pieces of `[qualifier#]ID[.part][[condition]]`, as spans of its text. An absent piece is empty.
 #[derive(Clone, Copy, Debug, Default)]
@@ -27,7 +27,7 @@ pub struct Address {
 impl Address {
     pub fn parse(text: &str) -> Self {
         let mut address = Self::default();
-        for pair in Grammar::parse(Rule::reference, text).into_iter().flatten() {
+        for pair in IdGrammar::parse(Rule::reference, text).into_iter().flatten() {
             let span = Span::new(pair.as_span().start(), pair.as_span().end());
             match pair.as_rule() {
                 Rule::id => (address.id, address.end) = (span, span.end),
@@ -52,7 +52,7 @@ impl Address {
 
 /// The items of a link option or of any other list, trimmed.
 pub fn split(value: &str) -> impl Iterator<Item = &str> {
-    let pairs = Grammar::parse(Rule::list, value).into_iter().flatten();
+    let pairs = IdGrammar::parse(Rule::list, value).into_iter().flatten();
     pairs.map(|pair| pair.as_str().trim_end()).filter(|item| !item.is_empty())
 }
 
@@ -148,7 +148,7 @@ impl IdScheme {
     /// The kind that the preset gives a well-formed ID, as written.
     pub fn preset_kind<'a>(&self, id: &'a str) -> Option<&'a str> {
         match self.preset? {
-            IdPreset::SpecKitty => Some(Grammar::parse(Rule::spec_kitty, id).ok()?.next()?.as_str()),
+            IdPreset::SpecKitty => Some(IdGrammar::parse(Rule::spec_kitty, id).ok()?.next()?.as_str()),
         }
     }
 

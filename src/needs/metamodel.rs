@@ -7,7 +7,7 @@ use serde_json::Value;
 use super::filter::{Datum, Doubt, Filter, parse_flag};
 use super::id;
 use crate::config::sphinx::{NeedType, NeedsConfig};
-use crate::text::vocabulary;
+use crate::text::named_enum;
 
 pub const PARENT_LINK: &str = "parent_needs";
 pub const SOURCE_DOC: &str = "source_doc";
@@ -34,7 +34,7 @@ const CORE_FIELDS: [(&str, FieldType); 13] = [
 #[derive(Debug, Default)]
 pub struct Metamodel {
     pub types: IndexMap<String, NeedType, FxBuildHasher>,
-    pub fields: IndexMap<String, Field, FxBuildHasher>,
+    pub fields: IndexMap<String, NeedField, FxBuildHasher>,
     /// Declared or inferred.
     pub links: IndexMap<String, LinkType, FxBuildHasher>,
     pub types_are_known: bool,
@@ -46,7 +46,7 @@ pub struct Metamodel {
     pub(super) uncertain: Vec<String>,
 }
 
-vocabulary! {
+named_enum! {
     /// By their names in JSON Schema.
     pub enum FieldType {
         Text = "string",
@@ -58,7 +58,7 @@ vocabulary! {
 }
 
 #[derive(Clone, Copy, Debug)]
-pub struct Field {
+pub struct NeedField {
     pub kind: FieldType,
     /// The type of a list's items.
     pub items: FieldType,
@@ -101,11 +101,11 @@ impl Metamodel {
         };
         for (name, kind) in CORE_FIELDS {
             let nullable = !matches!(kind, FieldType::List | FieldType::Flag);
-            model.fields.insert(name.into(), Field { kind, items: FieldType::Text, nullable, mandatory: false });
+            model.fields.insert(name.into(), NeedField { kind, items: FieldType::Text, nullable, mandatory: false });
         }
         for field in &config.fields.value {
             let nullable = field.declaration["nullable"].as_bool();
-            model.fields.entry(field.name.clone()).or_insert(Field {
+            model.fields.entry(field.name.clone()).or_insert(NeedField {
                 kind: FieldType::of(&field.schema),
                 items: FieldType::of(&field.schema["items"]),
                 nullable: nullable.unwrap_or(!field.schema.is_null()),
@@ -225,7 +225,7 @@ impl FieldType {
     }
 }
 
-impl Field {
+impl NeedField {
     /// The value of an option's text, or what the text should have been.
     pub fn read(self, text: &str) -> Result<Datum<'_>, &'static str> {
         match self.kind {

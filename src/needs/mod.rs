@@ -1,50 +1,41 @@
 //! Needs from trees: their IDs, options and links.
+//!
+//! [`Needs::collect`] takes three steps, each in a folder: `read` finds the needs, `resolve` follows their links and
+//! ties, and `validate` compares them with what the project asks of them.
 
-mod admit;
 pub mod body;
-mod breach;
-mod collect;
-mod comments;
-pub mod compare;
 mod conventions;
-mod demands;
-pub mod export;
-mod extend;
 pub mod filter;
 pub mod id;
-mod import;
-mod infer;
 pub mod json;
-mod judge;
-mod list;
-mod markers;
 pub mod metamodel;
 mod need;
-mod prose;
 mod read;
 mod reference;
-mod schema;
-mod ties;
-mod values;
+mod resolve;
+mod validate;
 
 use std::sync::{Arc, OnceLock};
 
 use rustc_hash::FxHashMap;
 
+use crate::code::Sources;
 use crate::config::settings::Settings;
 use crate::config::sphinx::SphinxConfig;
-use crate::diagnostic::Problem;
-use crate::rst::Document;
-use crate::source::Sources;
-use crate::text::{Files, Speller};
+use crate::diagnostic::{Note, Problem};
+use crate::document::Document;
+use crate::files::Files;
+use crate::text::Speller;
 
-pub use breach::{Breach, BreachKind};
+use conventions::Conventions;
 use id::IdScheme;
-use judge::Elsewhere;
 use metamodel::Metamodel;
-pub use need::{Cause, Need, NeedIndex, NeedOption, Part, Provenance};
-pub use reference::{Flaw, Origin, Reference, Verdict};
-pub use ties::{Tie, TieKind};
+pub use need::{Need, NeedIndex, NeedOption, Part, Provenance, RejectionCause};
+pub use read::{IDENTIFYING_OPTIONS, recognise};
+pub use reference::{Reference, ReferenceIssue, ReferenceOrigin, ReferenceStatus};
+use resolve::UnseenNeeds;
+pub use resolve::{Tie, TieKind, link_code};
+pub use validate::{Breach, BreachKind};
 
 /// The needs of one project.
 #[derive(Debug, Default)]
@@ -64,11 +55,11 @@ pub struct Needs {
     pub groundable_by_markers: usize,
     pub scheme: IdScheme,
     pub metamodel: Metamodel,
-    pub notes: Vec<String>,
+    pub notes: Vec<Note>,
     pub problems: Vec<Problem>,
     /// By canonical ID. A rejected need stands in when no other has its ID, so that one mistake is one finding.
     by_id: FxHashMap<Box<str>, NeedIndex>,
-    elsewhere: Elsewhere,
+    unseen: UnseenNeeds,
     /// Each accepted link and marker as its target, its holder and its position there, sorted.
     incoming: OnceLock<Vec<(NeedIndex, Option<NeedIndex>, u32)>>,
     /// Each nested need as its parent and itself, sorted.
@@ -93,11 +84,22 @@ pub fn fuzz_filter(text: &str) {
     let need = Need::new(Provenance::Directive, "req", crate::text::Place::unread(""), &Arc::from(""));
     let _ = id::split(text).map(id::Address::parse).count();
     if let Ok(filter) = filter::Filter::parse(text) {
-        let _ = filter.holds(&values::Values::new(&need, &Metamodel::new(&Default::default(), &Default::default())));
+        let _ =
+            filter.holds(&filter::NeedValues::new(&need, &Metamodel::new(&Default::default(), &Default::default())));
     }
 }
 
 impl Needs {
+    /// The needs of one project. Markers are shared by all projects, so [`link_code`] has to follow.
+    pub fn collect(inputs: &Inputs) -> Self {
+        let mut needs = Self::default();
+        let mut conventions = Conventions::read(inputs, &mut needs.notes);
+        read::read(&mut needs, inputs, &mut conventions);
+        resolve::resolve(&mut needs, inputs);
+        validate::validate(&mut needs, inputs, &conventions);
+        needs
+    }
+
     /// Local needs, then borrowed ones, in the order of their indexes.
     pub fn all(&self) -> impl Iterator<Item = &Need> + Clone {
         self.local.iter().chain(&self.borrowed)
@@ -136,10 +138,10 @@ impl Needs {
         let incoming = self.incoming.get_or_init(|| {
             let links =
                 self.all().flat_map(|need| need.links.iter().zip(0..).map(|(it, at)| (it, Some(need.index), at)));
-            let markers = self.mentions.iter().zip(0..).filter(|(it, _)| it.origin == Origin::Marker);
+            let markers = self.mentions.iter().zip(0..).filter(|(it, _)| it.origin == ReferenceOrigin::Marker);
             let mut incoming: Vec<_> = links
                 .chain(markers.map(|(it, at)| (it, None, at)))
-                .filter(|(it, ..)| it.verdict == Verdict::Accepted)
+                .filter(|(it, ..)| it.verdict == ReferenceStatus::Accepted)
                 .filter_map(|(it, holder, at)| Some((it.target?, holder, at)))
                 .collect();
             incoming.sort_unstable();

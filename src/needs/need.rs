@@ -5,8 +5,9 @@ use std::sync::Arc;
 
 use super::body::Body;
 use super::{Reference, Tie, id};
-use crate::source::Marker;
-use crate::text::{Place, Span, vocabulary};
+use crate::code::Marker;
+use crate::diagnostic::Fault;
+use crate::text::{Place, Span, named_enum};
 
 /// A position in a project's needs: first the local ones, then the borrowed ones.
 pub type NeedIndex = u32;
@@ -47,7 +48,7 @@ pub struct Need {
     pub markers: Vec<Marker>,
 }
 
-vocabulary! {
+named_enum! {
     /// Where a need is declared.
     pub enum Provenance {
         Directive = "directive",
@@ -81,16 +82,14 @@ pub struct Part {
 
 #[derive(Debug)]
 pub struct Rejection {
-    pub cause: Cause,
-    pub place: Place,
-    pub detail: String,
+    pub fault: Fault<RejectionCause>,
     /// The need that has the ID already, or the one around this one.
     pub other: Option<NeedIndex>,
 }
 
-vocabulary! {
+named_enum! {
     /// Why Sphinx drops a need.
-    pub enum Cause {
+    pub enum RejectionCause {
         TypeCase = "type_case",
         RepeatedOption = "repeated_option",
         TextInOptions = "text_in_options",
@@ -155,7 +154,7 @@ impl Need {
 
     /// Whether this is the second reading of one directive.
     pub fn is_read_twice(&self) -> bool {
-        self.rejection.as_ref().is_some_and(|rejection| rejection.cause == Cause::ReadTwice)
+        self.rejection.as_ref().is_some_and(|rejection| rejection.fault.kind == RejectionCause::ReadTwice)
     }
 
     pub fn is_external(&self) -> bool {
@@ -172,8 +171,9 @@ impl Need {
     }
 
     /// Keeps the first reason.
-    pub(super) fn reject(&mut self, cause: Cause, place: Place, detail: impl Into<String>) {
-        self.rejection.get_or_insert_with(|| Box::new(Rejection { cause, place, detail: detail.into(), other: None }));
+    pub(super) fn reject(&mut self, cause: RejectionCause, place: Place, detail: impl Into<String>) {
+        self.rejection
+            .get_or_insert_with(|| Box::new(Rejection { fault: Fault::new(cause, place, detail), other: None }));
     }
 
     /// Sets or replaces an option.

@@ -2,14 +2,14 @@
 
 use super::NeedIndex;
 use super::id::Address;
-use crate::text::{Place, Span, vocabulary};
+use crate::text::{Place, Span, named_enum};
 
 #[derive(Clone, Debug)]
 pub struct Reference {
     /// As written, with its part and condition.
     pub text: Box<str>,
     pub address: Address,
-    pub origin: Origin,
+    pub origin: ReferenceOrigin,
     /// The link option, the role, or for a marker `implements` or `verifies`.
     pub option: Box<str>,
     pub place: Place,
@@ -17,13 +17,13 @@ pub struct Reference {
     pub from: Option<NeedIndex>,
     /// Set when the verdict is `Accepted`, and when only the part is unknown.
     pub target: Option<NeedIndex>,
-    pub verdict: Verdict,
-    pub flaw: Option<Flaw>,
+    pub verdict: ReferenceStatus,
+    pub flaw: Option<ReferenceIssue>,
 }
 
-vocabulary! {
+named_enum! {
     /// Where a reference is written.
-    pub enum Origin {
+    pub enum ReferenceOrigin {
         Link = "link",
         Role = "role",
         /// In source code.
@@ -35,8 +35,8 @@ vocabulary! {
     }
 }
 
-vocabulary! {
-    pub enum Verdict {
+named_enum! {
+    pub enum ReferenceStatus {
         Accepted = "accepted",
         Malformed = "malformed",
         Unknown = "unknown_spec_id",
@@ -46,9 +46,9 @@ vocabulary! {
     }
 }
 
-vocabulary! {
+named_enum! {
     /// More on a verdict.
-    pub enum Flaw {
+    pub enum ReferenceIssue {
         /// Several IDs with only white space between them.
         MissingSeparator = "missing_separator",
         BrokenCondition = "broken_condition",
@@ -67,7 +67,7 @@ vocabulary! {
 
 impl Reference {
     /// Unverified until it is judged.
-    pub fn new(text: &str, origin: Origin, option: &str, place: Place) -> Self {
+    pub fn new(text: &str, origin: ReferenceOrigin, option: &str, place: Place) -> Self {
         Self {
             text: text.into(),
             address: Address::parse(text),
@@ -76,7 +76,7 @@ impl Reference {
             place,
             from: None,
             target: None,
-            verdict: Verdict::Unverified,
+            verdict: ReferenceStatus::Unverified,
             flaw: None,
         }
     }
@@ -111,7 +111,8 @@ impl Reference {
 
     /// Whether the verdict is one that fails.
     pub fn is_rejected(&self) -> bool {
-        matches!(self.verdict, Verdict::Malformed | Verdict::Unknown) && self.flaw != Some(Flaw::AllowedDead)
+        matches!(self.verdict, ReferenceStatus::Malformed | ReferenceStatus::Unknown)
+            && self.flaw != Some(ReferenceIssue::AllowedDead)
     }
 
     fn piece(&self, span: Span) -> Option<&str> {

@@ -5,11 +5,12 @@ use std::io::{self, Write};
 use schemars::JsonSchema;
 use serde::Serialize;
 
-use super::{Look, counted, printable};
+use super::{Theme, counted, printable};
 use crate::claims::{ClaimVerdict, JudgedClaim, NeedVerdict};
-use crate::diagnostic::{Grounding, Severity};
+use crate::code;
+use crate::diagnostic::Severity;
+use crate::engine::Grounding;
 use crate::needs::{self, TieKind};
-use crate::source;
 use crate::text::one_line;
 
 const SCHEMA_VERSION: &str = "1.0";
@@ -25,25 +26,25 @@ pub struct ClaimsReport {
     /// The version of this format.
     #[schemars(extend("const" = SCHEMA_VERSION))]
     schema_version: &'static str,
-    needs: Vec<Need>,
+    needs: Vec<NeedClaims>,
 }
 
 #[derive(Serialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
-struct Need {
+struct NeedClaims {
     id: String,
     /// `unchecked` is a tied need none of whose claims is confirmed or contradicted. It is no pass.
     #[schemars(extend("enum" = NeedVerdict::NAMES))]
     verdict: &'static str,
-    ties: Vec<Tie>,
+    ties: Vec<TieEntry>,
     /// The code that its claims are judged in: first what is cited, marked or named, then what that reaches.
-    scope: Vec<Symbol>,
-    claims: Vec<Claim>,
+    scope: Vec<SymbolEntry>,
+    claims: Vec<ClaimEntry>,
 }
 
 #[derive(Serialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
-struct Tie {
+struct TieEntry {
     /// How it is written.
     #[schemars(extend("enum" = TieKind::NAMES))]
     kind: &'static str,
@@ -54,7 +55,7 @@ struct Tie {
 
 #[derive(Serialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
-struct Symbol {
+struct SymbolEntry {
     file: String,
     /// Absent for a whole file.
     symbol: Option<String>,
@@ -64,7 +65,7 @@ struct Symbol {
 
 #[derive(Serialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
-struct Claim {
+struct ClaimEntry {
     /// Such as `name`, `error`, `value`, `bound`, `text`, `return` or `members`.
     kind: String,
     /// The requirement's words.
@@ -77,14 +78,14 @@ struct Claim {
     verdict: &'static str,
     reason: String,
     /// The code that confirms or contradicts it, with the closest to the requirement's words first.
-    evidence: Vec<Evidence>,
+    evidence: Vec<EvidenceEntry>,
     /// For an unconfirmed claim, code that may bear on it. A change there is still reported as lost evidence.
-    hints: Vec<Evidence>,
+    hints: Vec<EvidenceEntry>,
 }
 
 #[derive(Serialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
-struct Evidence {
+struct EvidenceEntry {
     file: String,
     line: usize,
     /// That line.
@@ -95,12 +96,12 @@ impl ClaimsReport {
     pub fn new<'a>(needs: impl Iterator<Item = (&'a needs::Need, &'a Grounding)>) -> Self {
         Self {
             schema_version: SCHEMA_VERSION,
-            needs: needs.map(|(need, grounding)| Need::new(need, grounding)).collect(),
+            needs: needs.map(|(need, grounding)| NeedClaims::new(need, grounding)).collect(),
         }
     }
 
-    pub fn write(&self, out: &mut dyn Write, look: &Look) -> io::Result<()> {
-        self.needs.iter().try_for_each(|need| need.write(out, look))?;
+    pub fn write(&self, out: &mut dyn Write, theme: &Theme) -> io::Result<()> {
+        self.needs.iter().try_for_each(|need| need.write(out, theme))?;
         let count = |verdict: &NeedVerdict| {
             (self.needs.iter().filter(|need| need.verdict == verdict.name()).count(), verdict.name())
         };
@@ -110,14 +111,14 @@ impl ClaimsReport {
     }
 }
 
-impl Need {
+impl NeedClaims {
     fn new(need: &needs::Need, grounding: &Grounding) -> Self {
         let tie = |tie: &needs::Tie| {
             let marked = || tie.source.symbol_marked_at(tie.place.span.start).qualified_name();
             let symbol = if tie.is_in_code() { marked() } else { tie.function.clone() };
-            Tie { kind: tie.kind.name(), file: tie.source.path.clone(), symbol }
+            TieEntry { kind: tie.kind.name(), file: tie.source.path.clone(), symbol }
         };
-        let symbol = |it: &source::Symbol, reached| Symbol {
+        let symbol = |it: &code::Symbol, reached| SymbolEntry {
             file: it.source.path.clone(),
             symbol: it.qualified_name(),
             reached,
@@ -133,35 +134,35 @@ impl Need {
                 .iter()
                 .flat_map(|it| &it.claims)
                 .filter(|it| !it.reason.is_empty())
-                .map(Claim::new)
+                .map(ClaimEntry::new)
                 .collect(),
         }
     }
 
-    fn write(&self, out: &mut dyn Write, look: &Look) -> io::Result<()> {
-        writeln!(out, "{} {}", printable(&self.id), painted(self.verdict, look))?;
+    fn write(&self, out: &mut dyn Write, theme: &Theme) -> io::Result<()> {
+        writeln!(out, "{} {}", printable(&self.id), painted(self.verdict, theme))?;
         let named = |file: &str, symbol: &Option<String>| match symbol {
             Some(symbol) => format!("{file}::{symbol}"),
             None => file.to_owned(),
         };
         let ties = self.ties.iter().map(|tie| format!("{} ({})", named(&tie.file, &tie.symbol), tie.kind));
-        write_list(out, "  tied to:   ", ties, look)?;
+        write_list(out, "  tied to:   ", ties, theme)?;
         let scope = |reached| self.scope.iter().filter(move |it| it.reached == reached);
-        write_list(out, "  judged in: ", scope(false).map(|it| named(&it.file, &it.symbol)), look)?;
-        write_list(out, "  reaching:  ", scope(true).map(|it| it.symbol.clone().unwrap_or(it.file.clone())), look)?;
+        write_list(out, "  judged in: ", scope(false).map(|it| named(&it.file, &it.symbol)), theme)?;
+        write_list(out, "  reaching:  ", scope(true).map(|it| it.symbol.clone().unwrap_or(it.file.clone())), theme)?;
         if self.claims.is_empty() {
-            writeln!(out, "  {}", look.dim("No claim was read in its words."))?;
+            writeln!(out, "  {}", theme.dim("No claim was read in its words."))?;
         }
-        self.claims.iter().try_for_each(|claim| claim.write(out, look))?;
+        self.claims.iter().try_for_each(|claim| claim.write(out, theme))?;
         writeln!(out)
     }
 }
 
-impl Claim {
+impl ClaimEntry {
     fn new(claim: &JudgedClaim) -> Self {
         let places = claim.evidence.iter().map(|site| &site.place).map(|place| {
             let code = place.file.slice(place.file.line_span(place.line())).trim();
-            Evidence {
+            EvidenceEntry {
                 file: place.path().to_owned(),
                 line: place.line(),
                 code: one_line(&code[..code.floor_char_boundary(200)]),
@@ -183,35 +184,35 @@ impl Claim {
         }
     }
 
-    fn write(&self, out: &mut dyn Write, look: &Look) -> io::Result<()> {
+    fn write(&self, out: &mut dyn Write, theme: &Theme) -> io::Result<()> {
         let (not, padding) =
             (if self.negated { "not " } else { "" }, " ".repeat(12usize.saturating_sub(self.verdict.len())));
-        writeln!(out, "  {}{padding} {not}{}: {}", painted(self.verdict, look), self.kind, printable(&self.text))?;
-        writeln!(out, "{}", look.wrap("      ", &printable(&self.reason)))?;
+        writeln!(out, "  {}{padding} {not}{}: {}", painted(self.verdict, theme), self.kind, printable(&self.text))?;
+        writeln!(out, "{}", theme.wrap("      ", &printable(&self.reason)))?;
         let places = if self.evidence.is_empty() { &self.hints } else { &self.evidence };
-        for Evidence { file, line, code } in places.iter().take(MAX_LISTED) {
-            writeln!(out, "      {}", look.dim(printable(&format!("{file}:{line}: {code}"))))?;
+        for EvidenceEntry { file, line, code } in places.iter().take(MAX_LISTED) {
+            writeln!(out, "      {}", theme.dim(printable(&format!("{file}:{line}: {code}"))))?;
         }
         if places.len() > MAX_LISTED {
-            writeln!(out, "      {}", look.dim(format!("and {}", counted(places.len() - MAX_LISTED, "more place"))))?;
+            writeln!(out, "      {}", theme.dim(format!("and {}", counted(places.len() - MAX_LISTED, "more place"))))?;
         }
         Ok(())
     }
 }
 
-fn painted(verdict: &str, look: &Look) -> String {
+fn painted(verdict: &str, theme: &Theme) -> String {
     match NeedVerdict::named(verdict) {
-        Some(NeedVerdict::Contradicted) => look.paint(Severity::Error, verdict).to_string(),
-        Some(NeedVerdict::Confirmed) => look.paint(Severity::Info, verdict).to_string(),
-        _ => look.paint(Severity::Warning, verdict).to_string(),
+        Some(NeedVerdict::Contradicted) => theme.paint(Severity::Error, verdict).to_string(),
+        Some(NeedVerdict::Confirmed) => theme.paint(Severity::Info, verdict).to_string(),
+        _ => theme.paint(Severity::Warning, verdict).to_string(),
     }
 }
 
-fn write_list(out: &mut dyn Write, lead: &str, items: impl Iterator<Item = String>, look: &Look) -> io::Result<()> {
+fn write_list(out: &mut dyn Write, lead: &str, items: impl Iterator<Item = String>, theme: &Theme) -> io::Result<()> {
     let mut items = Vec::from_iter(indexmap::IndexSet::<String>::from_iter(items));
     if items.len() > MAX_LISTED_SYMBOLS {
         let more = items.split_off(MAX_LISTED_SYMBOLS).len();
         items.push(format!("and {more} more"));
     }
-    if items.is_empty() { Ok(()) } else { writeln!(out, "{}", look.wrap(lead, &printable(&items.join(", ")))) }
+    if items.is_empty() { Ok(()) } else { writeln!(out, "{}", theme.wrap(lead, &printable(&items.join(", ")))) }
 }

@@ -2,14 +2,14 @@
 
 use std::io::{self, Write};
 
-use super::{Look, printable, write_each};
-use crate::check::Checked;
+use super::{Theme, printable, write_each};
+use crate::operations::check::Checked;
 
-pub fn write(out: &mut dyn Write, checked: &Checked, look: &Look) -> io::Result<()> {
+pub fn write(out: &mut dyn Write, checked: &Checked, theme: &Theme) -> io::Result<()> {
     write_each(out, &checked.diagnostics, |out, _, diagnostic| {
-        let (path, at) = (look.path(diagnostic.place.path()), diagnostic.place.start());
-        let severity = look.paint(diagnostic.severity, diagnostic.severity.name());
+        let (path, at) = (theme.path(diagnostic.place.path()), diagnostic.place.start());
+        let severity = theme.paint(diagnostic.severity, diagnostic.severity.name());
         let (message, rule) = (printable(&diagnostic.message), &diagnostic.rule);
-        writeln!(out, "{path}:{}:{}: {severity}: {message} {}", at.line, at.column, look.dim(format_args!("[{rule}]")))
+        writeln!(out, "{path}:{}:{}: {severity}: {message} {}", at.line, at.column, theme.dim(format_args!("[{rule}]")))
     })
 }

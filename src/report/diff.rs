@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use similar::TextDiff;
 
 use super::{printable, write_each};
-use crate::check::FixedFile;
+use crate::operations::check::FixedFile;
 
 /// Only exact bytes apply as a patch, so escapes in the text are neutralised only `for_terminal`.
 pub fn write(out: &mut dyn Write, files: &[FixedFile], for_terminal: bool) -> io::Result<()> {

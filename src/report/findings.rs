@@ -7,7 +7,8 @@ use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
 use serde::{Serialize, Serializer};
 
 use crate::claims::NeedVerdict;
-use crate::diagnostic::{Grounding, Outcome, Verdict};
+use crate::diagnostic::Outcome;
+use crate::engine::{AxisVerdict, Grounding};
 use crate::needs::Need;
 
 /// Whether the claims of one requirement are true of the source that it cites.
@@ -96,17 +97,22 @@ impl Findings {
             overall: if failed().next().is_some() { Overall::Fail } else { Overall::Pass },
             blockers: failed().map(|verdict| verdict.axis.to_string()).collect(),
             actions: failed().map(|verdict| verdict.action().unwrap_or(&verdict.message).to_owned()).collect(),
-            notes: grounding.notes.iter().cloned().chain(is_vacuous.then(|| caveat.to_owned())).collect(),
+            notes: grounding
+                .notes
+                .iter()
+                .map(|note| note.message.clone())
+                .chain(is_vacuous.then(|| caveat.to_owned()))
+                .collect(),
         }
     }
 }
 
-pub fn blockers(grounding: &Grounding) -> impl Iterator<Item = &Verdict> {
+pub fn blockers(grounding: &Grounding) -> impl Iterator<Item = &AxisVerdict> {
     grounding.verdicts.iter().filter(|verdict| verdict.outcome == Outcome::Fail)
 }
 
 impl Axis {
-    fn new(verdict: &Verdict) -> Self {
+    fn new(verdict: &AxisVerdict) -> Self {
         let evidence = (!verdict.message.is_empty()).then(|| verdict.message.to_string());
         match (verdict.outcome, verdict.score) {
             (Outcome::Skip, _) => Self {

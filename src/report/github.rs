@@ -3,8 +3,8 @@
 use std::io::{self, Write};
 
 use super::{explanation, printable, write_each};
-use crate::check::Checked;
 use crate::diagnostic::Severity;
+use crate::operations::check::Checked;
 
 pub fn write(out: &mut dyn Write, checked: &Checked) -> io::Result<()> {
     write_each(out, &checked.diagnostics, |out, _, diagnostic| {

@@ -6,8 +6,8 @@ use rustc_hash::FxHashMap;
 use serde::Serializer;
 use serde_json::json;
 
-use crate::check::{Checked, Identity};
 use crate::diagnostic::{Diagnostic, Severity};
+use crate::operations::check::{Checked, Identity};
 
 pub fn write(out: &mut dyn Write, checked: &Checked) -> io::Result<()> {
     // GitLab compares branches by fingerprint, so it must survive moved lines, and collapses equal ones.

@@ -5,53 +5,53 @@ use std::io::{self, Write};
 use indexmap::IndexMap;
 
 use super::snippet::{Snippet, digits};
-use super::{Look, counted, printable, write_each};
-use crate::check::{Checked, Summary};
+use super::{Theme, counted, printable, write_each};
 use crate::diagnostic::{Diagnostic, Severity};
 use crate::error::{Error, Mistake};
+use crate::operations::check::{Checked, Summary};
 use crate::text::Place;
 
 const MAX_RELATED: usize = 3;
 
-pub fn write(out: &mut dyn Write, checked: &Checked, look: &Look) -> io::Result<()> {
+pub fn write(out: &mut dyn Write, checked: &Checked, theme: &Theme) -> io::Result<()> {
     let same_words = |a: &Diagnostic, b: &Diagnostic| a.place.span == b.place.span && a.place.path() == b.place.path();
     let faults: Vec<&[Diagnostic]> = checked.diagnostics.chunk_by(same_words).collect();
-    write_each(out, &faults, |out, _, diagnostics| write_fault(out, diagnostics, look))?;
-    write_closing(out, checked, look)
+    write_each(out, &faults, |out, _, diagnostics| write_fault(out, diagnostics, theme))?;
+    write_closing(out, checked, theme)
 }
 
 /// The diagnostics that underline the same words, as one picture. The gravest and best explained leads.
-fn write_fault(out: &mut dyn Write, diagnostics: &[Diagnostic], look: &Look) -> io::Result<()> {
+fn write_fault(out: &mut dyn Write, diagnostics: &[Diagnostic], theme: &Theme) -> io::Result<()> {
     let mut diagnostics = Vec::from_iter(diagnostics);
     diagnostics.sort_by_key(|diagnostic| (diagnostic.severity, diagnostic.related.is_empty()));
     let Some((&leading, others)) = diagnostics.split_first() else { return Ok(()) };
     let Diagnostic { place, need_id, message, label, severity, help, .. } = leading;
     let need = need_id.as_ref().map(|id| format!(" {}", printable(id))).unwrap_or_default();
-    writeln!(out, "{}{need}\n{}", heading(leading, look), look.wrap("  ", &printable(message)))?;
+    writeln!(out, "{}{need}\n{}", heading(leading, theme), theme.wrap("  ", &printable(message)))?;
 
     let all_related = diagnostics.iter().flat_map(|diagnostic| &diagnostic.related);
     let related: IndexMap<_, _> = all_related.map(|it| ((it.place.path(), it.place.span), it)).collect();
     let shown = || related.values().take(MAX_RELATED);
     let digits = shown().map(|related| digits(&related.place)).fold(digits(place), usize::max);
-    write_place(out, place, label.as_deref(), *severity, digits, look)?;
-    shown().try_for_each(|it| write_place(out, &it.place, Some(&it.message), Severity::Info, digits, look))?;
+    write_place(out, place, label.as_deref(), *severity, digits, theme)?;
+    shown().try_for_each(|it| write_place(out, &it.place, Some(&it.message), Severity::Info, digits, theme))?;
     if related.len() > MAX_RELATED {
-        writeln!(out, "  {}", look.dim(format!("and {}", counted(related.len() - MAX_RELATED, "more place"))))?;
+        writeln!(out, "  {}", theme.dim(format!("and {}", counted(related.len() - MAX_RELATED, "more place"))))?;
     }
 
-    write_help(out, help.as_deref(), look)?;
+    write_help(out, help.as_deref(), theme)?;
     for other in others {
-        writeln!(out, "  {} {}", look.dim("also:"), heading(other, look))?;
+        writeln!(out, "  {} {}", theme.dim("also:"), heading(other, theme))?;
         for line in std::iter::once(&other.message).chain(other.help.iter().filter(|_| other.help != *help)) {
-            writeln!(out, "{}", look.wrap("        ", &printable(line)))?;
+            writeln!(out, "{}", theme.wrap("        ", &printable(line)))?;
         }
     }
     writeln!(out)
 }
 
-fn heading(Diagnostic { rule, severity, fix, .. }: &Diagnostic, look: &Look) -> String {
-    let heading = look.paint(*severity, format!("{}[{rule}]", severity.name()));
-    if fix.is_some() { format!("{heading} {}", look.dim("(fixable)")) } else { heading.to_string() }
+fn heading(Diagnostic { rule, severity, fix, .. }: &Diagnostic, theme: &Theme) -> String {
+    let heading = theme.paint(*severity, format!("{}[{rule}]", severity.name()));
+    if fix.is_some() { format!("{heading} {}", theme.dim("(fixable)")) } else { heading.to_string() }
 }
 
 fn write_place(
@@ -60,38 +60,38 @@ fn write_place(
     label: Option<&str>,
     severity: Severity,
     digits: usize,
-    look: &Look,
+    theme: &Theme,
 ) -> io::Result<()> {
     if place.file.text.is_empty() {
         let label = label.map(|label| format!(": {}", printable(label))).unwrap_or_default();
-        return writeln!(out, "   ─▶ {}{label}", look.path(place.path()));
+        return writeln!(out, "   ─▶ {}{label}", theme.path(place.path()));
     }
-    let frame = Snippet::new(place, label, digits, look).draw(severity, look).map_err(io::Error::other)?;
+    let frame = Snippet::new(place, label, digits, theme).draw(severity, theme).map_err(io::Error::other)?;
     out.write_all(frame.as_bytes())
 }
 
-fn write_help(out: &mut dyn Write, help: Option<&str>, look: &Look) -> io::Result<()> {
-    let lead = format!("  {} ", look.paint(Severity::Info, "help:"));
-    help.map_or(Ok(()), |help| writeln!(out, "{}", look.wrap(&lead, &printable(help))))
+fn write_help(out: &mut dyn Write, help: Option<&str>, theme: &Theme) -> io::Result<()> {
+    let lead = format!("  {} ", theme.paint(Severity::Info, "help:"));
+    help.map_or(Ok(()), |help| writeln!(out, "{}", theme.wrap(&lead, &printable(help))))
 }
 
-pub fn write_note(out: &mut dyn Write, note: &str, look: &Look) -> io::Result<()> {
-    writeln!(out, "{}", look.wrap(&format!("{} ", look.paint(Severity::Info, "note:")), &printable(note)))
+pub fn write_note(out: &mut dyn Write, note: &str, theme: &Theme) -> io::Result<()> {
+    writeln!(out, "{}", theme.wrap(&format!("{} ", theme.paint(Severity::Info, "note:")), &printable(note)))
 }
 
 /// The notes and the summary.
-pub fn write_closing(out: &mut dyn Write, checked: &Checked, look: &Look) -> io::Result<()> {
-    checked.notes.iter().try_for_each(|note| write_note(out, note, look))?;
+pub fn write_closing(out: &mut dyn Write, checked: &Checked, theme: &Theme) -> io::Result<()> {
+    checked.notes.iter().try_for_each(|note| write_note(out, &note.message, theme))?;
     if !checked.notes.is_empty() {
         writeln!(out)?;
     }
-    writeln!(out, "{}", look.wrap("", &extent(&checked.summary)))?;
+    writeln!(out, "{}", theme.wrap("", &extent(&checked.summary)))?;
     if checked.summary.groundable > 0 {
         let more = counted(checked.summary.groundable, "more need");
         let offer = format!("Markers in the code would tie {more}, without `ground_marked = false` under `[trace]`.");
-        writeln!(out, "{}", look.wrap("", &offer))?;
+        writeln!(out, "{}", theme.wrap("", &offer))?;
     }
-    writeln!(out, "{}", look.wrap("", &result(&checked.summary, look)))
+    writeln!(out, "{}", theme.wrap("", &result(&checked.summary, theme)))
 }
 
 fn extent(summary: &Summary) -> String {
@@ -111,12 +111,12 @@ fn extent(summary: &Summary) -> String {
     }
 }
 
-pub(super) fn result(summary: &Summary, look: &Look) -> String {
+pub(super) fn result(summary: &Summary, theme: &Theme) -> String {
     let found: Vec<String> =
         [(Severity::Error, summary.errors), (Severity::Warning, summary.warnings), (Severity::Info, summary.infos)]
             .into_iter()
             .filter(|&(_, count)| count > 0)
-            .map(|(severity, count)| look.paint(severity, counted(count, severity.name())).to_string())
+            .map(|(severity, count)| theme.paint(severity, counted(count, severity.name())).to_string())
             .collect();
     let others: Vec<String> = [
         (summary.fixed, "fixed"),
@@ -138,24 +138,24 @@ pub(super) fn result(summary: &Summary, look: &Look) -> String {
 }
 
 /// Why a command could not run. Messages stay on one line, for those who search logs.
-pub fn write_error(out: &mut dyn Write, error: &Error, look: &Look) -> io::Result<()> {
-    let lead = look.paint(Severity::Error, "error:");
+pub fn write_error(out: &mut dyn Write, error: &Error, theme: &Theme) -> io::Result<()> {
+    let lead = theme.paint(Severity::Error, "error:");
     match error {
-        Error::Mistakes(mistakes) => mistakes.iter().try_for_each(|mistake| write_mistake(out, mistake, look)),
+        Error::Mistakes(mistakes) => mistakes.iter().try_for_each(|mistake| write_mistake(out, mistake, theme)),
         Error::Refused { reason, help } => {
             writeln!(out, "{lead} {}", printable(reason))?;
-            write_help(out, help.as_deref(), look)
+            write_help(out, help.as_deref(), theme)
         }
         _ => writeln!(out, "{lead} {}", printable(&error.to_string())),
     }
 }
 
-pub fn write_mistake(out: &mut dyn Write, mistake: &Mistake, look: &Look) -> io::Result<()> {
-    write_mistake_as(out, Severity::Error, mistake, look)
+pub fn write_mistake(out: &mut dyn Write, mistake: &Mistake, theme: &Theme) -> io::Result<()> {
+    write_mistake_as(out, Severity::Error, mistake, theme)
 }
 
-pub fn write_mistake_as(out: &mut dyn Write, severity: Severity, mistake: &Mistake, look: &Look) -> io::Result<()> {
-    writeln!(out, "{} {}", look.paint(severity, format_args!("{}:", severity.name())), printable(&mistake.message))?;
-    write_place(out, &mistake.place, None, severity, digits(&mistake.place), look)?;
-    write_help(out, mistake.help.as_deref(), look)
+pub fn write_mistake_as(out: &mut dyn Write, severity: Severity, mistake: &Mistake, theme: &Theme) -> io::Result<()> {
+    writeln!(out, "{} {}", theme.paint(severity, format_args!("{}:", severity.name())), printable(&mistake.message))?;
+    write_place(out, &mistake.place, None, severity, digits(&mistake.place), theme)?;
+    write_help(out, mistake.help.as_deref(), theme)
 }

@@ -9,9 +9,10 @@ use serde_json::ser::{Formatter, PrettyFormatter, Serializer};
 
 use super::findings::Findings;
 use super::write_each;
-use crate::check::{Checked, Summary};
 use crate::config::settings::RULE_ID;
+use crate::diagnostic::Note;
 use crate::diagnostic::{self, Severity};
+use crate::operations::check::{Checked, Summary};
 
 const SCHEMA_VERSION: &str = "1.1";
 
@@ -33,6 +34,30 @@ pub struct Report {
     pub verdicts: Vec<NeedVerdict>,
     /// What could not be verified, and why.
     pub notes: Vec<String>,
+    /// The same notes, each with its count and its first position.
+    pub note_details: Vec<NoteDetail>,
+}
+
+/// Something that was not checked.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+#[non_exhaustive]
+pub struct NoteDetail {
+    /// The text, as in `notes`.
+    pub message: String,
+    /// How many things were left unchecked for this cause.
+    pub count: usize,
+    /// The file of the first of them. Absent for a note on the whole run.
+    pub file: Option<String>,
+    /// Its line.
+    pub line: Option<usize>,
+}
+
+impl NoteDetail {
+    fn new(note: &Note) -> Self {
+        let (file, line) = note.first.as_ref().map(|place| (place.path().to_owned(), place.line())).unzip();
+        Self { message: note.message.clone(), count: note.count, file, line }
+    }
 }
 
 /// What the code says to one need.
@@ -102,7 +127,8 @@ impl Report {
             diagnostics: checked.diagnostics.par_iter().map(Diagnostic::new).collect(),
             findings: checked.with_findings().par_iter().map(|it| Findings::new(checked.need(it), it)).collect(),
             verdicts: verdicts(checked),
-            notes: checked.notes.clone(),
+            notes: checked.notes.iter().map(|note| note.message.clone()).collect(),
+            note_details: checked.notes.iter().map(NoteDetail::new).collect(),
         }
     }
 }
@@ -146,7 +172,8 @@ pub fn write(out: &mut dyn Write, checked: &Checked) -> io::Result<()> {
     write_list(out, "diagnostics", &checked.diagnostics, Diagnostic::new)?;
     write_list(out, "findings", &checked.with_findings(), |it| Findings::new(checked.need(it), it))?;
     write_list(out, "verdicts", &verdicts(checked), NeedVerdict::clone)?;
-    write_list(out, "notes", &checked.notes, String::clone)?;
+    write_list(out, "notes", &checked.notes, |note| note.message.clone())?;
+    write_list(out, "note_details", &checked.notes, NoteDetail::new)?;
     writeln!(out, "\n}}")
 }
 

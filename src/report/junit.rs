@@ -7,9 +7,9 @@ use quick_junit::{NonSuccessKind, Report, TestCase, TestCaseStatus, TestSuite};
 use rustc_hash::FxHashSet;
 
 use super::{explanation, printable};
-use crate::check::{Checked, fails};
 use crate::claims::NeedVerdict;
 use crate::diagnostic::Diagnostic;
+use crate::operations::check::{Checked, fails};
 
 const TOOL: &str = "creqlint";
 

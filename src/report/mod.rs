@@ -1,19 +1,28 @@
-//! One file for each output format.
+//! Every output format of every command, one file each.
 
 pub mod claims;
 pub mod concise;
+pub mod context;
 pub mod diff;
 pub mod findings;
+pub mod findings_dir;
 pub mod github;
 pub mod gitlab;
+pub mod graph;
 pub mod html;
 pub mod human;
+pub mod ids;
 pub mod json;
 pub mod junit;
-mod look;
+pub mod link;
+mod markdown;
+pub mod needs;
+pub mod rules;
 pub mod sarif;
+pub mod schema;
 mod snippet;
 pub mod statistics;
+mod theme;
 
 use std::io::{self, Write};
 
@@ -21,7 +30,14 @@ use rayon::prelude::*;
 
 use crate::diagnostic::Diagnostic;
 
-pub use look::{Look, printable};
+pub use crate::text::counted;
+pub use theme::{Theme, printable};
+
+/// Indented, with a line end.
+pub fn write_json(out: &mut dyn Write, value: &impl serde::Serialize) -> io::Result<()> {
+    serde_json::to_writer_pretty(&mut *out, value)?;
+    writeln!(out)
+}
 
 /// Renders items on all threads and writes them in order, a batch at a time so that memory stays flat.
 fn write_each<T: Sync>(
@@ -49,9 +65,4 @@ fn explanation(diagnostic: &Diagnostic) -> String {
     let help = diagnostic.help.iter().map(|help| format!("help: {help}"));
     let lines = std::iter::once(diagnostic.message.clone()).chain(related).chain(help);
     lines.map(|line| printable(&line).into_owned()).collect::<Vec<_>>().join("\n")
-}
-
-/// `1 file`, `1,251 files`.
-pub fn counted(count: usize, noun: &str) -> String {
-    format!("{} {noun}{}", indicatif::HumanCount(count as u64), if count == 1 { "" } else { "s" })
 }

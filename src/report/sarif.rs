@@ -7,8 +7,8 @@ use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
 use serde_json::{Value, json};
 
 use super::json::{write_indented, write_list};
-use crate::check::Checked;
 use crate::diagnostic::{Diagnostic, Severity};
+use crate::operations::check::Checked;
 use crate::rule::Rule;
 use crate::text::Place;
 
@@ -19,7 +19,10 @@ const ESCAPED_IN_URI: &AsciiSet = &NON_ALPHANUMERIC.remove(b'/').remove(b'.').re
 pub fn write(out: &mut dyn Write, checked: &Checked) -> io::Result<()> {
     let rules: Vec<&Rule> = checked.rules.rules.iter().filter(|rule| rule.enabled).collect();
     let rule_ids: IndexSet<&str> = rules.iter().map(|rule| &*rule.id).collect();
-    let notes = checked.notes.iter().map(|note| json!({"level": "note", "message": message(note)}));
+    let notes = checked.notes.iter().map(|note| {
+        let locations = Vec::from_iter(note.first.iter().map(|place| json!({"physicalLocation": location(place)})));
+        json!({"level": "note", "message": message(&note.message), "locations": locations})
+    });
     let tool = json!({"driver": {
         "name": "creqlint",
         "version": env!("CARGO_PKG_VERSION"),

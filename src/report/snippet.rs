@@ -9,7 +9,7 @@ use miette::{
 };
 use unicode_width::UnicodeWidthChar;
 
-use super::look::{Look, printable, printable_with_tabs, wrapping};
+use super::theme::{Theme, printable, printable_with_tabs, wrapping};
 use crate::diagnostic::Severity;
 use crate::text::Place;
 
@@ -58,10 +58,10 @@ pub fn digits(place: &Place) -> usize {
 
 impl Snippet {
     /// Leaves room for line numbers of `digits` digits, so that the frames of one fault line up.
-    pub fn new(place: &Place, label: Option<&str>, digits: usize, look: &Look) -> Self {
+    pub fn new(place: &Place, label: Option<&str>, digits: usize, theme: &Theme) -> Self {
         let (file, start) = (&place.file, place.start());
         let Lines { first, last_marked, last } = Lines::of(place);
-        let room = look.width.saturating_sub(digits + GUTTER);
+        let room = theme.width.saturating_sub(digits + GUTTER);
 
         let (mut text, mut marks) = (String::new(), Vec::new());
         for number in first..=last {
@@ -73,7 +73,7 @@ impl Snippet {
                 mark.start = (line.len() - line.trim_start().len()).min(mark.end);
             }
             let is_marked = number == start.line || (number <= last_marked && !mark.is_empty());
-            let row = Row::new(line, if is_marked { mark } else { 0..0 }, room);
+            let row = SnippetRow::new(line, if is_marked { mark } else { 0..0 }, room);
             if is_marked {
                 marks.push((text.len() + row.mark.start..text.len() + row.mark.end, row.middle_of_mark()));
             }
@@ -88,7 +88,7 @@ impl Snippet {
         }
         Self {
             indent: digits.saturating_sub(last.to_string().len()),
-            path: look.path(place.path()).into_owned(),
+            path: theme.path(place.path()).into_owned(),
             text,
             first_line: first - 1,
             marked_line: start.line - 1,
@@ -98,10 +98,10 @@ impl Snippet {
     }
 
     /// The frame alone, ending with a line end.
-    pub fn draw(&self, severity: Severity, look: &Look) -> Result<String, fmt::Error> {
+    pub fn draw(&self, severity: Severity, theme: &Theme) -> Result<String, fmt::Error> {
         let mut drawn = String::new();
-        GraphicalReportHandler::new_themed(look.theme(severity))
-            .with_width(look.width)
+        GraphicalReportHandler::new_themed(theme.theme(severity))
+            .with_width(theme.width)
             .with_wrap_lines(false)
             .tab_width(TAB_WIDTH)
             .render_report(&mut drawn, self)?;
@@ -137,12 +137,12 @@ impl SourceCode for Snippet {
 }
 
 /// One line, cut down to the room that there is around its mark.
-struct Row {
+struct SnippetRow {
     text: String,
     mark: Range<usize>,
 }
 
-impl Row {
+impl SnippetRow {
     fn new(line: &str, mark: Range<usize>, room: usize) -> Self {
         let part = |range: Range<usize>| line.get(range).unwrap_or_default();
         let (before, marked, after) = (part(0..mark.start), part(mark.clone()), part(mark.end..line.len()));
@@ -201,9 +201,9 @@ mod tests {
     use crate::text::{Span, TextFile};
 
     fn drawn(text: &str, span: Range<usize>, label: Option<&str>) -> String {
-        let look = Look::new(false, 40);
+        let theme = Theme::new(false, 40);
         let place = Place::new(&TextFile::new("a.rst", text), Span::from(span));
-        Snippet::new(&place, label, digits(&place), &look).draw(Severity::Error, &look).unwrap()
+        Snippet::new(&place, label, digits(&place), &theme).draw(Severity::Error, &theme).unwrap()
     }
 
     #[test]

@@ -4,11 +4,11 @@ use std::cmp::Reverse;
 use std::collections::BTreeMap;
 use std::io::{self, Write};
 
-use super::Look;
-use crate::check::Checked;
+use super::Theme;
 use crate::diagnostic::{Diagnostic, Severity};
+use crate::operations::check::Checked;
 
-pub(super) struct Tally<'a> {
+pub(super) struct RuleCount<'a> {
     pub rule: &'a str,
     pub severity: Severity,
     pub all: usize,
@@ -16,10 +16,11 @@ pub(super) struct Tally<'a> {
 }
 
 /// The commonest first.
-pub(super) fn tallies(checked: &Checked) -> Vec<Tally<'_>> {
+pub(super) fn tallies(checked: &Checked) -> Vec<RuleCount<'_>> {
     let mut tallies = BTreeMap::new();
     for Diagnostic { rule, severity, fix, .. } in &checked.diagnostics {
-        let tally = tallies.entry((rule, severity)).or_insert(Tally { rule, severity: *severity, all: 0, fixable: 0 });
+        let tally =
+            tallies.entry((rule, severity)).or_insert(RuleCount { rule, severity: *severity, all: 0, fixable: 0 });
         tally.all += 1;
         tally.fixable += usize::from(fix.is_some());
     }
@@ -28,14 +29,14 @@ pub(super) fn tallies(checked: &Checked) -> Vec<Tally<'_>> {
     tallies
 }
 
-pub fn write(out: &mut dyn Write, checked: &Checked, look: &Look) -> io::Result<()> {
+pub fn write(out: &mut dyn Write, checked: &Checked, theme: &Theme) -> io::Result<()> {
     let tallies = tallies(checked);
     let Some(digits) = tallies.first().map(|tally| tally.all.to_string().len()) else { return Ok(()) };
-    for Tally { rule, severity, all, fixable } in tallies {
-        write!(out, "{all:>digits$}  {}  {rule}", look.paint(severity, format!("{:7}", severity.name())))?;
+    for RuleCount { rule, severity, all, fixable } in tallies {
+        write!(out, "{all:>digits$}  {}  {rule}", theme.paint(severity, format!("{:7}", severity.name())))?;
         match fixable {
             0 => writeln!(out)?,
-            _ => writeln!(out, " {}", look.dim(format!("({fixable} fixable)")))?,
+            _ => writeln!(out, " {}", theme.dim(format!("({fixable} fixable)")))?,
         }
     }
     writeln!(out)

@@ -4,7 +4,7 @@ use super::builder::Builder;
 use super::enumerator;
 use super::grammar::{Block, Rule, matches};
 use super::lines::{Margin, lines, margin_of};
-use super::tree::{Fault, NodeId, NodeKind};
+use crate::document::{MarkupFault, NodeId, NodeKind};
 use crate::text::Span;
 
 /// A block that looked right to the grammar but is not, with the rule that reads its lines instead.
@@ -101,7 +101,7 @@ impl Builder<'_> {
         let what = match previous.rule {
             _ if block.rule == Rule::jinja || self.is_glossary() => return,
             Rule::paragraph if block.rule == Rule::block_quote => {
-                return self.fault(Fault::UnexpectedIndentation, self.first_line(block.span), "");
+                return self.fault(MarkupFault::UnexpectedIndentation, self.first_line(block.span), "");
             }
             Rule::paragraph => "literal block",
             Rule::bullet_item => "bullet list",
@@ -119,7 +119,7 @@ impl Builder<'_> {
         };
         // A broken table has been reported, and where it ends is a guess.
         if what != "table" || self.tree.nodes.last().is_some_and(|last| last.kind != NodeKind::Problem) {
-            self.fault(Fault::MissingBlankLine, self.first_line(block.span), what);
+            self.fault(MarkupFault::MissingBlankLine, self.first_line(block.span), what);
         }
     }
 
@@ -233,7 +233,7 @@ impl Builder<'_> {
             [b'|', ..] => "substitution definition",
             _ => return,
         };
-        self.fault(Fault::MalformedDefinition, self.first_line(block.span), what);
+        self.fault(MarkupFault::MalformedDefinition, self.first_line(block.span), what);
     }
 
     fn paragraph(&mut self, block: Block, following: Span) {
@@ -248,12 +248,12 @@ impl Builder<'_> {
             self.text_block(NodeKind::Paragraph, whole, block.head.slice(Span::new(0, words + colon)));
         }
         if self.text(literal).starts_with(' ') {
-            self.fault(Fault::UnexpectedIndentation, self.first_line(literal), "");
+            self.fault(MarkupFault::UnexpectedIndentation, self.first_line(literal), "");
         }
         if !literal.is_empty() {
             self.opaque(NodeKind::LiteralBlock, literal, literal, Margin::Least);
         } else if !self.text(following).trim_start().starts_with("{%") {
-            self.fault(Fault::MissingLiteralBlock, Span { start: block.head.end, ..whole }, "");
+            self.fault(MarkupFault::MissingLiteralBlock, Span { start: block.head.end, ..whole }, "");
         }
     }
 }

@@ -3,9 +3,9 @@
 use super::include::Includes;
 use super::lines::{TYPICAL_LINE, normalise};
 use super::titles::Outline;
-use super::tree::{Fault, Node, NodeId, NodeKind, Tree};
 use super::{Dialect, OpenInclude};
-use crate::diagnostic::Problem;
+use crate::diagnostic::{Problem, ProblemKind};
+use crate::document::{MarkupFault, Node, NodeId, NodeKind, Tree};
 use crate::text::{Place, Span};
 
 const MAX_DEPTH: usize = 64;
@@ -21,7 +21,7 @@ const JINJA_REACH: usize = 200;
 
 /// What the blocks being read lie in.
 #[derive(Clone, Copy)]
-pub(super) struct Context {
+pub(super) struct Nesting {
     pub parent: NodeId,
     pub file: u32,
     pub depth: usize,
@@ -34,7 +34,7 @@ pub(super) struct Builder<'a> {
     pub tree: Tree,
     pub dialect: &'a Dialect,
     pub open_include: OpenInclude<'a>,
-    pub context: Context,
+    pub context: Nesting,
     pub outline: Outline,
     pub includes: Includes,
     cursor: usize,
@@ -44,7 +44,7 @@ pub(super) struct Builder<'a> {
 
 impl<'a> Builder<'a> {
     pub fn new(tree: Tree, dialect: &'a Dialect, open_include: OpenInclude<'a>) -> Self {
-        let context = Context { parent: Tree::ROOT, file: 0, depth: 0, tentative: false, top_level: true };
+        let context = Nesting { parent: Tree::ROOT, file: 0, depth: 0, tentative: false, top_level: true };
         let (outline, includes) = Default::default();
         Self { tree, dialect, open_include, context, outline, includes, cursor: 0, copied: 0, exhausted: false }
     }
@@ -65,10 +65,21 @@ impl<'a> Builder<'a> {
     /// Adds a node with no children yet. `whole` is a span of the pool.
     pub fn leaf(&mut self, kind: NodeKind, whole: Span, text: Span) -> NodeId {
         let id = self.tree.nodes.len() as NodeId;
-        let Context { parent, file, tentative, .. } = self.context;
+        let Nesting { parent, file, tentative, .. } = self.context;
         let whole = if kind == NodeKind::Text { whole } else { self.trim(whole) };
         let (span, none) = (self.tree.pool.origin_near(whole, &mut self.cursor), Span::default());
-        self.tree.nodes.push(Node { kind, file, span, text, name: none, target: none, parent, end: id + 1, tentative });
+        self.tree.nodes.push(Node {
+            kind,
+            file,
+            span,
+            text,
+            name: none,
+            target: none,
+            parent,
+            end: id + 1,
+            tentative,
+            is_custom: false,
+        });
         id
     }
 
@@ -79,7 +90,7 @@ impl<'a> Builder<'a> {
     /// The nodes that `fill` adds become children of `parent`, which is the last node or an ancestor of it.
     pub fn inside<T>(&mut self, parent: NodeId, fill: impl FnOnce(&mut Self) -> T) -> T {
         let outer = self.context;
-        self.context = Context { parent, top_level: false, ..outer };
+        self.context = Nesting { parent, top_level: false, ..outer };
         let result = fill(self);
         self.node(parent).end = self.tree.nodes.len() as NodeId;
         self.context = outer;
@@ -97,10 +108,10 @@ impl<'a> Builder<'a> {
     }
 
     /// Adds a problem node, unless the text may not be what docutils will see.
-    pub fn fault(&mut self, fault: Fault, at: Span, detail: &str) {
+    pub fn fault(&mut self, fault: MarkupFault, at: Span, detail: &str) {
         // Such a stretch is searched for mistakes, and Jinja beside it changes nothing in it.
-        let reach = if fault == Fault::LooseMarkup { 0 } else { JINJA_REACH };
-        if self.context.tentative || self.is_templated(at, reach) {
+        let reach = if fault == MarkupFault::LooseMarkup { 0 } else { JINJA_REACH };
+        if self.is_templated(at, reach) {
             return;
         }
         let id = self.leaf(NodeKind::Problem, at, at);
@@ -130,7 +141,7 @@ impl<'a> Builder<'a> {
         if self.tree.problems.iter().all(|known| known.detail != detail) {
             let start = self.tree.pool.origin(Span { end: at.start, ..at });
             let place = Place::new(&self.tree.files[self.context.file as usize], start);
-            self.tree.problems.push(Problem { kind: "limit", place, detail, suggestion: None });
+            self.tree.problems.push(Problem::new(ProblemKind::Limit, place, detail));
         }
     }
 

@@ -1,10 +1,10 @@
-//! Splits a directive into its argument, options and body, and decides whether it is a need.
+//! Splits a directive into its argument, options and body.
 
 use super::builder::Builder;
 use super::grammar::{Block, Rule, matches};
-use super::known::{self, Argument, Body, Options, Signature};
 use super::lines::Margin;
-use super::tree::{Fault, NodeId, NodeKind};
+use crate::document::known::{self, Argument, BodyKind, OptionSpec, Signature};
+use crate::document::{MarkupFault, NodeId, NodeKind};
 use crate::text::Span;
 
 /// A directive's block, dedented and taken apart.
@@ -20,35 +20,35 @@ struct Parts {
 impl Builder<'_> {
     pub fn directive(&mut self, block: Block) {
         let name = self.text(block.head);
-        let declared = self.dialect.need_types.contains(name);
+        let declared = self.dialect.custom_directives.contains(name);
         let signature = match known::directive(name) {
-            _ if declared => &known::NEED,
+            _ if declared => &known::CONTAINER,
             Some(signature) => signature,
             None if self.dialect.containers.contains(name) => &known::CONTAINER,
             None => &known::UNKNOWN,
         };
         let text = self.dedent(block.body(), Margin::Hanging);
         let parts = self.split(text, signature);
-        let is_need = declared || (signature.may_be_need && self.looks_like_need(block.head, &parts));
-        let signature = if is_need { &known::NEED } else { signature };
+        let is_custom = declared || (signature.may_be_redefined && self.looks_custom(block.head, &parts));
+        let signature = if is_custom { &known::CONTAINER } else { signature };
 
-        let kind = if is_need { NodeKind::Need } else { NodeKind::Directive };
-        let id = self.leaf(kind, block.span, self.trim(parts.body));
+        let id = self.leaf(NodeKind::Directive, block.span, self.trim(parts.body));
+        self.node(id).is_custom = is_custom;
         let argument = self.trim_argument(parts.argument);
         (self.node(id).name, self.node(id).target) = (block.head, argument);
         let top_level = self.context.top_level;
         self.inside(id, |this| {
-            this.context.tentative &= !is_need;
+            this.context.tentative &= !is_custom;
             this.argument_and_options(argument, &parts, signature);
             this.node(id).end = this.tree.nodes.len() as NodeId;
             this.check_directive(id, signature);
-            this.context.top_level = top_level && signature.body == Body::Include;
+            this.context.top_level = top_level && signature.body == BodyKind::Include;
             this.body(id, parts.body, signature);
         });
     }
 
     fn split(&mut self, text: Span, signature: &Signature) -> Parts {
-        let has_options = signature.options != Options::None;
+        let has_options = signature.options != OptionSpec::None;
         if signature.argument == Argument::None && !has_options {
             return Parts { body: text, ..Parts::default() };
         }
@@ -83,12 +83,12 @@ impl Builder<'_> {
         argument.slice(Span::new(text.len() - text.trim_start().len(), text.len()))
     }
 
-    fn looks_like_need(&self, name: Span, parts: &Parts) -> bool {
-        let identifies =
-            |option: &Block| ["id", "source_doc"].iter().any(|it| self.text(option.label).eq_ignore_ascii_case(it));
-        // Sphinx finds a type in the wrong letter case, and only then refuses it.
-        (self.dialect.infer_needs && parts.options.iter().any(identifies))
-            || self.dialect.need_types.contains(&self.text(name).to_lowercase())
+    fn looks_custom(&self, name: Span, parts: &Parts) -> bool {
+        let identifies = |option: &Block| {
+            self.dialect.custom_options.iter().any(|it| self.text(option.label).eq_ignore_ascii_case(it))
+        };
+        // Sphinx finds a directive in the wrong letter case, and only then refuses it.
+        parts.options.iter().any(identifies) || self.dialect.custom_directives.contains(&self.text(name).to_lowercase())
     }
 
     fn argument_and_options(&mut self, argument: Span, parts: &Parts, signature: &Signature) {
@@ -107,26 +107,30 @@ impl Builder<'_> {
             }
             self.node(id).name = option.label;
         }
-        if !parts.stray.is_empty() && signature.body != Body::Unknown {
-            self.fault(Fault::InvalidOptionBlock, self.first_line(parts.stray), "");
+        if !parts.stray.is_empty() {
+            // An unknown directive may take no options, and then this is only more of its text.
+            self.context.tentative |= signature.body == BodyKind::Unknown;
+            self.fault(MarkupFault::InvalidOptionBlock, self.first_line(parts.stray), "");
         }
     }
 
     fn body(&mut self, directive: NodeId, body: Span, signature: &Signature) {
         let text = self.trim(body);
         match signature.body {
-            Body::Include => self.include(directive),
-            Body::Csv => self.csv_table(directive, body),
+            BodyKind::Include => self.include(directive),
+            BodyKind::Csv => self.csv_table(directive, body),
             _ if text.is_empty() => {}
-            Body::Blocks => self.blocks(body),
-            Body::ListTable => self.list_table(directive, body),
-            Body::Glossary => self.blocks_by(Rule::glossary_entry, body),
-            Body::Inline => self.text_block(NodeKind::LiteralBlock, text, text),
-            Body::Unknown if self.dialect.unknown_extensions => {
+            BodyKind::Blocks => self.blocks(body),
+            BodyKind::ListTable => self.list_table(directive, body),
+            BodyKind::Glossary => self.blocks_by(Rule::glossary_entry, body),
+            BodyKind::Inline => self.text_block(NodeKind::LiteralBlock, text, text),
+            BodyKind::Unknown if self.dialect.parses_unknown_bodies => {
                 self.context.tentative = true;
                 self.blocks(body);
             }
-            Body::Unknown | Body::Opaque | Body::None => drop(self.leaf(NodeKind::LiteralBlock, text, text)),
+            BodyKind::Unknown | BodyKind::Opaque | BodyKind::None => {
+                drop(self.leaf(NodeKind::LiteralBlock, text, text))
+            }
         }
     }
 }

@@ -6,8 +6,8 @@ use rustc_hash::FxHashMap;
 
 use super::builder::Builder;
 use super::lines::{TAB_WIDTH, lines};
-use super::tree::NodeId;
-use crate::text::{ReadError, Span, TextFile};
+use crate::document::{IncludeFault, NodeId};
+use crate::text::{Span, TextFile};
 
 const MAX_DEPTH: usize = 32;
 const MAX_TOTAL_MIB: usize = 64;
@@ -15,17 +15,6 @@ const MAX_TOTAL_MIB: usize = 64;
 const LEAST_SIZE: usize = 4096;
 /// docutils refuses a file with a longer line.
 const LONGEST_LINE: usize = 10_000;
-
-/// Why a directive that names a file brought in nothing.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-pub enum IncludeFault {
-    #[error(transparent)]
-    Unreadable(#[from] ReadError),
-    #[error("it includes itself")]
-    Cycle,
-    #[error("it does not contain the text of :{0}:")]
-    TextNotFound(&'static str),
-}
 
 #[derive(Default)]
 pub(super) struct Includes {

@@ -4,12 +4,12 @@ use super::boundary::{is_escaped, is_quoted, may_follow, may_precede};
 use super::builder::Builder;
 use super::delimiters::{Delimiter, Mark, delimiters};
 use super::loose::loose_stretches;
-use super::tree::{Fault, NodeKind};
+use crate::document::{MarkupFault, NodeKind};
 use crate::text::Span;
 
 /// A piece of markup, in offsets of its text.
 #[derive(Clone, Copy)]
-pub(super) struct Piece {
+pub(super) struct InlinePiece {
     pub kind: NodeKind,
     pub whole: Span,
     pub text: Span,
@@ -52,7 +52,7 @@ impl Builder<'_> {
             for piece in &pieces {
                 let whole = text.slice(piece.whole);
                 if piece.kind == NodeKind::Problem {
-                    this.fault(Fault::UnclosedMarkup, whole, "");
+                    this.fault(MarkupFault::UnclosedMarkup, whole, "");
                     continue;
                 }
                 this.plain(Span { end: whole.start, ..plain });
@@ -62,7 +62,7 @@ impl Builder<'_> {
             }
             this.plain(plain);
             for stretch in loose_stretches(this.text(text), &pieces) {
-                this.fault(Fault::LooseMarkup, text.slice(stretch), "");
+                this.fault(MarkupFault::LooseMarkup, text.slice(stretch), "");
             }
         });
     }
@@ -74,7 +74,7 @@ impl Builder<'_> {
     }
 }
 
-fn markup(text: &str) -> Vec<Piece> {
+fn markup(text: &str) -> Vec<InlinePiece> {
     let delimiters = delimiters(text);
     let mut pairing = Pairing { text, delimiters: &delimiters, cursor: 0, never_closed: [false; 6] };
     let mut pieces = Vec::with_capacity(delimiters.len() / 2);
@@ -92,7 +92,7 @@ struct Pairing<'a> {
 }
 
 impl Pairing<'_> {
-    fn piece_at(&mut self, index: usize) -> Option<Piece> {
+    fn piece_at(&mut self, index: usize) -> Option<InlinePiece> {
         let Delimiter { mark, start, end } = self.delimiters[index];
         if start < self.cursor {
             return None;
@@ -111,7 +111,7 @@ impl Pairing<'_> {
             (Mark::Bars, 1) => self.enclosed(Enclosure::Substitution, index, end),
             (Mark::FootnoteReference, _) if self.may_start(start) && self.may_end(end) => {
                 let label = Span::new(start + 1, end - 2);
-                Some(Piece { name: label, ..piece(NodeKind::FootnoteReference, Span::new(start, end), label) })
+                Some(InlinePiece { name: label, ..piece(NodeKind::FootnoteReference, Span::new(start, end), label) })
             }
             _ => None,
         }?;
@@ -128,7 +128,7 @@ impl Pairing<'_> {
     }
 
     /// Markup that opens with the delimiter at `index`, and whose content starts at `content`.
-    fn enclosed(&mut self, enclosure: Enclosure, index: usize, content: usize) -> Option<Piece> {
+    fn enclosed(&mut self, enclosure: Enclosure, index: usize, content: usize) -> Option<InlinePiece> {
         let Delimiter { mark, start, end } = self.delimiters[index];
         let first = self.text[content..].chars().next();
         let before = self.text[self.cursor..start].chars().next_back();
@@ -145,7 +145,7 @@ impl Pairing<'_> {
         let inner = Span::new(content, close);
         let found = piece(enclosure.shape().0, Span::new(start, after), inner);
         Some(match enclosure {
-            Enclosure::Target | Enclosure::Substitution => Piece { name: inner, ..found },
+            Enclosure::Target | Enclosure::Substitution => InlinePiece { name: inner, ..found },
             Enclosure::Interpreted if mark == Mark::Role => self.role(found, Span::new(start + 1, end - 1)),
             Enclosure::Interpreted if self.text[..after].ends_with('_') => self.phrase_reference(found),
             Enclosure::Interpreted => self.role(found, suffix_role),
@@ -200,16 +200,16 @@ impl Pairing<'_> {
         Some((after?, Span::default()))
     }
 
-    fn role(&self, found: Piece, name: Span) -> Piece {
+    fn role(&self, found: InlinePiece, name: Span) -> InlinePiece {
         let content = &self.text[found.text.range()];
         let opening = content.strip_suffix('>').and_then(|content| {
             content.match_indices('<').map(|(at, _)| at).find(|&at| at > 0 && !is_escaped(content, at))
         });
         let target = opening.map_or(found.text, |at| found.text.slice(Span::new(at + 1, content.len() - 1)));
-        Piece { name, target, ..found }
+        InlinePiece { name, target, ..found }
     }
 
-    fn phrase_reference(&self, found: Piece) -> Piece {
+    fn phrase_reference(&self, found: InlinePiece) -> InlinePiece {
         let content = &self.text[found.text.range()];
         let opening = content.strip_suffix('>').and_then(|content| content.rfind('<'));
         let opening = opening.filter(|&at| at == 0 || content[..at].ends_with([' ', '\n']));
@@ -223,11 +223,11 @@ impl Pairing<'_> {
                 (if is_alias { Span { end: target.end - 1, ..target } } else { Span::default() }, target)
             }
         };
-        Piece { kind: NodeKind::Hyperlink, name, target, ..found }
+        InlinePiece { kind: NodeKind::Hyperlink, name, target, ..found }
     }
 
     /// `name_` or `name__`, given its underscores.
-    fn simple_reference(&self, underscores: usize, end: usize) -> Option<Piece> {
+    fn simple_reference(&self, underscores: usize, end: usize) -> Option<InlinePiece> {
         if !self.may_end(end) {
             return None;
         }
@@ -243,10 +243,10 @@ impl Pairing<'_> {
         }
         let text = Span::new(start?, underscores);
         let name = if end - underscores == 1 { text } else { Span::default() };
-        Some(Piece { name, target: text, ..piece(NodeKind::Hyperlink, Span::new(start?, end), text) })
+        Some(InlinePiece { name, target: text, ..piece(NodeKind::Hyperlink, Span::new(start?, end), text) })
     }
 }
 
-fn piece(kind: NodeKind, whole: Span, text: Span) -> Piece {
-    Piece { kind, whole, text, name: Span::default(), target: Span::default() }
+fn piece(kind: NodeKind, whole: Span, text: Span) -> InlinePiece {
+    InlinePiece { kind, whole, text, name: Span::default(), target: Span::default() }
 }

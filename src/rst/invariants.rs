@@ -2,14 +2,16 @@
 
 use std::sync::Arc;
 
-use super::{Dialect, NodeId, parse};
+use super::{Dialect, parse};
+use crate::document::NodeId;
 use crate::text::TextFile;
 
 /// Panics unless the nodes nest properly and all spans lie in the file, on character boundaries.
 pub fn check(text: &str) {
     let file = TextFile::new("index", text);
-    let dialect = Dialect { infer_needs: true, unknown_extensions: true, ..Dialect::default() };
-    let tree = parse(&file, &dialect, &|_, _| Ok(Arc::clone(&file)));
+    let dialect = Dialect { custom_options: &["id"], parses_unknown_bodies: true, ..Dialect::default() };
+    let mut tree = parse(&file, &dialect, &|_, _| Ok(Arc::clone(&file)));
+    tree.settle(|tree, directive| tree.name(directive).starts_with('r'));
     for id in 1..tree.nodes.len() as NodeId {
         let node = tree.node(id);
         assert!(node.parent < id && id < node.end && node.end <= tree.node(node.parent).end, "{node:?} in {text:?}");

@@ -4,12 +4,12 @@
 //! meant. Rules read such a stretch as text instead, and never have to search sound markup.
 
 use super::boundary::is_escaped;
-use super::inline::Piece;
-use super::tree::NodeKind;
+use super::inline::InlinePiece;
+use crate::document::NodeKind;
 use crate::text::Span;
 
 /// Each stretch runs from one piece of sound markup to the next.
-pub(super) fn loose_stretches(text: &str, pieces: &[Piece]) -> Vec<Span> {
+pub(super) fn loose_stretches(text: &str, pieces: &[InlinePiece]) -> Vec<Span> {
     let mut stretches = Vec::new();
     let mut start = 0;
     let sound = pieces.iter().filter(|piece| is_sound(text, piece)).map(|piece| piece.whole);
@@ -38,7 +38,7 @@ fn has_backtick(text: &str) -> bool {
     memchr::memchr_iter(b'`', text.as_bytes()).any(|at| !is_escaped(text, at))
 }
 
-fn is_sound(text: &str, piece: &Piece) -> bool {
+fn is_sound(text: &str, piece: &InlinePiece) -> bool {
     let content = &text[piece.text.range()];
     match piece.kind {
         NodeKind::Problem => false,

@@ -11,40 +11,35 @@ mod include;
 mod inline;
 #[cfg(any(test, fuzzing))]
 pub mod invariants;
-mod known;
 mod lines;
 mod loose;
 mod signature;
-mod spelling;
 mod table;
 #[cfg(test)]
 mod tests;
 mod titles;
-mod tree;
 
 use std::sync::Arc;
 
 use rustc_hash::FxHashSet;
 
-use crate::text::{ReadError, TextFile};
+use crate::files::ReadError;
+use crate::text::TextFile;
 
+use crate::document::Tree;
 use builder::Builder;
-pub use include::IncludeFault;
-pub use known::{directive_names, is_known_directive, is_known_role, role_names};
-pub use spelling::{intended_directive, intended_role};
-pub use tree::{Fault, Node, NodeId, NodeKind, Tree};
 
 /// What a project's configuration changes about parsing.
 #[derive(Clone, Debug, Default)]
 pub struct Dialect {
-    /// Directives that are needs.
-    pub need_types: FxHashSet<String>,
-    /// The types are not all known: an unknown directive with `:id:` or `:source_doc:` is a need too.
-    pub infer_needs: bool,
+    /// The project's own directives. Their bodies are reStructuredText, even where Sphinx has one of the same name.
+    pub custom_directives: FxHashSet<String>,
+    /// Options that show a directive to be the project's own, when `custom_directives` may be incomplete.
+    pub custom_options: &'static [&'static str],
     /// More directives whose bodies are reStructuredText.
     pub containers: FxHashSet<String>,
-    /// Extensions that we cannot see may define directives, so unknown ones may hold needs.
-    pub unknown_extensions: bool,
+    /// The project may define directives that we cannot see, so the bodies of unknown ones are parsed, tentatively.
+    pub parses_unknown_bodies: bool,
     pub prolog: Option<Arc<TextFile>>,
     pub epilog: Option<Arc<TextFile>>,
 }
@@ -52,14 +47,7 @@ pub struct Dialect {
 /// Opens the file that an `include` names, given its argument and its `:encoding:`.
 pub type OpenInclude<'a> = &'a dyn Fn(&str, Option<&str>) -> Result<Arc<TextFile>, ReadError>;
 
-/// A source file of a Sphinx project, with everything that it includes.
-#[derive(Debug)]
-pub struct Document {
-    pub docname: String,
-    pub tree: Tree,
-}
-
-/// Accepts any text. What lies past a limit is left out and named in [`Tree::problems`].
+/// [`Tree::settle`] has to follow. Accepts any text. What lies past a limit is left out and named in [`Tree::problems`].
 pub fn parse(file: &Arc<TextFile>, dialect: &Dialect, open: OpenInclude) -> Tree {
     let mut builder = Builder::new(Tree::empty(file), dialect, open);
     builder.configured_text(dialect.prolog.as_ref());

@@ -1,8 +1,8 @@
 //! Compares a standard directive with what it accepts.
 
 use super::builder::Builder;
-use super::known::{Argument, Body, Options, Signature};
-use super::tree::{Fault, NodeId, NodeKind};
+use crate::document::known::{Argument, BodyKind, OptionSpec, Signature};
+use crate::document::{MarkupFault, NodeId, NodeKind};
 use crate::text::{Span, nearest};
 
 const LENGTH_UNITS: [&str; 17] =
@@ -20,8 +20,8 @@ impl Builder<'_> {
         }
     }
 
-    fn option_fault(&self, directive: NodeId, signature: &Signature) -> Option<(Fault, Span, String)> {
-        let Options::Only(groups) = signature.options else {
+    fn option_fault(&self, directive: NodeId, signature: &Signature) -> Option<(MarkupFault, Span, String)> {
+        let OptionSpec::Only(groups) = signature.options else {
             return None;
         };
         let accepted =
@@ -32,34 +32,34 @@ impl Builder<'_> {
             let written = self.text(option.name);
             let Some((name, form)) = accepted().find(|(name, _)| name.eq_ignore_ascii_case(written)) else {
                 let suggestion = nearest(written, accepted().map(|(name, _)| name));
-                return Some((Fault::UnknownOption, option.name, suggestion.unwrap_or_default().to_owned()));
+                return Some((MarkupFault::UnknownOption, option.name, suggestion.unwrap_or_default().to_owned()));
             };
             if seen.contains(&name) {
-                return Some((Fault::RepeatedOption, option.name, String::new()));
+                return Some((MarkupFault::RepeatedOption, option.name, String::new()));
             }
             seen.push(name);
             if let Some(wanted) = expectation(form, self.text(option.text)) {
-                return Some((Fault::BadOptionValue, option.name, wanted));
+                return Some((MarkupFault::BadOptionValue, option.name, wanted));
             }
         }
         None
     }
 
-    fn shape_fault(&self, directive: NodeId, signature: &Signature) -> Option<(Fault, Span, String)> {
+    fn shape_fault(&self, directive: NodeId, signature: &Signature) -> Option<(MarkupFault, Span, String)> {
         let node = self.tree.node(directive);
         let has_source = || ["file", "url"].iter().any(|name| self.option(directive, name).is_some());
         let (at, detail) = if signature.argument == Argument::Required && node.target.is_empty() {
             (node.name, "needs an argument")
         } else if signature.has_one_word_argument && self.text(node.target).contains([' ', '\n']) {
             (node.name, "takes one word as its argument, and a blank line before its content")
-        } else if matches!(signature.body, Body::None | Body::Include) && !node.text.is_empty() {
+        } else if matches!(signature.body, BodyKind::None | BodyKind::Include) && !node.text.is_empty() {
             (self.first_line(node.text), "takes no content")
         } else if signature.needs_body && node.text.is_empty() && !has_source() {
             (node.name, "has no content, which has to be indented below it")
         } else {
             return None;
         };
-        Some((Fault::MalformedDirective, at, detail.to_owned()))
+        Some((MarkupFault::MalformedDirective, at, detail.to_owned()))
     }
 }
 

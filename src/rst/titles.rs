@@ -4,24 +4,24 @@ use super::blocks::Reread;
 use super::builder::Builder;
 use super::grammar::{Block, Rule};
 use super::lines::columns;
-use super::tree::{Fault, NodeKind};
+use crate::document::{MarkupFault, NodeKind};
 
 /// A shorter line of punctuation that does not fit its title is ordinary text.
 const SHORTEST_ADORNMENT: usize = 4;
 
 /// The character, and whether there is an overline.
-type Style = (char, bool);
+type TitleStyle = (char, bool);
 
 /// The title styles in the order of their first use, which gives them their levels.
 #[derive(Default)]
 pub(super) struct Outline {
-    styles: Vec<Style>,
+    styles: Vec<TitleStyle>,
     depth: usize,
 }
 
 impl Outline {
     /// Starts a section, or returns the current level and the level that the style would jump to.
-    fn enter(&mut self, style: Style) -> Result<(), (usize, usize)> {
+    fn enter(&mut self, style: TitleStyle) -> Result<(), (usize, usize)> {
         let level = self.styles.iter().position(|&known| known == style).unwrap_or(self.styles.len()) + 1;
         if level > self.depth + 1 {
             return Err((self.depth, level));
@@ -53,11 +53,11 @@ impl Builder<'_> {
         let first_line = self.first_line(block.span);
         if !self.allows_titles() {
             let what = if block.rule == Rule::transition { "transition" } else { "section title" };
-            return self.fault(Fault::MisplacedTitle, first_line, what);
+            return self.fault(MarkupFault::MisplacedTitle, first_line, what);
         }
         match block.rule {
             Rule::transition => drop(self.leaf(NodeKind::Transition, block.span, first_line)),
-            Rule::broken_title => self.fault(Fault::MismatchedOverline, first_line, ""),
+            Rule::broken_title => self.fault(MarkupFault::MismatchedOverline, first_line, ""),
             _ => self.title(block),
         }
     }
@@ -69,9 +69,9 @@ impl Builder<'_> {
         self.text_block(NodeKind::Title, title.span, text);
         let width = self.title_width(title);
         if overlined && !self.lines_match(title) {
-            self.fault(Fault::MismatchedOverline, self.trim(title.label), "");
+            self.fault(MarkupFault::MismatchedOverline, self.trim(title.label), "");
         } else if width > underline.len() {
-            let fault = if overlined { Fault::ShortOverline } else { Fault::ShortUnderline };
+            let fault = if overlined { MarkupFault::ShortOverline } else { MarkupFault::ShortUnderline };
             self.fault(fault, underline, &character.to_string().repeat(width));
         }
         // An include that failed may have held the missing level.
@@ -79,7 +79,7 @@ impl Builder<'_> {
             && self.tree.include_faults.is_empty()
             && let Err((from, to)) = self.outline.enter((character, overlined))
         {
-            self.fault(Fault::SkippedTitleLevel, text, &format!("from level {from} to level {to}"));
+            self.fault(MarkupFault::SkippedTitleLevel, text, &format!("from level {from} to level {to}"));
         }
     }
 
@@ -93,6 +93,6 @@ impl Builder<'_> {
 
     /// Many directives allow titles, and which do differs between versions of Sphinx.
     fn allows_titles(&self) -> bool {
-        matches!(self.tree.node(self.context.parent).kind, NodeKind::Document | NodeKind::Directive | NodeKind::Need)
+        matches!(self.tree.node(self.context.parent).kind, NodeKind::Document | NodeKind::Directive)
     }
 }

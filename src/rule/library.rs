@@ -14,7 +14,8 @@ use super::syntax::{FORMAT_VERSION, Finder, Profile, RuleFile, SharedFile, StepL
 use crate::claims::wordings::LazyWordings;
 use crate::config::yaml::{self, Key};
 use crate::error::{Error, Mistake};
-use crate::text::{Place, TextFile, paths};
+use crate::files::paths;
+use crate::text::{Place, TextFile};
 
 static BUILT_IN: Dir = include_dir!("$CARGO_MANIFEST_DIR/rules");
 

@@ -2,7 +2,6 @@
 
 mod compile;
 pub mod example;
-pub mod explain;
 mod library;
 mod parameters;
 pub mod pattern;
@@ -22,7 +21,7 @@ use compile::{Compiler, Constants};
 pub use compile::{Watched, Watching};
 pub use library::{Examples, Library, Written};
 use program::{Profile, Program};
-use selection::Standing;
+use selection::RuleState;
 pub use selection::{family, selects};
 use syntax::Example;
 
@@ -92,7 +91,7 @@ impl RuleSet {
             (0..library.rules.len()).map(|rule| compiler.is_on_by_default(rule) || is_asked_for(rule)).collect();
         let family_is_on = |id| library.ids().zip(&on).any(|(other, &on)| on && family(other) == family(id));
         let enabled: Vec<bool> = (library.ids().zip(&on))
-            .map(|(id, &on)| (id, Standing { on, selected_by_family: on || !family_is_on(id) }))
+            .map(|(id, &on)| (id, RuleState { on, selected_by_family: on || !family_is_on(id) }))
             .map(|(id, standing)| selection::is_enabled(id, standing, settings, options))
             .collect();
         for (position, rule) in library.rules.iter().enumerate() {

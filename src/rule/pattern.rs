@@ -18,10 +18,10 @@ pub struct Pattern {
     source: String,
     flavour: Flavour,
     pub groups: Vec<Box<str>>,
-    compiled: OnceLock<Result<Compiled, String>>,
+    compiled: OnceLock<Result<CompiledRegex, String>>,
 }
 
-enum Compiled {
+enum CompiledRegex {
     Linear(regex::Regex),
     Backtracking(fancy_regex::Regex),
 }
@@ -48,8 +48,8 @@ impl Pattern {
 
     pub fn is_match(&self, text: &str) -> bool {
         match self.compiled() {
-            Ok(Compiled::Linear(regex)) => regex.is_match(text),
-            Ok(Compiled::Backtracking(regex)) => regex.is_match(text).unwrap_or(false),
+            Ok(CompiledRegex::Linear(regex)) => regex.is_match(text),
+            Ok(CompiledRegex::Backtracking(regex)) => regex.is_match(text).unwrap_or(false),
             Err(_) => false,
         }
     }
@@ -60,14 +60,14 @@ impl Pattern {
         visit: &mut dyn FnMut(Range<usize>, Groups) -> ControlFlow<()>,
     ) -> ControlFlow<()> {
         match self.compiled() {
-            Ok(Compiled::Linear(regex)) if self.groups.is_empty() => {
+            Ok(CompiledRegex::Linear(regex)) if self.groups.is_empty() => {
                 regex.find_iter(text).try_for_each(|found| visit(found.range(), &|_| None))
             }
             // Most texts have no match, and finding that out allocates nothing.
-            Ok(Compiled::Linear(regex)) if regex.is_match(text) => regex
+            Ok(CompiledRegex::Linear(regex)) if regex.is_match(text) => regex
                 .captures_iter(text)
                 .try_for_each(|found| visit(found.get_match().range(), &|name| Some(found.name(name)?.range()))),
-            Ok(Compiled::Backtracking(regex)) => {
+            Ok(CompiledRegex::Backtracking(regex)) => {
                 regex.captures_iter(text).map_while(Result::ok).try_for_each(|found| {
                     let whole = found.get(0).map_or(0..0, |whole| whole.range());
                     visit(whole, &|name| Some(found.name(name)?.range()))
@@ -77,12 +77,12 @@ impl Pattern {
         }
     }
 
-    fn compiled(&self) -> &Result<Compiled, String> {
+    fn compiled(&self) -> &Result<CompiledRegex, String> {
         self.compiled.get_or_init(|| {
-            let python = || python_regex::compile(&self.source).map(Compiled::Backtracking);
+            let python = || python_regex::compile(&self.source).map(CompiledRegex::Backtracking);
             match self.flavour {
                 Flavour::Python => python().map_err(|error| error.to_string()),
-                Flavour::Native => regex::Regex::new(&self.source).map(Compiled::Linear).or_else(|error| {
+                Flavour::Native => regex::Regex::new(&self.source).map(CompiledRegex::Linear).or_else(|error| {
                     // The last line of its message is the cause.
                     let cause = error.to_string().lines().last().unwrap_or_default().replace("error: ", "");
                     python().map_err(|_| cause)

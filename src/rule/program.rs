@@ -4,10 +4,10 @@ use std::cmp::Ordering;
 use std::sync::Arc;
 
 use super::pattern::{Pattern, Probe};
-use crate::diagnostic::{Outcome, Severity};
-use crate::model::{Field, Kind};
-use crate::rst::NodeKind;
-use crate::text::vocabulary;
+use crate::diagnostic::{Note, Outcome, Severity};
+use crate::document::NodeKind;
+use crate::text::named_enum;
+use crate::vocabulary::{Field, Kind};
 
 pub struct Program {
     pub subjects: Subjects,
@@ -21,7 +21,7 @@ pub struct Program {
     /// Positions in the rule set.
     pub yields_to: Vec<usize>,
     /// What went wrong with the tailoring that the rule reads.
-    pub notes: Vec<String>,
+    pub notes: Vec<Note>,
 }
 
 pub struct Subjects {
@@ -133,9 +133,9 @@ pub struct Selection {
     pub slot: usize,
 }
 
-pub struct Template(pub Vec<Part>);
+pub struct Template(pub Vec<TemplatePart>);
 
-pub enum Part {
+pub enum TemplatePart {
     Text(String),
     Placeholder(Expression),
 }
@@ -180,7 +180,7 @@ pub struct Access {
     pub common: Option<Common>,
 }
 
-vocabulary! {
+named_enum! {
     /// Fields that do not depend on an item's kind.
     pub enum Common {
         /// The item as text.
@@ -205,7 +205,7 @@ vocabulary! {
         NextSentence = "next_sentence",
         /// Of a match in a body: the kind of the block after its paragraph, or that directive's name.
         NextBlock = "next_block",
-        /// Of a match: the thing that was searched.
+        /// Of a match: the object that was searched.
         Within = "within",
         /// Of a match in code: `comment`, `string`, `unparsed`, `import`, `definition`, `handler`, `comparison` or `use`.
         Role = "role",
@@ -218,7 +218,7 @@ impl Common {
     }
 }
 
-vocabulary! {
+named_enum! {
     /// What can follow `|` in a placeholder.
     pub enum Transform {
         /// In lower case.

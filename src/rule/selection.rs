@@ -35,14 +35,14 @@ fn precision(selector: &str, id: &str) -> Option<Precision> {
 
 /// How a rule stands before any selection.
 #[derive(Clone, Copy)]
-pub struct Standing {
+pub struct RuleState {
     pub on: bool,
     /// A family's name selects its default rules or, if it has none, all of them.
     pub selected_by_family: bool,
 }
 
 /// The most precise selector wins. Between equals a flag beats the file, and ignoring beats selecting.
-pub fn is_enabled(id: &str, standing: Standing, settings: &Settings, flags: &RuleOptions) -> bool {
+pub fn is_enabled(id: &str, standing: RuleState, settings: &Settings, flags: &RuleOptions) -> bool {
     let selecting = |selectors: &[String]| {
         let all = selectors.iter().filter_map(|selector| precision(selector, id));
         all.filter(|&precision| precision != Precision::Family || standing.selected_by_family).max()

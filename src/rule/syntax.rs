@@ -144,9 +144,9 @@ impl JsonSchema for Finder {
 /// The value of a field that a rule sets: one template, several, or a search.
 #[derive(Clone, Debug, Deserialize)]
 #[serde(transparent)]
-pub struct Setting(pub Shorthand<String, Box<Search>>);
+pub struct RuleSetting(pub Shorthand<String, Box<Search>>);
 
-impl JsonSchema for Setting {
+impl JsonSchema for RuleSetting {
     fn schema_name() -> Cow<'static, str> {
         "Setting".into()
     }
@@ -197,7 +197,7 @@ pub struct Search {
     pub test: Option<Test>,
     /// Adds fields to each item.
     #[serde(default)]
-    pub set: Map<Setting>,
+    pub set: Map<RuleSetting>,
     /// Stops after this many items.
     pub limit: Option<Texts>,
 }
@@ -248,7 +248,7 @@ pub struct Step {
     pub params: Map<Param>,
     /// Adds fields to the item, for this step and those after it.
     #[serde(default)]
-    pub set: Map<Setting>,
+    pub set: Map<RuleSetting>,
     /// Without it, the step always applies.
     #[serde(rename = "if")]
     pub test: Option<Test>,
@@ -274,7 +274,7 @@ pub struct Step {
     pub at: Option<Finder>,
     /// Other places to show.
     #[serde(default)]
-    pub related: Vec<Related>,
+    pub related: Vec<RelatedSyntax>,
     /// In place of the rule's severity.
     pub severity: Option<Severity>,
     /// What `--fix` writes in place of the underlined text.
@@ -286,7 +286,7 @@ pub struct Step {
 /// Another place to show with a verdict.
 #[derive(Clone, Debug, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
-pub struct Related {
+pub struct RelatedSyntax {
     pub at: Finder,
     /// In a step that has no `found`, each of these places in turn is `found`.
     pub say: Texts,

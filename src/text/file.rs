@@ -30,7 +30,7 @@ impl TextFile {
         Arc::new(Self { path: path.into(), text: text.into(), line_starts: OnceLock::new() })
     }
 
-    /// A UTF-8 file that the user names, which may lie anywhere. What a document names is read by [`super::Files`].
+    /// A UTF-8 file that the user names, which may lie anywhere. What a document names is read by [`crate::files::Files`].
     pub fn read(path: &Path, shown_as: impl Into<String>) -> io::Result<Arc<Self>> {
         Ok(Self::new(shown_as, without_byte_order_mark(&fs::read_to_string(path)?)))
     }

@@ -58,6 +58,11 @@ pub fn sentence(text: &str, offset: usize, by_line: bool) -> Range<usize> {
     start..(offset..text.len()).find(ends_at).map_or(text.len(), |at| at + 1)
 }
 
+/// `1 file`, `1,251 files`.
+pub fn counted(count: usize, noun: &str) -> String {
+    format!("{} {noun}{}", indicatif::HumanCount(count as u64), if count == 1 { "" } else { "s" })
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

@@ -1,7 +1,7 @@
 //! The collection in the code that a list in a requirement spells out.
 
 use super::{Found, Lookup};
-use crate::source::{FactKind, number_key};
+use crate::code::{FactKind, number_key};
 use crate::text::last_segment;
 
 /// A collection that holds most of a claim's members.

@@ -2,7 +2,7 @@
 
 use super::{Found, Lookup};
 use crate::claims::terms::Terms;
-use crate::source::{Cut, FactKind, Role, number_key};
+use crate::code::{Cut, FactKind, Role, number_key};
 use crate::text::{Span, name_parts, words};
 
 impl<'a> Lookup<'a> {

@@ -8,8 +8,8 @@ mod values;
 
 use super::terms::Terms;
 use super::wordings::Wordings;
-use super::{ClaimRef, Class, Reader};
-use crate::source::{Fact, FactKind, Linker, Source, result_keys};
+use super::{ClaimReader, ClaimRef, Class};
+use crate::code::{Fact, FactKind, Linker, Source, result_keys};
 
 /// One fact of one file.
 #[derive(Clone, Copy)]
@@ -27,7 +27,7 @@ pub struct Lookup<'a> {
 }
 
 impl<'a> Lookup<'a> {
-    pub fn new(claim: ClaimRef<'a>, reader: &'a Reader<'a>) -> Self {
+    pub fn new(claim: ClaimRef<'a>, reader: &'a ClaimReader<'a>) -> Self {
         Self { claim, wordings: reader.wordings(), linker: &reader.linker }
     }
 

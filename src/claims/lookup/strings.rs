@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 use regex::Regex;
 
 use super::{Found, Lookup};
-use crate::source::{Fact, FactKind, Source};
+use crate::code::{Fact, FactKind, Source};
 
 /// A placeholder in a string or in a requirement, an escape, or a word.
 static PIECE: LazyLock<Regex> = LazyLock::new(|| {
@@ -20,7 +20,7 @@ const MAX_GAP_BYTES: usize = 120;
 const MAX_PIECES: usize = 80;
 
 /// A word in lower case, or `None` for a placeholder.
-type Piece = Option<String>;
+type StringPiece = Option<String>;
 
 impl<'a> Lookup<'a> {
     pub fn strings(self) -> Vec<Found<'a>> {
@@ -53,7 +53,7 @@ fn content<'a>(source: &'a Source, string: &Fact) -> &'a str {
     source.slice(string.value().unwrap_or_default())
 }
 
-fn pieces(text: &str) -> Vec<Piece> {
+fn pieces(text: &str) -> Vec<StringPiece> {
     let piece = |found: regex::Captures| match found.name("word") {
         Some(word) => Some(Some(word.as_str().to_lowercase())),
         None => found.name("hole").map(|_| None),
@@ -62,7 +62,7 @@ fn pieces(text: &str) -> Vec<Piece> {
 }
 
 /// The string, and the next ones of its statement. What the code puts between or after them is a placeholder.
-fn message_from(found: &Found) -> Vec<Piece> {
+fn message_from(found: &Found) -> Vec<StringPiece> {
     let source = found.source;
     let strings = &source.facts()[found.position..source.facts_of_kind(FactKind::String as u8).end];
     let mut message = Vec::new();
@@ -83,7 +83,7 @@ fn message_from(found: &Found) -> Vec<Piece> {
 }
 
 /// If `message` starts with `wanted`, the most words that they can have in common.
-fn fixed_words(wanted: &[Piece], message: &[Piece]) -> Option<usize> {
+fn fixed_words(wanted: &[StringPiece], message: &[StringPiece]) -> Option<usize> {
     // `best[i][j]` answers the question for `wanted[i..]` and `message[j..]`.
     let mut best = vec![vec![None; message.len() + 1]; wanted.len()];
     best.push(vec![Some(0); message.len() + 1]);

@@ -4,7 +4,7 @@ use super::{Found, Lookup};
 use crate::claims::Claim;
 use crate::claims::evidence::Gauge;
 use crate::claims::terms::Terms;
-use crate::source::{Amount, FactKind, Symbol, literal_key};
+use crate::code::{Amount, FactKind, Symbol, literal_key};
 use crate::text::{is_constant_name, name_parts, words};
 
 /// How many words on each side of a number can name what it is the value of.

@@ -7,7 +7,7 @@ use pest::iterators::Pair;
 use rustc_hash::FxHashMap;
 
 use super::file::{FORMAT_VERSION, WordingsFile};
-use super::pattern::{Element, Pattern, Single, Slot, WordList};
+use super::pattern::{Element, Phrase, Single, Slot, WordList};
 use super::{Reads, Section, WordId, Wordings};
 use crate::claims::token::{Class, Classes};
 use crate::config::yaml::{self, Key};
@@ -16,7 +16,7 @@ use crate::text::TextFile;
 
 #[derive(pest_derive::Parser)]
 #[grammar = "../grammar/phrase.pest"]
-struct Grammar;
+struct PhraseGrammar;
 
 const CONTEXT_KINDS: [&str; 3] = ["actor", "pronoun", "citation"];
 
@@ -52,7 +52,7 @@ pub(super) fn compile(files: &[Arc<TextFile>]) -> Result<Wordings, Mistake> {
                     let elements =
                         PatternCompiler { wordings: &mut wordings, file, path: &path }.compile(text, &reads)?;
                     let (required, file) = (required(&elements), Arc::clone(file));
-                    wordings.patterns.push(Pattern { reads: Arc::clone(&reads), elements, required, file, path });
+                    wordings.patterns.push(Phrase { reads: Arc::clone(&reads), elements, required, file, path });
                 }
             }
         }
@@ -113,7 +113,7 @@ impl PatternCompiler<'_> {
                 .mistake(format!("a pattern is limited to {MAX_PATTERN_BYTES} bytes"))
                 .with_help("Split it in two."));
         }
-        let parsed = Grammar::parse(Rule::pattern, text).map_err(|error| {
+        let parsed = PhraseGrammar::parse(Rule::pattern, text).map_err(|error| {
             let (pest::error::InputLocation::Pos(at) | pest::error::InputLocation::Span((at, _))) = error.location;
             let place = if at < text.len() { format!("at `{}`", &text[at..]) } else { "at its end".to_owned() };
             self.mistake(format!("bad pattern {place}"))

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::Wordings;
-use super::pattern::{Element, Pattern, Single, Slot};
+use super::pattern::{Element, Phrase, Single, Slot};
 use crate::claims::token::{Class, Token};
 
 /// For one pattern and one sentence. The built-in patterns take a small part of it on the longest sentence.
@@ -24,7 +24,7 @@ impl Match {
     }
 }
 
-impl Pattern {
+impl Phrase {
     pub(in crate::claims) fn matches(&self, tokens: &[Token], wordings: &Wordings) -> Vec<Match> {
         let occurs = |single: &Single| (0..tokens.len()).any(|at| single.length(&tokens[at..]).is_some());
         if !self.required.iter().all(occurs) {

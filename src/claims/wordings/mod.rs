@@ -11,13 +11,13 @@ use std::sync::{Arc, OnceLock};
 use rustc_hash::FxHashMap;
 
 use super::token::Token;
+use crate::code::number_key;
 use crate::error::Mistake;
-use crate::source::number_key;
 use crate::text::TextFile;
 use file::Unit;
 pub use matcher::Match;
 use pattern::WordList;
-pub use pattern::{Pattern, Slot};
+pub use pattern::{Phrase, Slot};
 
 /// Stands for a word in lower case, or for a mark.
 pub type WordId = u32;
@@ -54,7 +54,7 @@ pub struct Wordings {
     units: Vec<Unit>,
     unit_words: FxHashMap<WordId, u16>,
     pub(super) synonyms: FxHashMap<String, Vec<String>>,
-    pub(super) patterns: Vec<Pattern>,
+    pub(super) patterns: Vec<Phrase>,
 }
 
 impl Wordings {
@@ -93,7 +93,7 @@ impl Wordings {
         quantity.unit.is_some_and(|unit| self.units[usize::from(unit)].seconds.is_some())
     }
 
-    /// Each number by which code may write a quantity, in the form of [`crate::source::Amount::keys`].
+    /// Each number by which code may write a quantity, in the form of [`crate::code::Amount::keys`].
     pub fn amounts(&self, Quantity { number, unit }: Quantity) -> Vec<String> {
         let Some(unit) = unit.map(|unit| &self.units[usize::from(unit)]) else {
             return vec![number_key(number), number_key(number) + " units"];

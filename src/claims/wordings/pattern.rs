@@ -7,9 +7,9 @@ use rustc_hash::FxHashMap;
 use super::{Reads, WordId};
 use crate::claims::token::{Classes, Token};
 use crate::config::yaml::Key;
-use crate::text::{TextFile, vocabulary};
+use crate::text::{TextFile, named_enum};
 
-vocabulary! {
+named_enum! {
     /// What a part of a sentence is to a claim.
     pub enum Slot {
         Name = "name",
@@ -21,7 +21,7 @@ vocabulary! {
     }
 }
 
-pub struct Pattern {
+pub struct Phrase {
     pub reads: Arc<Reads>,
     pub(super) elements: Vec<Element>,
     /// A sentence must have a token for each of these. Most patterns are ruled out by that alone.

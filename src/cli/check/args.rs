@@ -2,11 +2,11 @@
 
 use std::path::{Path, PathBuf};
 
-use crate::check::{BaselineUse, Request};
 use crate::cli::input;
 use crate::cli::project::ProjectArgs;
 use crate::engine::Evidence;
 use crate::error::Error;
+use crate::operations::check::{BaselineUse, Request};
 use crate::rule::RuleOptions;
 
 const STANDARD_INPUT: &str = "-";
@@ -15,7 +15,7 @@ const UNNAMED_INPUT: &str = "stdin.rst";
 #[derive(clap::Args)]
 pub struct Args {
     #[command(flatten)]
-    pub(super) what: What,
+    pub(super) what: InputArgs,
     /// Fail on warnings too
     #[arg(long, help_heading = None)]
     pub(super) strict: bool,
@@ -26,11 +26,11 @@ pub struct Args {
     #[arg(long, help_heading = None, conflicts_with = "write_baseline")]
     pub(super) diff: bool,
     #[command(flatten)]
-    pub(super) output: Output,
+    pub(super) output: OutputArgs,
 }
 
 #[derive(clap::Args)]
-pub struct What {
+pub struct InputArgs {
     /// Documents, folders, source files whose requirements to check, or - for standard input [default: .]
     #[arg(value_name = "PATH")]
     paths: Vec<PathBuf>,
@@ -76,7 +76,7 @@ pub struct What {
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Output")]
-pub struct Output {
+pub struct OutputArgs {
     /// The form of the report
     #[arg(long, default_value = "human")]
     pub format: Format,
@@ -103,7 +103,7 @@ pub enum Format {
     Html,
 }
 
-impl Output {
+impl OutputArgs {
     pub fn evidence(&self) -> Evidence {
         match self.format {
             Format::Html => Evidence::Code,
@@ -113,7 +113,7 @@ impl Output {
     }
 }
 
-impl What {
+impl InputArgs {
     /// Reads standard input, if it is asked for, into the overlay.
     pub fn into_request(mut self) -> Result<Request<'static>, Error> {
         let mut overlay = Vec::new();

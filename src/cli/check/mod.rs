@@ -2,23 +2,17 @@
 
 mod args;
 
-use std::fs;
 use std::io::{self, IsTerminal, Write};
-use std::path::Path;
 
-use indexmap::IndexMap;
-use rayon::prelude::*;
-
-use super::output::write_json;
 use super::{Status, Terminal};
-use crate::check::{self, Checked, FixedFile, Request};
 use crate::error::Error;
-use crate::report::findings::{self, Findings};
-use crate::report::{self, Look, human};
+use crate::files::write_file;
+use crate::operations::check::{self, Checked, FixedFile, Request};
+use crate::report::{self, Theme, human, write_json};
 use crate::text::without_byte_order_mark;
 
 pub use args::Args;
-use args::{Format, Output};
+use args::{Format, OutputArgs};
 
 pub fn run(Args { what, strict, fix, diff, output }: Args, terminal: &Terminal) -> Result<Status, Error> {
     let baseline_path = what.write_baseline.clone();
@@ -34,7 +28,7 @@ pub fn run(Args { what, strict, fix, diff, output }: Args, terminal: &Terminal) 
     })?;
 
     if let Some(folder) = &output.findings_dir {
-        write_findings(folder, &checked)?;
+        report::findings_dir::write(folder, &checked)?;
     }
     if let (Some(path), Some(baseline)) = (&baseline_path, &checked.renewed_baseline) {
         write_file(path, |out| write_json(out, baseline))?;
@@ -48,9 +42,7 @@ pub fn run(Args { what, strict, fix, diff, output }: Args, terminal: &Terminal) 
         _ if diff => report.patch(&fixed)?,
         Some(input) if fix => report.fixed_input(&input, fixed.first())?,
         _ => {
-            // One file that cannot be written does not keep the others from being fixed.
-            let written: Vec<_> = fixed.par_iter().map(FixedFile::write).collect();
-            written.into_iter().collect::<Result<(), Error>>()?;
+            check::write_fixes(&fixed)?;
             report.findings()?;
         }
     }
@@ -58,30 +50,30 @@ pub fn run(Args { what, strict, fix, diff, output }: Args, terminal: &Terminal) 
     let fails = checked.diagnostics.iter().any(|diagnostic| check::fails(diagnostic.severity, strict));
     // The process ends next, and freeing a large corpus piece by piece takes a noticeable time.
     std::mem::forget(checked);
-    Ok(if fails || (diff && !fixed.is_empty()) { Status::Findings } else { Status::Clean })
+    Ok(Status::failing_if(fails || (diff && !fixed.is_empty())))
 }
 
 struct Reporter<'a> {
     checked: &'a Checked,
-    output: &'a Output,
+    output: &'a OutputArgs,
     strict: bool,
     terminal: &'a Terminal,
 }
 
 impl Reporter<'_> {
     fn findings(&self) -> Result<(), Error> {
-        let Output { format, statistics, file, .. } = self.output;
-        self.deliver(|out, look| self.render(out, look))?;
+        let OutputArgs { format, statistics, file, .. } = self.output;
+        self.deliver(|out, theme| self.render(out, theme))?;
 
         // What the report has no place for, or what would go unseen in a file.
         let is_for_people = *format == Format::Human || (*format == Format::Concise && *statistics);
-        self.terminal.tell(|out, look| {
+        self.terminal.tell(|out, theme| {
             if *statistics && !is_for_people {
-                report::statistics::write(out, self.checked, &look)?;
+                report::statistics::write(out, self.checked, &theme)?;
             }
             match file.is_none() && (is_for_people || *format == Format::Json) {
                 true => Ok(()),
-                false => human::write_closing(out, self.checked, &look),
+                false => human::write_closing(out, self.checked, &theme),
             }
         });
         Ok(())
@@ -107,20 +99,20 @@ impl Reporter<'_> {
         if self.output.file.is_some() {
             return self.findings();
         }
-        self.terminal.tell(|out, look| self.render(out, look));
+        self.terminal.tell(|out, theme| self.render(out, theme));
         Ok(())
     }
 
-    fn render(&self, out: &mut dyn Write, look: Look) -> io::Result<()> {
+    fn render(&self, out: &mut dyn Write, theme: Theme) -> io::Result<()> {
         let checked = self.checked;
-        let look = &look.seen_from(std::env::current_dir().unwrap_or_default(), &checked.corpus.workspace.root);
+        let theme = &theme.seen_from(std::env::current_dir().unwrap_or_default(), &checked.corpus.workspace.root);
         match self.output.format {
             Format::Human | Format::Concise if self.output.statistics => {
-                report::statistics::write(out, checked, look)?;
-                human::write_closing(out, checked, look)
+                report::statistics::write(out, checked, theme)?;
+                human::write_closing(out, checked, theme)
             }
-            Format::Human => human::write(out, checked, look),
-            Format::Concise => report::concise::write(out, checked, look),
+            Format::Human => human::write(out, checked, theme),
+            Format::Concise => report::concise::write(out, checked, theme),
             Format::Json => report::json::write(out, checked),
             Format::Sarif => report::sarif::write(out, checked),
             Format::Github => report::github::write(out, checked),
@@ -130,37 +122,10 @@ impl Reporter<'_> {
         }
     }
 
-    fn deliver(&self, write: impl FnOnce(&mut dyn Write, Look) -> io::Result<()>) -> Result<(), Error> {
+    fn deliver(&self, write: impl FnOnce(&mut dyn Write, Theme) -> io::Result<()>) -> Result<(), Error> {
         match &self.output.file {
-            Some(path) => write_file(path, |out| write(out, self.terminal.look(false))),
-            None => self.terminal.write(|out| write(out, self.terminal.stdout_look())),
+            Some(path) => write_file(path, |out| write(out, self.terminal.theme(false))),
+            None => self.terminal.write(|out| write(out, self.terminal.stdout_theme())),
         }
     }
-}
-
-fn write_findings(folder: &Path, checked: &Checked) -> Result<(), Error> {
-    fs::create_dir_all(folder).map_err(|error| Error::io(folder, error))?;
-    // Needs that share an ID share a file, and a pass must not hide a failure there.
-    let mut by_id = IndexMap::new();
-    for grounding in checked.with_findings() {
-        let kept = by_id.entry(&checked.need(grounding).id).or_insert(grounding);
-        if findings::blockers(grounding).next().is_some() {
-            *kept = grounding;
-        }
-    }
-    let written = Vec::from_iter(by_id).into_par_iter().map(|(id, grounding)| {
-        let findings = Findings::new(checked.need(grounding), grounding);
-        write_file(&folder.join(findings::file_name(id)), |out| write_json(out, &findings))
-    });
-    written.collect::<Vec<_>>().into_iter().collect()
-}
-
-fn write_file(path: &Path, write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<(), Error> {
-    let attempt = || {
-        path.parent().map(fs::create_dir_all).transpose()?;
-        let mut out = io::BufWriter::new(fs::File::create(path)?);
-        write(&mut out)?;
-        out.flush()
-    };
-    attempt().map_err(|error| Error::io(path, error))
 }

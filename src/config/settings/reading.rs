@@ -9,7 +9,8 @@ use toml::de::{DeTable, DeValue, ValueDeserializer};
 use super::Settings;
 use crate::config::globs::Globs;
 use crate::error::Mistake;
-use crate::text::{Place, Span, TextFile, paths};
+use crate::files::paths;
+use crate::text::{Place, Span, TextFile};
 
 const VERSION: u32 = 1;
 

@@ -4,8 +4,8 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::Settings;
+use crate::code::{BareIds, Language, MarkerStyle, Markers, Relation, Source, Sources};
 use crate::config::globs::Globs;
-use crate::source::{BareIds, Language, MarkerStyle, Markers, Relation, Source, Sources};
 
 /// Links from code to needs.
 #[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]

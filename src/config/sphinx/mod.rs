@@ -7,17 +7,17 @@ mod values;
 
 use serde_json::Value;
 
-use crate::config::settings::Settings;
+use super::settings::Settings;
 use crate::diagnostic::Problem;
-use crate::text::{Files, paths};
-use values::Values;
+use crate::files::{Files, paths};
+use values::ConfValues;
 
 pub use needs::{NeedType, NeedsConfig};
 pub use sources::SourceConfig;
 
 /// How far a setting is known.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Origin {
+pub enum SettingOrigin {
     /// Nothing sets it.
     #[default]
     Default,
@@ -30,7 +30,7 @@ pub enum Origin {
 #[derive(Clone, Debug, Default)]
 pub struct Setting<T> {
     pub value: T,
-    pub origin: Origin,
+    pub origin: SettingOrigin,
 }
 
 impl<T> Setting<T> {
@@ -40,7 +40,7 @@ impl<T> Setting<T> {
     }
 
     pub fn is_known(&self) -> bool {
-        self.origin != Origin::Computed
+        self.origin != SettingOrigin::Computed
     }
 
     fn map<U>(self, convert: impl FnOnce(T) -> U) -> Setting<U> {
@@ -72,13 +72,13 @@ pub struct SphinxConfig {
     pub codelinks: Option<Codelinks>,
     pub sources: SourceConfig,
     pub problems: Vec<Problem>,
-    values: Values,
+    values: ConfValues,
 }
 
 impl SphinxConfig {
     /// `None` if the file is some other program's `conf.py`.
     pub fn read(files: &Files, conf_path: &str, settings: &Settings, listing: &[&str]) -> Option<Self> {
-        let mut values = Values::of_conf(files, conf_path);
+        let mut values = ConfValues::of_conf(files, conf_path);
         let sources = SourceConfig::read(&values);
         let stated = settings.sphinx.iter().find(|it| files.join("", &it.conf) == conf_path);
         let found = stated
@@ -99,15 +99,15 @@ impl SphinxConfig {
 
     /// For the files outside any Sphinx project, of which only a `ubproject.toml` can tell.
     pub fn plain(files: &Files, source_folder: &str, ubproject: Option<&str>, settings: &Settings) -> Self {
-        let values = Values::without_conf(files, ubproject);
+        let values = ConfValues::without_conf(files, ubproject);
         Self {
             source_folder: source_folder.to_owned(),
-            sources: SourceConfig::read(&Values::default()),
+            sources: SourceConfig::read(&ConfValues::default()),
             ..Self::from_values(files, values, settings, true)
         }
     }
 
-    fn from_values(files: &Files, mut values: Values, settings: &Settings, unknown_extensions: bool) -> Self {
+    fn from_values(files: &Files, mut values: ConfValues, settings: &Settings, unknown_extensions: bool) -> Self {
         let text = |name| values.get(name).known().and_then(|it| it.as_str()).unwrap_or_default().to_owned();
         Self {
             project: text("project"),

@@ -4,9 +4,9 @@ use std::collections::BTreeMap;
 
 use serde_json::Value;
 
-use super::{Origin, Setting, Values};
+use super::{ConfValues, Setting, SettingOrigin};
 use crate::config::settings::NeedsSettings;
-use crate::text::Files;
+use crate::files::Files;
 
 /// The settings that decide which needs there are and what they hold.
 pub const SETTINGS: &[&str] = &[
@@ -101,11 +101,11 @@ pub struct ExternalNeeds {
 
 impl NeedsConfig {
     /// `extensible`: unknown code may add to the lists, and set what the project leaves unset.
-    pub(super) fn read(files: &Files, values: &Values, ours: &NeedsSettings, extensible: bool) -> Self {
+    pub(super) fn read(files: &Files, values: &ConfValues, ours: &NeedsSettings, extensible: bool) -> Self {
         let has_needs = values.uses_needs();
-        let floor = if extensible || !has_needs { Origin::Computed } else { Origin::Default };
+        let floor = if extensible || !has_needs { SettingOrigin::Computed } else { SettingOrigin::Default };
         let single = |name| match values.get(name) {
-            unset @ Setting { origin: Origin::Default, .. } => Setting { origin: floor, ..unset },
+            unset @ Setting { origin: SettingOrigin::Default, .. } => Setting { origin: floor, ..unset },
             set => set,
         };
         let flag = |name| single(name).map(|it| it.as_bool().unwrap_or_default());
@@ -146,7 +146,7 @@ fn declarations<'a>(all: &'a Value, key: &'a str) -> impl Iterator<Item = (&'a s
     by_name.chain(listed.filter_map(move |it| Some((it.as_str().or(it[key].as_str())?, it))))
 }
 
-fn types(values: &Values, ours: &NeedsSettings, floor: Origin) -> Setting<Vec<NeedType>> {
+fn types(values: &ConfValues, ours: &NeedsSettings, floor: SettingOrigin) -> Setting<Vec<NeedType>> {
     let stated = values.get("needs_types");
     let mut types: Vec<NeedType> = declarations(stated.value, "directive")
         .map(|(name, it)| NeedType {
@@ -169,8 +169,8 @@ fn types(values: &Values, ours: &NeedsSettings, floor: Origin) -> Setting<Vec<Ne
 }
 
 struct Declarations<'a> {
-    values: &'a Values,
-    floor: Origin,
+    values: &'a ConfValues,
+    floor: SettingOrigin,
 }
 
 impl Declarations<'_> {
@@ -193,7 +193,7 @@ impl Declarations<'_> {
         }
         let origin = new.origin.max(old.origin).max(self.floor);
         // Types that are computed may declare more.
-        let origin = if self.values.get("needs_types").is_known() { origin } else { Origin::Computed };
+        let origin = if self.values.get("needs_types").is_known() { origin } else { SettingOrigin::Computed };
         Setting { value: all.into_iter().collect(), origin }
     }
 
@@ -219,7 +219,7 @@ impl Declarations<'_> {
     }
 }
 
-fn external_needs(files: &Files, values: &Values, ours: &NeedsSettings) -> Setting<Vec<ExternalNeeds>> {
+fn external_needs(files: &Files, values: &ConfValues, ours: &NeedsSettings) -> Setting<Vec<ExternalNeeds>> {
     let folder = values.folder_of("needs_external_needs");
     let source = |it: &Value| ExternalNeeds {
         json_path: it["json_path"].as_str().map(|path| files.join(folder, path)),

@@ -1,8 +1,8 @@
 //! Which files are a project's documents, and how they are read.
 
-use super::Values;
+use super::ConfValues;
 use crate::config::globs::SphinxGlobs;
-use crate::text::{Encoding, Files, Walked, paths};
+use crate::files::{Encoding, Files, Walked, paths};
 
 /// The settings that decide which documents there are.
 pub const SETTINGS: &[&str] = &["source_suffix", "source_encoding", "include_patterns", "exclude_patterns"];
@@ -29,7 +29,7 @@ pub struct SourceConfig {
 }
 
 impl SourceConfig {
-    pub(super) fn read(values: &Values) -> Self {
+    pub(super) fn read(values: &ConfValues) -> Self {
         let text = |name| values.get(name).value.as_str().map(str::to_owned);
         let excluded = ["exclude_patterns", "templates_path", "html_static_path", "html_extra_path"];
         Self {
@@ -95,7 +95,7 @@ impl SourceConfig {
     }
 }
 
-fn suffixes(values: &Values) -> Vec<(String, bool)> {
+fn suffixes(values: &ConfValues) -> Vec<(String, bool)> {
     let stated = values.get("source_suffix");
     let is_rst = |suffix: &String| match stated.value[suffix].as_str() {
         Some(markup) => markup == "restructuredtext",

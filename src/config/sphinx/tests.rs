@@ -43,7 +43,7 @@ fn a_ubproject_file_counts_only_if_it_is_or_may_be_named() {
     let with = |python| config(&[("conf.py", python), ("ubproject.toml", "[[needs.types]]\ndirective = 'story'")]);
     assert!(!types(&with("extensions = ['sphinx_needs']").unwrap()).contains(&"story"));
     let hinted = with("extensions = ['company_bundle']").unwrap();
-    assert_eq!((types(&hinted), hinted.needs.types.origin), (vec!["story"], Origin::Computed));
+    assert_eq!((types(&hinted), hinted.needs.types.origin), (vec!["story"], SettingOrigin::Computed));
 }
 
 #[test]
@@ -69,7 +69,7 @@ fn a_broken_file_is_a_problem_and_its_settings_are_unknown() {
 #[test]
 fn a_huge_conf_is_not_parsed() {
     let config = conf(&"x = 1\n".repeat(200_000));
-    assert_eq!((config.problems[0].kind, config.needs.types.origin), ("limit", Origin::Computed));
+    assert_eq!((config.problems[0].kind.name(), config.needs.types.origin), ("limit", SettingOrigin::Computed));
 }
 
 #[test]

@@ -7,10 +7,11 @@ use std::sync::Arc;
 use serde_json::Value;
 
 use super::extensions::{self, Extension};
-use super::{Codelinks, Origin, Setting, needs, sources};
-use crate::diagnostic::Problem;
-use crate::source::python_literals::{self, Binding, Certainty, Module};
-use crate::text::{Files, Place, ReadError, TextFile, paths};
+use super::{Codelinks, Setting, SettingOrigin, needs, sources};
+use crate::code::python_literals::{self, Certainty, Module, PythonVariable};
+use crate::diagnostic::{Problem, ProblemKind};
+use crate::files::{Files, ReadError, paths};
+use crate::text::{Place, TextFile};
 
 const UBPROJECT: &str = "ubproject.toml";
 
@@ -24,7 +25,7 @@ const LIMIT_MIB: u64 = 1;
 const HARMLESS_SETUP: &[&str] = &["add_css_file", "add_js_file", "add_stylesheet", "add_javascript", "add_lexer"];
 
 #[derive(Debug, Default)]
-pub struct Values {
+pub struct ConfValues {
     module: Module,
     conf_folder: String,
     /// The folder of the TOML file that a setting comes from.
@@ -32,7 +33,7 @@ pub struct Values {
     pub problems: Vec<Problem>,
 }
 
-impl Values {
+impl ConfValues {
     pub fn of_conf(files: &Files, conf_path: &str) -> Self {
         let mut values = Self { conf_folder: paths::parent(conf_path).to_owned(), ..Self::default() };
         match read_python(files, conf_path) {
@@ -60,10 +61,10 @@ impl Values {
     }
 
     pub fn get(&self, name: &str) -> Setting<&Value> {
-        let unset = if self.module.open { Origin::Computed } else { Origin::Default };
+        let unset = if self.module.open { SettingOrigin::Computed } else { SettingOrigin::Default };
         self.module.names.get(name).map_or(Setting { value: &Value::Null, origin: unset }, |it| Setting {
             value: &it.value,
-            origin: if it.certainty == Certainty::Written { Origin::Literal } else { Origin::Computed },
+            origin: if it.certainty == Certainty::Written { SettingOrigin::Literal } else { SettingOrigin::Computed },
         })
     }
 
@@ -174,7 +175,9 @@ impl Values {
         for (name, value) in [("needs", "needs_"), ("variants", "needs_variant_")].into_iter().flat_map(entries) {
             if certainty == Certainty::Written || !self.is_set(&name) {
                 self.folders.insert(name.clone(), paths::parent(path).to_owned());
-                self.module.names.insert(name, Binding { value: value.clone(), unconditional: Value::Null, certainty });
+                self.module
+                    .names
+                    .insert(name, PythonVariable { value: value.clone(), unconditional: Value::Null, certainty });
             }
         }
     }
@@ -198,7 +201,7 @@ impl Values {
     }
 
     fn broken(&mut self, place: Place, detail: String) {
-        self.problems.push(Problem { kind: "configuration", place, detail, suggestion: None });
+        self.problems.push(Problem::new(ProblemKind::Configuration, place, detail));
     }
 }
 

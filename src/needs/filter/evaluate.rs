@@ -1,9 +1,9 @@
 use std::cmp::Ordering;
 
-use super::{Datum, Doubt, Expression, Function, Operator, parse_flag};
+use super::{Datum, Doubt, FilterExpression, Function, Operator, parse_flag};
 
 /// What the names in a filter stand for.
-pub trait Names<'a> {
+pub trait FilterNames<'a> {
     fn field(&self, name: &str) -> Result<Datum<'a>, Doubt>;
 
     fn this_doc(&self) -> Result<bool, Doubt> {
@@ -16,8 +16,8 @@ pub trait Names<'a> {
     }
 }
 
-impl Expression {
-    pub(super) fn truth<'a>(&'a self, names: &impl Names<'a>) -> Result<bool, Doubt> {
+impl FilterExpression {
+    pub(super) fn truth<'a>(&'a self, names: &impl FilterNames<'a>) -> Result<bool, Doubt> {
         match self {
             Self::And(operands) | Self::Or(operands) => {
                 // An operand that we cannot judge does not matter if a later one decides.
@@ -36,7 +36,7 @@ impl Expression {
         }
     }
 
-    fn value<'a>(&'a self, names: &impl Names<'a>) -> Result<Datum<'a>, Doubt> {
+    fn value<'a>(&'a self, names: &impl FilterNames<'a>) -> Result<Datum<'a>, Doubt> {
         let values = |all: &'a [Self]| all.iter().map(|it| it.value(names)).collect::<Result<Vec<_>, _>>();
         Ok(match self {
             Self::Constant(Datum::Text(text)) => Datum::text(text),

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use rustc_hash::FxHashMap;
 
-use super::{Datum, Expression, Filter, Function, Operator};
+use super::{Datum, Filter, FilterExpression, Function, Operator};
 
 /// With no more candidates than this, trying each is cheaper than scanning a column.
 const FEW: usize = 256;
@@ -20,12 +20,12 @@ struct Column {
     others: Vec<u32>,
 }
 
-pub struct Index(FxHashMap<String, Column>);
+pub struct NeedColumns(FxHashMap<String, Column>);
 
 /// Groups of needs that together hold every match. `None` is all needs.
-type Candidates<'a> = Option<Vec<&'a [u32]>>;
+type NeedCandidates<'a> = Option<Vec<&'a [u32]>>;
 
-impl Index {
+impl NeedColumns {
     /// `value` gives a need's value of a field, if it is known.
     pub fn new<'a>(
         filters: impl Iterator<Item = &'a Filter>,
@@ -50,8 +50,8 @@ impl Index {
         Some(needs)
     }
 
-    fn narrow(&self, expression: &Expression, docname: &str, scan: bool) -> Candidates<'_> {
-        use Expression::{And, Call, Compare, List, Name, Or, ThisDoc};
+    fn narrow(&self, expression: &FilterExpression, docname: &str, scan: bool) -> NeedCandidates<'_> {
+        use FilterExpression::{And, Call, Compare, List, Name, Or, ThisDoc};
         match expression {
             ThisDoc => self.0.get("docname").map(|column| column.starting(docname, true)),
             And(all) => all.iter().filter_map(|it| self.narrow(it, docname, scan)).min_by_key(|groups| size(groups)),
@@ -78,9 +78,9 @@ impl Index {
     }
 }
 
-fn literal(expression: &Expression) -> Option<String> {
+fn literal(expression: &FilterExpression) -> Option<String> {
     match expression {
-        Expression::Constant(constant) => key(constant).filter(|key| !key.is_empty()),
+        FilterExpression::Constant(constant) => key(constant).filter(|key| !key.is_empty()),
         _ => None,
     }
 }
@@ -106,7 +106,7 @@ fn size(groups: &[&[u32]]) -> usize {
     groups.iter().map(|group| group.len()).sum()
 }
 
-fn union<'a>(all: impl Iterator<Item = Candidates<'a>>) -> Candidates<'a> {
+fn union<'a>(all: impl Iterator<Item = NeedCandidates<'a>>) -> NeedCandidates<'a> {
     Some(all.collect::<Option<Vec<_>>>()?.concat())
 }
 
@@ -151,7 +151,7 @@ mod tests {
         let needs: Vec<u32> = (0..1000).collect();
         let candidates = |text: &str| {
             let filter = Filter::parse(text).unwrap();
-            let index = Index::new([&filter].into_iter(), &needs, |need, field| match field {
+            let index = NeedColumns::new([&filter].into_iter(), &needs, |need, field| match field {
                 "id" => Some(Datum::Text(format!("R_{need:03}").into())),
                 "docname" => Some(Datum::Text(format!("d{}", need / 2).into())),
                 "rank" => Some(if need == 0 { Datum::Untyped("05") } else { Datum::Integer(need.into()) }),

@@ -3,11 +3,13 @@
 mod evaluate;
 mod index;
 mod parse;
+mod values;
 
 use std::borrow::Cow;
 
-pub use evaluate::Names;
-pub use index::Index;
+pub use evaluate::FilterNames;
+pub use index::NeedColumns;
+pub use values::NeedValues;
 
 /// A Python value.
 #[derive(Clone, Debug, PartialEq)]
@@ -34,23 +36,23 @@ pub enum Doubt {
 }
 
 #[derive(Debug)]
-pub struct Filter(Expression);
+pub struct Filter(FilterExpression);
 
 #[derive(Debug)]
-enum Expression {
+enum FilterExpression {
     Constant(Datum<'static>),
     Name(String),
     /// `var.a.b`, without the `var`.
     Variant(Vec<String>),
     ThisDoc,
-    List(Vec<Expression>),
-    Not(Box<Expression>),
-    And(Vec<Expression>),
-    Or(Vec<Expression>),
-    Compare(Box<Expression>, Vec<(Operator, Expression)>),
+    List(Vec<FilterExpression>),
+    Not(Box<FilterExpression>),
+    And(Vec<FilterExpression>),
+    Or(Vec<FilterExpression>),
+    Compare(Box<FilterExpression>, Vec<(Operator, FilterExpression)>),
     /// A method's first argument is its receiver.
-    Call(Function, Vec<Expression>),
-    Search(Box<fancy_regex::Regex>, Box<Expression>),
+    Call(Function, Vec<FilterExpression>),
+    Search(Box<fancy_regex::Regex>, Box<FilterExpression>),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -81,7 +83,7 @@ impl Filter {
         parse::expression(text).map(Self)
     }
 
-    pub fn holds<'a>(&'a self, names: &impl Names<'a>) -> Result<bool, Doubt> {
+    pub fn holds<'a>(&'a self, names: &impl FilterNames<'a>) -> Result<bool, Doubt> {
         self.0.truth(names)
     }
 
@@ -90,12 +92,15 @@ impl Filter {
         let (mut fields, mut pending) = (Vec::new(), vec![&self.0]);
         while let Some(expression) = pending.pop() {
             match expression {
-                Expression::Name(name) if !fields.contains(&name.as_str()) => fields.push(name.as_str()),
-                Expression::List(all) | Expression::And(all) | Expression::Or(all) | Expression::Call(_, all) => {
+                FilterExpression::Name(name) if !fields.contains(&name.as_str()) => fields.push(name.as_str()),
+                FilterExpression::List(all)
+                | FilterExpression::And(all)
+                | FilterExpression::Or(all)
+                | FilterExpression::Call(_, all) => {
                     pending.extend(all.iter().rev());
                 }
-                Expression::Not(inner) | Expression::Search(_, inner) => pending.push(inner),
-                Expression::Compare(first, rest) => {
+                FilterExpression::Not(inner) | FilterExpression::Search(_, inner) => pending.push(inner),
+                FilterExpression::Compare(first, rest) => {
                     pending.extend(rest.iter().rev().map(|(_, operand)| operand).chain([&**first]));
                 }
                 _ => {}
@@ -160,7 +165,7 @@ mod tests {
 
     struct Sample;
 
-    impl<'a> Names<'a> for Sample {
+    impl<'a> FilterNames<'a> for Sample {
         fn field(&self, name: &str) -> Result<Datum<'a>, Doubt> {
             Ok(match name {
                 "id" => Datum::text("REQ_Pump"),

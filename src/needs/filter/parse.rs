@@ -1,18 +1,18 @@
 use pest::Parser;
 use pest::iterators::Pair;
 
-use super::{Datum, Doubt, Expression, Function, Operator};
+use super::{Datum, Doubt, FilterExpression, Function, Operator};
 use crate::config::python_regex;
 
 #[derive(pest_derive::Parser)]
 #[grammar = "../grammar/filter.pest"]
-struct Grammar;
+struct FilterGrammar;
 
 const MAX_DEPTH: usize = 16;
 
-pub(super) fn expression(text: &str) -> Result<Expression, Doubt> {
+pub(super) fn expression(text: &str) -> Result<FilterExpression, Doubt> {
     let mut depth = 0_usize;
-    for token in Grammar::parse(Rule::brackets, text).into_iter().flatten() {
+    for token in FilterGrammar::parse(Rule::brackets, text).into_iter().flatten() {
         match token.as_rule() {
             Rule::open if depth == MAX_DEPTH => {
                 return Err(Doubt::Beyond(format!("its brackets nest more than {MAX_DEPTH} deep")));
@@ -22,22 +22,22 @@ pub(super) fn expression(text: &str) -> Result<Expression, Doubt> {
             _ => {}
         }
     }
-    build(Grammar::parse(Rule::filter, text).ok().and_then(|mut pairs| pairs.next()).ok_or_else(beyond)?)
+    build(FilterGrammar::parse(Rule::filter, text).ok().and_then(|mut pairs| pairs.next()).ok_or_else(beyond)?)
 }
 
 fn beyond() -> Doubt {
     Doubt::Beyond("it is beyond the Python that creqlint reads".into())
 }
 
-fn build(pair: Pair<Rule>) -> Result<Expression, Doubt> {
+fn build(pair: Pair<Rule>) -> Result<FilterExpression, Doubt> {
     let (rule, text) = (pair.as_rule(), pair.as_str());
     let mut inner = pair.into_inner();
     Ok(match rule {
-        Rule::disjunction => one_or(Expression::Or, all(inner.step_by(2))?),
-        Rule::conjunction => one_or(Expression::And, all(inner.step_by(2))?),
+        Rule::disjunction => one_or(FilterExpression::Or, all(inner.step_by(2))?),
+        Rule::conjunction => one_or(FilterExpression::And, all(inner.step_by(2))?),
         Rule::negation => {
             let operand = build(inner.next_back().ok_or_else(beyond)?)?;
-            inner.fold(operand, |operand, _| Expression::Not(Box::new(operand)))
+            inner.fold(operand, |operand, _| FilterExpression::Not(Box::new(operand)))
         }
         Rule::comparison => {
             let first = build(inner.next().ok_or_else(beyond)?)?;
@@ -45,39 +45,39 @@ fn build(pair: Pair<Rule>) -> Result<Expression, Doubt> {
             while let (Some(sign), Some(operand)) = (inner.next(), inner.next()) {
                 rest.push((operator(sign.as_rule()), build(operand)?));
             }
-            if rest.is_empty() { first } else { Expression::Compare(Box::new(first), rest) }
+            if rest.is_empty() { first } else { FilterExpression::Compare(Box::new(first), rest) }
         }
         Rule::operand => {
             let atom = build(inner.next().ok_or_else(beyond)?)?;
             inner.try_fold(atom, |receiver, method| call(Some(receiver), method.into_inner()))?
         }
         Rule::group if inner.len() == 1 => build(inner.next().ok_or_else(beyond)?)?,
-        Rule::group | Rule::list => Expression::List(all(inner.filter(|it| it.as_rule() != Rule::comma))?),
-        Rule::this_doc => Expression::ThisDoc,
-        Rule::variant => Expression::Variant(inner.map(|name| name.as_str().to_owned()).collect()),
+        Rule::group | Rule::list => FilterExpression::List(all(inner.filter(|it| it.as_rule() != Rule::comma))?),
+        Rule::this_doc => FilterExpression::ThisDoc,
+        Rule::variant => FilterExpression::Variant(inner.map(|name| name.as_str().to_owned()).collect()),
         Rule::call => call(None, inner)?,
         Rule::string => {
             let content = inner.next_back().ok_or_else(beyond)?.as_str();
             let is_raw = inner.next().is_some();
-            Expression::Constant(Datum::Text(if is_raw { content.to_owned() } else { unescape(content)? }.into()))
+            FilterExpression::Constant(Datum::Text(if is_raw { content.to_owned() } else { unescape(content)? }.into()))
         }
-        Rule::number => Expression::Constant(
+        Rule::number => FilterExpression::Constant(
             text.parse().map(Datum::Integer).or_else(|_| text.parse().map(Datum::Float)).map_err(|_| beyond())?,
         ),
         _ => match text {
-            "None" => Expression::Constant(Datum::None),
-            "True" | "False" => Expression::Constant(Datum::Bool(text == "True")),
-            _ => Expression::Name(text.to_owned()),
+            "None" => FilterExpression::Constant(Datum::None),
+            "True" | "False" => FilterExpression::Constant(Datum::Bool(text == "True")),
+            _ => FilterExpression::Name(text.to_owned()),
         },
     })
 }
 
-fn all<'a>(pairs: impl Iterator<Item = Pair<'a, Rule>>) -> Result<Vec<Expression>, Doubt> {
+fn all<'a>(pairs: impl Iterator<Item = Pair<'a, Rule>>) -> Result<Vec<FilterExpression>, Doubt> {
     pairs.map(build).collect()
 }
 
-fn one_or(join: fn(Vec<Expression>) -> Expression, operands: Vec<Expression>) -> Expression {
-    <[Expression; 1]>::try_from(operands).map_or_else(join, |[only]| only)
+fn one_or(join: fn(Vec<FilterExpression>) -> FilterExpression, operands: Vec<FilterExpression>) -> FilterExpression {
+    <[FilterExpression; 1]>::try_from(operands).map_or_else(join, |[only]| only)
 }
 
 fn operator(rule: Rule) -> Operator {
@@ -96,25 +96,25 @@ fn operator(rule: Rule) -> Operator {
 }
 
 fn call<'a>(
-    receiver: Option<Expression>,
+    receiver: Option<FilterExpression>,
     mut pairs: impl Iterator<Item = Pair<'a, Rule>>,
-) -> Result<Expression, Doubt> {
+) -> Result<FilterExpression, Doubt> {
     let name = pairs.next().ok_or_else(beyond)?.as_str();
     let is_method = receiver.is_some();
-    let mut arguments: Vec<Expression> = receiver.into_iter().chain(all(pairs)?).collect();
+    let mut arguments: Vec<FilterExpression> = receiver.into_iter().chain(all(pairs)?).collect();
     let function = match (is_method, name, arguments.as_slice()) {
         (false, "len", [_]) => Function::Len,
         (true, "lower", [_]) => Function::Lower,
         (true, "upper", [_]) => Function::Upper,
         (true, "startswith", [_, _]) => Function::StartsWith,
         (true, "endswith", [_, _]) => Function::EndsWith,
-        (false, "search", [Expression::Constant(Datum::Text(pattern)), _]) => {
+        (false, "search", [FilterExpression::Constant(Datum::Text(pattern)), _]) => {
             let regex = python_regex::compile(pattern).map_err(|error| Doubt::Beyond(error.to_string()))?;
-            return Ok(Expression::Search(Box::new(regex), Box::new(arguments.remove(1))));
+            return Ok(FilterExpression::Search(Box::new(regex), Box::new(arguments.remove(1))));
         }
         _ => return Err(Doubt::Beyond(format!("it calls {name}()"))),
     };
-    Ok(Expression::Call(function, arguments))
+    Ok(FilterExpression::Call(function, arguments))
 }
 
 fn unescape(content: &str) -> Result<String, Doubt> {

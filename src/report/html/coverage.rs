@@ -5,9 +5,9 @@ use std::collections::{BTreeMap, BTreeSet};
 use rustc_hash::FxHashSet;
 use serde::Serialize;
 
-use crate::check::Checked;
 use crate::claims::{ClaimVerdict, NeedVerdict};
-use crate::source::{Fact, FactKind, Source};
+use crate::code::{Fact, FactKind, Source};
+use crate::operations::check::Checked;
 use crate::text::Span;
 
 #[derive(Serialize)]

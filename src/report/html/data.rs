@@ -7,23 +7,24 @@ use serde::Serialize;
 
 use super::coverage::{self, SourceFile};
 use super::excerpt::Excerpt;
-use crate::check::Checked;
 use crate::claims::{ClaimVerdict, JudgedClaim, NeedVerdict};
-use crate::diagnostic::{self, Diagnostic, Grounding, Outcome, Related, Severity};
+use crate::diagnostic::{Diagnostic, Outcome, Related, Severity};
+use crate::engine::Grounding;
 use crate::needs::{NeedIndex, Reference};
+use crate::operations::check::Checked;
 use crate::text::{Place, Span};
 
 #[derive(Serialize)]
 pub struct Data<'a> {
-    pub axes: Vec<Axis<'a>>,
-    needs: Vec<Need<'a>>,
-    findings: Vec<Finding<'a>>,
+    pub axes: Vec<AxisData<'a>>,
+    needs: Vec<NeedData<'a>>,
+    findings: Vec<FindingData<'a>>,
     sources: Vec<SourceFile<'a>>,
     excerpts: Vec<Excerpt<'a>>,
 }
 
 #[derive(Serialize)]
-pub struct Axis<'a> {
+pub struct AxisData<'a> {
     pub name: &'a str,
     pub summary: &'a str,
     #[serde(skip)]
@@ -31,17 +32,17 @@ pub struct Axis<'a> {
 }
 
 #[derive(Serialize)]
-struct Need<'a> {
+struct NeedData<'a> {
     id: &'a str,
     kind: &'a str,
     title: &'a str,
     text: Excerpt<'a>,
     cites: Vec<&'a str>,
     status: &'static str,
-    claims: Vec<Claim<'a>>,
+    claims: Vec<ClaimData<'a>>,
     /// Empty when the need has no findings object.
-    verdicts: Vec<Verdict<'a>>,
-    notes: &'a [String],
+    verdicts: Vec<VerdictData<'a>>,
+    notes: Vec<&'a str>,
     links: Vec<Link<'a>>,
     findings: Vec<usize>,
 }
@@ -49,11 +50,11 @@ struct Need<'a> {
 /// A list rather than an object, since there is one for each axis of each requirement: the outcome, the score, the
 /// evidence, the action and the code.
 #[derive(Serialize)]
-struct Verdict<'a>(&'static str, Option<u8>, &'a str, Option<&'a str>, Vec<Shown<'a>>);
+struct VerdictData<'a>(&'static str, Option<u8>, &'a str, Option<&'a str>, Vec<Shown<'a>>);
 
 /// The verdict, the kind, the requirement's words, the reason, and the excerpt of the closest evidence.
 #[derive(Serialize)]
-struct Claim<'a>(&'static str, &'a str, &'a str, &'a str, Option<usize>);
+struct ClaimData<'a>(&'static str, &'a str, &'a str, &'a str, Option<usize>);
 
 /// An excerpt, and what to say about it.
 #[derive(Serialize)]
@@ -69,7 +70,7 @@ struct Link<'a> {
 }
 
 #[derive(Serialize)]
-struct Finding<'a> {
+struct FindingData<'a> {
     rule: &'a str,
     severity: Severity,
     message: &'a str,
@@ -110,7 +111,7 @@ impl<'a> Data<'a> {
                 by_need.entry((diagnostic.place.path(), id)).or_default().push(fault);
             }
             if is_finding {
-                findings.push(Finding::new(diagnostic, &mut places));
+                findings.push(FindingData::new(diagnostic, &mut places));
             }
         }
 
@@ -127,7 +128,7 @@ impl<'a> Data<'a> {
                 need: link.target.and_then(|target| positions.get(&(project, target)).copied()),
                 dead: link.is_rejected(),
             };
-            Need {
+            NeedData {
                 id: &need.id,
                 kind: &need.type_name,
                 title: &need.title,
@@ -135,14 +136,14 @@ impl<'a> Data<'a> {
                 cites: need.ties().map(|tie| tie.source.path.as_str()).collect(),
                 status: grounding.map_or(NeedVerdict::Untied, |it| it.verdict).name(),
                 claims: (grounding.into_iter().flat_map(|it| it.claims()).filter(|it| !it.reason.is_empty()))
-                    .map(|it| Claim::new(it, &mut places))
+                    .map(|it| ClaimData::new(it, &mut places))
                     .collect(),
                 verdicts: grounding
                     .iter()
                     .flat_map(|it| &it.verdicts)
-                    .map(|it| Verdict::new(it, &mut places))
+                    .map(|it| VerdictData::new(it, &mut places))
                     .collect(),
-                notes: grounding.map_or(&[], |grounding| &grounding.notes),
+                notes: grounding.iter().flat_map(|grounding| &grounding.notes).map(|note| &*note.message).collect(),
                 links: need.links.iter().map(link).collect(),
                 findings: faults.iter().filter_map(|(_, finding)| *finding).collect(),
             }
@@ -154,13 +155,13 @@ impl<'a> Data<'a> {
     }
 }
 
-fn axes(checked: &Checked) -> Vec<Axis<'_>> {
+fn axes(checked: &Checked) -> Vec<AxisData<'_>> {
     let rules = checked.rules.profile.iter().flat_map(|profile| &profile.axes).map(|&at| &checked.rules.rules[at]);
-    let axes = rules.map(|rule| Axis { name: &rule.name, summary: &rule.summary, rule: &rule.id });
+    let axes = rules.map(|rule| AxisData { name: &rule.name, summary: &rule.summary, rule: &rule.id });
     if checked.with_findings().is_empty() { Vec::new() } else { axes.collect() }
 }
 
-impl<'a> Claim<'a> {
+impl<'a> ClaimData<'a> {
     fn new(claim: &'a JudgedClaim, places: &mut Places<'a>) -> Self {
         let evidence = claim.evidence.first().filter(|_| claim.verdict != ClaimVerdict::Unconfirmed);
         Self(
@@ -173,8 +174,8 @@ impl<'a> Claim<'a> {
     }
 }
 
-impl<'a> Verdict<'a> {
-    fn new(verdict: &'a diagnostic::Verdict, places: &mut Places<'a>) -> Self {
+impl<'a> VerdictData<'a> {
+    fn new(verdict: &'a crate::engine::AxisVerdict, places: &mut Places<'a>) -> Self {
         let outcome = match verdict.outcome {
             Outcome::Pass => "pass",
             Outcome::Fail => "fail",
@@ -184,7 +185,7 @@ impl<'a> Verdict<'a> {
     }
 }
 
-impl<'a> Finding<'a> {
+impl<'a> FindingData<'a> {
     fn new(diagnostic: &'a Diagnostic, places: &mut Places<'a>) -> Self {
         Self {
             rule: &diagnostic.rule,

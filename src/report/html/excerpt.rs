@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 
 use serde::Serialize;
 
-use crate::report::look::printable_with_tabs;
+use crate::report::theme::printable_with_tabs;
 use crate::text::{Place, Span, TextFile};
 
 const LINES_BEFORE: usize = 1;

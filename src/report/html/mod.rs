@@ -12,9 +12,9 @@ use std::io::{self, Write};
 use minijinja::{Environment, Value, context};
 
 use super::statistics::tallies;
-use super::{Look, human, printable};
-use crate::check::{Checked, fails};
+use super::{Theme, human, printable};
 use crate::diagnostic::Outcome;
+use crate::operations::check::{Checked, fails};
 use data::Data;
 
 const SCRIPT: &str = concat!(include_str!("draw.js"), include_str!("links.js"), include_str!("page.js"));
@@ -33,7 +33,7 @@ pub fn write(out: &mut dyn Write, checked: &Checked, strict: bool) -> io::Result
         project => printable(&checked.corpus.workspace.root.file_name().unwrap_or_default().to_string_lossy()).as_ref(),
         version => env!("CARGO_PKG_VERSION"),
         failed => checked.diagnostics.iter().any(|diagnostic| fails(diagnostic.severity, strict)),
-        result => human::result(summary, &Look::new(false, 0)),
+        result => human::result(summary, &Theme::new(false, 0)),
         files => summary.files,
         needs => summary.needs,
         confirmed => summary.confirmed,
@@ -42,7 +42,7 @@ pub fn write(out: &mut dyn Write, checked: &Checked, strict: bool) -> io::Result
         untied => summary.needs.saturating_sub(summary.grounded),
         axes => Value::from_iter(data.axes.iter().enumerate().map(|(position, axis)| axis_row(checked, position, axis))),
         rules => Value::from_iter(rules),
-        notes => Value::from_iter(checked.notes.iter().map(|note| printable(note).into_owned())),
+        notes => Value::from_iter(checked.notes.iter().map(|note| printable(&note.message).into_owned())),
         style => Value::from_safe_string(include_str!("page.css").into()),
         script => Value::from_safe_string(SCRIPT.into()),
         data => Value::from_safe_string(json),
@@ -54,7 +54,7 @@ pub fn write(out: &mut dyn Write, checked: &Checked, strict: bool) -> io::Result
     writeln!(out, "{html}")
 }
 
-fn axis_row(checked: &Checked, position: usize, axis: &data::Axis) -> Value {
+fn axis_row(checked: &Checked, position: usize, axis: &data::AxisData) -> Value {
     let verdicts = || checked.groundings.iter().filter_map(|grounding| grounding.verdicts.get(position));
     let count = |outcome| verdicts().filter(|verdict| verdict.outcome == outcome).count();
     context! {

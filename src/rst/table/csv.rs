@@ -1,11 +1,11 @@
 //! The cells of a `csv-table`. A CSV library would not say where in the file each character of a cell stands.
 
+use crate::document::{MarkupFault, NodeId};
 use crate::rst::builder::Builder;
-use crate::rst::tree::{Fault, NodeId};
 use crate::text::Span;
 
 #[derive(Clone, Copy)]
-struct Format {
+struct CsvDialect {
     delimiter: char,
     quote: char,
     escape: Option<char>,
@@ -13,12 +13,12 @@ struct Format {
 }
 
 /// A cell's lines, each made of the parts between its quotes and escapes.
-type Lines = Vec<Vec<Span>>;
+type CsvLines = Vec<Vec<Span>>;
 
 impl Builder<'_> {
     pub(in crate::rst) fn csv_table(&mut self, directive: NodeId, body: Span) {
         let character = |name| self.option(directive, name).and_then(character);
-        let format = Format {
+        let format = CsvDialect {
             delimiter: character("delim").unwrap_or(','),
             quote: character("quote").unwrap_or('"'),
             escape: character("escape"),
@@ -40,11 +40,11 @@ impl Builder<'_> {
         }
     }
 
-    fn csv_cells(&mut self, mut rest: Span, format: Format) {
+    fn csv_cells(&mut self, mut rest: Span, format: CsvDialect) {
         while !rest.is_empty() && self.has_room(rest) {
             let Some((lines, end)) = first_cell(self.text(rest), rest.start as usize, format) else {
                 let why = "the quotes of the cell that starts here do not enclose all of it";
-                return self.fault(Fault::MalformedTable, self.first_line(rest), why);
+                return self.fault(MarkupFault::MalformedTable, self.first_line(rest), why);
             };
             self.cell(lines.iter().map(Vec::as_slice));
             rest.start = end;
@@ -64,12 +64,12 @@ fn character(value: &str) -> Option<char> {
 }
 
 /// The cell at the start of `text`, which stands at `offset`, and where the next one starts.
-fn first_cell(text: &str, offset: usize, format: Format) -> Option<(Lines, u32)> {
+fn first_cell(text: &str, offset: usize, format: CsvDialect) -> Option<(CsvLines, u32)> {
     let skipped = if format.keeps_space { 0 } else { text.len() - text.trim_start_matches(' ').len() };
     let mut characters = text[skipped..].char_indices().map(|(at, it)| (skipped + at, it)).peekable();
     let mut quoted = characters.next_if(|&(_, first)| first == format.quote).is_some();
     let mut start = characters.peek().map_or(text.len(), |&(at, _)| at);
-    let (mut lines, mut line) = (Lines::new(), Vec::new());
+    let (mut lines, mut line) = (CsvLines::new(), Vec::new());
     let ends_cell = |character| character == format.delimiter || character == '\n';
     loop {
         let (at, character) = characters.next().or((!quoted).then_some((text.len(), '\n')))?;

@@ -1,7 +1,7 @@
 //! A `list-table` is an ordinary nested list, which has to have the shape of a table.
 
+use crate::document::{MarkupFault, NodeId, NodeKind, Tree};
 use crate::rst::builder::Builder;
-use crate::rst::tree::{Fault, NodeId, NodeKind, Tree};
 use crate::text::Span;
 
 /// With these in it, the list that docutils sees is not the one that is written.
@@ -13,14 +13,14 @@ impl Builder<'_> {
         self.blocks(body);
         let Some((at, why)) = misfit(&self.tree, directive, list) else { return };
         let is_about_blocks = |id| {
-            let inline = [Fault::LooseMarkup, Fault::UnclosedMarkup].map(Fault::name);
+            let inline = [MarkupFault::LooseMarkup, MarkupFault::UnclosedMarkup].map(MarkupFault::name);
             self.tree.node(id).kind == NodeKind::Problem && !inline.contains(&self.tree.name(id))
         };
         let has_other_cause = (list..self.tree.nodes.len() as NodeId).any(is_about_blocks)
             || !self.tree.problems.is_empty()
             || GENERATORS.iter().any(|generator| self.text(body).contains(generator));
         if !has_other_cause {
-            self.fault(Fault::MalformedTable, self.tree.node(at).name, why);
+            self.fault(MarkupFault::MalformedTable, self.tree.node(at).name, why);
         }
     }
 }

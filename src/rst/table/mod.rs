@@ -10,7 +10,7 @@ use std::ops::Range;
 use super::builder::Builder;
 use super::grammar::{Block, Rule};
 use super::lines::{Margin, columns, lines};
-use super::tree::{Fault, NodeKind};
+use crate::document::{MarkupFault, NodeKind};
 use crate::text::Span;
 
 /// Lines times the length of the longest.
@@ -78,7 +78,7 @@ impl Builder<'_> {
             .map_err(|Malformed(row, why)| (rows[row].span, why));
         self.inside(id, |this| match cells {
             Ok(cells) => cells.iter().for_each(|cell| this.cell(cell.chunks(1))),
-            Err((row, why)) => this.fault(Fault::MalformedTable, row, why),
+            Err((row, why)) => this.fault(MarkupFault::MalformedTable, row, why),
         });
     }
 

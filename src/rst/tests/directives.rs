@@ -21,7 +21,7 @@ fn an_unknown_directive_is_opaque_unless_an_extension_may_define_it() {
     let text = ".. box::\n\n   *open\n\n   .. story:: A\n      :id: X\n\n      *open\n";
     assert!(needs(&parsed(text)).is_empty());
 
-    let guessing = Dialect { infer_needs: true, unknown_extensions: true, ..Dialect::default() };
+    let guessing = Dialect { custom_options: &["id"], parses_unknown_bodies: true, ..Dialect::default() };
     let tree = parse_files(&[("a", text)], &guessing);
     assert_eq!(needs(&tree), ["a:5:4 A"]);
     assert_eq!(tree.of_kind(NodeKind::Problem).map(|id| tree.place(id).line()).collect::<Vec<_>>(), [8]);
@@ -33,7 +33,7 @@ fn an_unknown_directive_is_opaque_unless_an_extension_may_define_it() {
 #[test]
 fn a_known_name_can_be_an_inferred_type_but_the_directives_of_sphinx_needs_cannot() {
     let text = ".. role:: Committer\n   :id: A\n\n.. role:: red\n\n.. needservice:: issues\n   :id: B\n";
-    let tree = parse_files(&[("a", text)], &Dialect { infer_needs: true, ..Dialect::default() });
+    let tree = parse_files(&[("a", text)], &Dialect { custom_options: &["id"], ..Dialect::default() });
     assert_eq!(needs(&tree), ["a:1:1 Committer"]);
 }
 

@@ -4,9 +4,10 @@ mod properties;
 mod syntax;
 
 use super::*;
+use crate::document::{IncludeFault, NodeId, NodeKind};
 
 fn dialect() -> Dialect {
-    Dialect { need_types: ["req".to_owned()].into_iter().collect(), ..Dialect::default() }
+    Dialect { custom_directives: ["req".to_owned()].into_iter().collect(), ..Dialect::default() }
 }
 
 /// Parses the first of `files`, which can include the others.
@@ -15,7 +16,9 @@ fn parse_files(files: &[(&str, &str)], dialect: &Dialect) -> Tree {
         let found = files.iter().find(|(name, _)| *name == path);
         found.map(|(name, text)| TextFile::new(*name, *text)).ok_or(ReadError::NotFound)
     };
-    parse(&TextFile::new(files[0].0, files[0].1), dialect, &open)
+    let mut tree = parse(&TextFile::new(files[0].0, files[0].1), dialect, &open);
+    tree.settle(|tree, directive| tree.node(directive).is_custom);
+    tree
 }
 
 fn parsed(text: &str) -> Tree {

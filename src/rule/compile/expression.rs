@@ -6,13 +6,13 @@ use serde_json::Value;
 
 use super::types::{Names, Type};
 use super::{Compiled, Compiler, Watching};
-use crate::model::Getter;
-use crate::rule::program::{Expression, Part, Root, Template, Transform};
+use crate::rule::program::{Expression, Root, Template, TemplatePart, Transform};
 use crate::rule::shorthand::Texts;
+use crate::vocabulary::Getter;
 
 #[derive(pest_derive::Parser)]
 #[grammar = "../grammar/template.pest"]
-struct Grammar;
+struct ExpressionGrammar;
 
 const CONSTANT_ROOTS: [&str; 4] = ["param", "config", "tailoring", "list"];
 
@@ -30,16 +30,16 @@ pub fn texts(constant: &Value) -> Vec<String> {
 impl Compiler<'_> {
     pub(super) fn template(&mut self, text: &str, names: &Names) -> Compiled<(Template, Type)> {
         if !text.contains("${") {
-            return Ok((Template(vec![Part::Text(text.to_owned())]), Type::default()));
+            return Ok((Template(vec![TemplatePart::Text(text.to_owned())]), Type::default()));
         }
         let (mut parts, mut last) = (Vec::new(), Type::default());
         for pair in self.parse(Rule::template, text, "a placeholder, such as `${name}` or `${name | lower}`")? {
             match pair.as_rule() {
-                Rule::plain => parts.push(Part::Text(pair.as_str().to_owned())),
-                Rule::escape => parts.push(Part::Text("${".to_owned())),
+                Rule::plain => parts.push(TemplatePart::Text(pair.as_str().to_owned())),
+                Rule::escape => parts.push(TemplatePart::Text("${".to_owned())),
                 Rule::expression => {
                     let (expression, found) = self.parsed_expression(pair, names)?;
-                    parts.push(Part::Placeholder(expression));
+                    parts.push(TemplatePart::Placeholder(expression));
                     last = found;
                 }
                 _ => {}
@@ -112,7 +112,7 @@ impl Compiler<'_> {
     }
 
     fn parse<'t>(&self, rule: Rule, text: &'t str, wanted: &str) -> Compiled<Pairs<'t, Rule>> {
-        let top = Grammar::parse(rule, text).ok().and_then(|mut pairs| pairs.next());
+        let top = ExpressionGrammar::parse(rule, text).ok().and_then(|mut pairs| pairs.next());
         top.map(Pair::into_inner).ok_or_else(|| self.mistake(format!("expected {wanted}")))
     }
 

@@ -3,17 +3,17 @@
 use super::regex::match_type;
 use super::types::{Names, Type, Uses};
 use super::{Compiled, Compiler, Watching};
-use crate::model::claims::SYMBOL;
-use crate::model::code::{FACT, SOURCE};
-use crate::model::markup::{DOCUMENT, NODE};
-use crate::model::needs::NEED;
-use crate::model::{Kind, PROJECT};
-use crate::rst::NodeKind;
+use crate::code::FactKind;
+use crate::document::NodeKind;
 use crate::rule::pattern::Probe;
 use crate::rule::program::{Binding, Finder, Needle, Root, Selection};
 use crate::rule::shorthand::{Map, Shorthand, Texts};
-use crate::rule::syntax::{self, Search, Setting};
-use crate::source::FactKind;
+use crate::rule::syntax::{self, RuleSetting, Search};
+use crate::vocabulary::claims::SYMBOL;
+use crate::vocabulary::code::{FACT, SOURCE};
+use crate::vocabulary::markup::{DOCUMENT, NODE};
+use crate::vocabulary::needs::NEED;
+use crate::vocabulary::{Kind, PROJECT};
 
 const SOURCES: &str = "from, match, pattern, text, word, nodes, facts, files, values, results or first_of";
 
@@ -37,7 +37,7 @@ impl Compiler<'_> {
     }
 
     /// Compiles `set`, and adds its fields to the item's type.
-    pub(super) fn bindings(&mut self, written: &Map<Setting>, names: &mut Names) -> Compiled<Vec<Binding>> {
+    pub(super) fn bindings(&mut self, written: &Map<RuleSetting>, names: &mut Names) -> Compiled<Vec<Binding>> {
         let mut bindings = Vec::new();
         for (name, setting) in &written.0 {
             let values =

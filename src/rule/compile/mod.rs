@@ -20,11 +20,12 @@ use super::selection::suggest_rule;
 use super::syntax::{self, ON_REQUEST, RuleFile};
 use crate::config::yaml::{self, Key};
 use crate::corpus::Workspace;
+use crate::diagnostic::Note;
 use crate::error::{Error, Mistake};
-use crate::model::claims::{CLAIM, LOSS};
-use crate::model::needs::NEED;
-use crate::model::problem::PROBLEM;
 use crate::text::{Place, TextFile};
+use crate::vocabulary::claims::{CLAIM, LOSS};
+use crate::vocabulary::needs::NEED;
+use crate::vocabulary::problem::PROBLEM;
 use types::{Names, Type, Uses};
 
 /// Keeps a rule's own recursion within a worker's stack.
@@ -110,7 +111,7 @@ pub struct Compiler<'l> {
     /// What the part being compiled depends on.
     uses: Uses,
     read_a_parameter: Cell<bool>,
-    notes: Vec<String>,
+    notes: Vec<Note>,
 }
 
 impl<'l> Compiler<'l> {

@@ -6,7 +6,7 @@ use super::expression::texts;
 use super::types::{Names, Type};
 use super::{Compiled, Compiler};
 use crate::rule::pattern::{Flavour, Pattern, alternatives};
-use crate::rule::program::{Expression, Part, Root, Template, Transform};
+use crate::rule::program::{Expression, Root, Template, TemplatePart, Transform};
 
 impl Compiler<'_> {
     /// A regex that is fixed once the rule is loaded.
@@ -21,7 +21,7 @@ impl Compiler<'_> {
                         .with_help("Capture a name and look it up with `with`, or use `is`, `word` or `pattern`.")
                 })?;
                 let has_foreign_part =
-                    template.0.iter().any(|part| matches!(part, Part::Placeholder(it) if it.is_regex()));
+                    template.0.iter().any(|part| matches!(part, TemplatePart::Placeholder(it) if it.is_regex()));
                 (source, if has_foreign_part { Flavour::Python } else { Flavour::Native })
             }
         };
@@ -72,13 +72,13 @@ pub fn match_type(searched: &Type, groups: &[Box<str>]) -> Type {
 /// The regex with its constants filled in, and `unknown` for any other placeholder.
 fn fill(template: &Template, unknown: Option<&str>) -> Option<String> {
     let filled = template.0.iter().map(|part| match part {
-        Part::Text(text) => Some(text.clone()),
-        Part::Placeholder(it @ Expression { root: Root::Constant(constant), transforms, .. })
+        TemplatePart::Text(text) => Some(text.clone()),
+        TemplatePart::Placeholder(it @ Expression { root: Root::Constant(constant), transforms, .. })
             if transforms.iter().all(|(transform, _)| *transform == Transform::Regex) =>
         {
             Some(alternatives(texts(constant), it.is_regex()))
         }
-        Part::Placeholder(_) => unknown.map(str::to_owned),
+        TemplatePart::Placeholder(_) => unknown.map(str::to_owned),
     });
     filled.collect()
 }

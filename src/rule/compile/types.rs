@@ -1,8 +1,8 @@
 //! What is known about items before a rule runs, so that an unknown field is a mistake at load.
 
-use crate::model::{Kind, PROJECT, Shape};
+use crate::code::Role;
 use crate::rule::program::{Access, Common};
-use crate::source::Role;
+use crate::vocabulary::{Kind, PROJECT, Shape};
 
 /// What the items of a finder may be. With nothing set, they are plain values.
 #[derive(Clone, Default)]
@@ -89,7 +89,7 @@ impl Type {
         types.extend(fields.iter().map(|(_, field)| match field.shape {
             Shape::Plain => Type::default(),
             Shape::Choice(words) => Type::choice(words),
-            Shape::Things(kind) => Type::of(kind),
+            Shape::Objects(kind) => Type::of(kind),
         }));
         types.extend(common.map(|common| match common {
             Common::Within => Type { kinds: self.matched_in.clone().unwrap_or_default(), ..Type::default() },

@@ -1,0 +1,194 @@
+//! The files whose names a file can use. They are found by their paths, with no build system.
+
+use std::sync::Arc;
+
+use indexmap::IndexSet;
+use rustc_hash::FxHashMap;
+
+use super::{FactKind, Language, Source, Sources};
+use crate::files::paths;
+
+/// Bounds the files that one file's names are looked for in.
+const MAX_VISIBLE_FILES: usize = 300;
+
+/// Files that stand for their folder, and mostly pass on the names of others.
+const INDEX_STEMS: [&str; 5] = ["__init__", "index", "mod", "lib", "main"];
+const HEADER_EXTENSIONS: [&str; 7] = ["h", "hpp", "hh", "hxx", "ipp", "inl", "tpp"];
+
+pub(super) fn stem(path: &str) -> &str {
+    let name = paths::file_name(path);
+    name.rsplit_once('.').map_or(name, |(stem, _)| stem)
+}
+
+fn is_header(path: &str) -> bool {
+    path.rsplit_once('.').is_some_and(|(_, extension)| HEADER_EXTENSIONS.contains(&extension))
+}
+
+/// The parts of the name under which a file is imported: `a/b/__init__.py` is `a`, `b`.
+fn module_parts(path: &str) -> Vec<&str> {
+    let mut parts: Vec<&str> = paths::parent(path).split('/').filter(|part| !part.is_empty()).collect();
+    parts.extend(Some(stem(path)).filter(|stem| !INDEX_STEMS.contains(stem) || path.ends_with(['c', 'h'])));
+    parts
+}
+
+fn shared_start<'a>(a: impl Iterator<Item = &'a str>, b: impl Iterator<Item = &'a str>) -> usize {
+    a.zip(b).take_while(|(a, b)| a == b).count()
+}
+
+/// The project's code files by the last part of their module's name, and by their folder's name.
+pub(super) struct Modules<'a> {
+    sources: &'a Sources,
+    by_name: FxHashMap<&'a str, Vec<&'a str>>,
+    by_folder_name: FxHashMap<&'a str, Vec<&'a str>>,
+}
+
+impl<'a> Modules<'a> {
+    pub fn new(sources: &'a Sources) -> Self {
+        let mut modules = Self { sources, by_name: FxHashMap::default(), by_folder_name: FxHashMap::default() };
+        for path in sources.files.all().into_iter().filter(|path| Language::of_path(path).is_some()) {
+            modules.by_name.entry(module_parts(path).pop().unwrap_or_default()).or_default().push(path);
+            modules.by_folder_name.entry(paths::file_name(paths::parent(path))).or_default().push(path);
+        }
+        modules
+    }
+
+    /// The header of a C or C++ file, or the implementation of a header: beside it, or in a parallel tree.
+    pub fn counterparts(&self, source: &Source) -> Vec<Arc<Source>> {
+        if !source.language().is_some_and(|language| matches!(language.name, "C" | "C++")) {
+            return Vec::new();
+        }
+        let others = self.named(source, source.stem()).filter(|other| is_header(other) != is_header(&source.path));
+        let likeness = |other: &str| {
+            let (own, other) = (source.folder(), paths::parent(other));
+            (
+                own == other,
+                shared_start(own.rsplit('/'), other.rsplit('/')),
+                shared_start(own.split('/'), other.split('/')),
+            )
+        };
+        self.best(others, likeness)
+    }
+
+    /// The nearest first. Headers and index files pass on what they import.
+    pub fn visible_from(&self, source: &Arc<Source>) -> Vec<Arc<Source>> {
+        let mut paths = IndexSet::from([source.path.clone()]);
+        paths.extend(self.counterparts(source).iter().map(|it| it.path.clone()));
+        paths.extend(self.package_of(source).map(str::to_owned));
+        let mut next = 0;
+        while let Some(file) = paths.get_index(next).filter(|_| paths.len() < MAX_VISIBLE_FILES) {
+            let file = self.sources.get(file);
+            if next == 0 || is_header(&file.path) || INDEX_STEMS[..4].contains(&file.stem()) {
+                for imported in self.imported_by(&file) {
+                    paths.insert(imported.path.clone());
+                    paths.extend(self.counterparts(&imported).iter().map(|it| it.path.clone()));
+                }
+            }
+            next += 1;
+        }
+        paths.iter().skip(1).take(MAX_VISIBLE_FILES).map(|path| self.sources.get(path)).collect()
+    }
+
+    /// The module that a qualifier such as the `codec` of `codec::decode` may name, even without an import.
+    pub fn qualified_by(&self, source: &Source, qualifier: &str) -> Vec<Arc<Source>> {
+        self.nearest(source, self.named(source, qualifier))
+    }
+
+    /// In Go and Java the files of a folder share their names.
+    fn package_of<'s>(&'s self, source: &'s Source) -> impl Iterator<Item = &'a str> + 's {
+        let is_package = source.language().is_some_and(|language| matches!(language.name, "Go" | "Java"));
+        let files = self.in_folder_named(source, paths::file_name(source.folder()));
+        files.filter(move |path| is_package && paths::parent(path) == source.folder())
+    }
+
+    fn imported_by(&self, source: &Source) -> Vec<Arc<Source>> {
+        let Some(language) = source.language() else { return Vec::new() };
+        if matches!(language.name, "C" | "C++") {
+            // Read from the text, so that a header is parsed only once one of its names is needed.
+            let lines = source.text().split(['\n', '\r']).filter_map(|line| line.trim_start().strip_prefix('#'));
+            let included =
+                lines.filter_map(|line| line.trim_start().strip_prefix("include")?.split(['"', '<', '>']).nth(1));
+            return included.flat_map(|path| self.included(source, path)).collect();
+        }
+        let imports = source.facts_of(FactKind::Import).iter();
+        let imports = imports.map(|import| (source.slice(import.parent), source.slice(import.name)));
+        imports.flat_map(|(module, name)| self.module(source, language, module, name)).collect()
+    }
+
+    fn included(&self, source: &Source, written: &str) -> Vec<Arc<Source>> {
+        let (beside, suffix) = (paths::join(source.folder(), written), format!("/{written}"));
+        let fits = |path: &&str| *path == beside || *path == written || path.ends_with(&suffix);
+        self.nearest(source, self.named(source, stem(written)).filter(fits))
+    }
+
+    fn module(&self, source: &Source, language: &Language, module: &str, name: &str) -> Vec<Arc<Source>> {
+        let from_folder = match language.name {
+            "Go" => return self.folder(source, &Vec::from_iter(module.split('/'))),
+            "Java" if name == "*" => return self.folder(source, &Vec::from_iter(module.split('.'))),
+            "Python" if module.starts_with('.') => {
+                let rest = module.trim_start_matches('.');
+                Some("../".repeat(module.len() - rest.len() - 1) + &rest.replace('.', "/"))
+            }
+            "Rust" if module.starts_with("super") => {
+                let up = usize::from(INDEX_STEMS.contains(&source.stem())) + module.matches("super").count() - 1;
+                Some("../".repeat(up) + &module.replace("super", ".").replace("::", "/"))
+            }
+            // TypeScript imports `./a.js` for the file `a.ts`.
+            _ if module.starts_with('.') => Some(module.trim_end_matches(".js").trim_end_matches(".ts").to_owned()),
+            _ => None,
+        };
+        let path = from_folder.map_or(module.replace(['.', ':'], "/"), |path| paths::join(source.folder(), &path));
+        let is_root = |part: &&str| matches!(*part, "" | "@" | "~" | "crate" | "self");
+        let mut parts: Vec<&str> = path.split('/').filter(|part| !is_root(part)).collect();
+        // The name can be a module itself, and the end of the module's path can be a type.
+        let mut found = self.ending_in(source, &[&parts[..], &[name]].concat());
+        if parts.last().is_some_and(|last| last.starts_with(char::is_uppercase)) && language.name == "Rust" {
+            parts.pop();
+        }
+        found.extend(self.ending_in(source, &parts));
+        if module.starts_with("crate") && parts.is_empty() {
+            found.extend(self.nearest(source, self.named(source, "src")));
+        }
+        found
+    }
+
+    fn ending_in(&self, source: &Source, parts: &[&str]) -> Vec<Arc<Source>> {
+        let named = self.named(source, parts.last().copied().unwrap_or_default());
+        self.nearest(source, named.filter(|path| module_parts(path).ends_with(parts)))
+    }
+
+    /// The files of the folder whose path ends most like `parts`.
+    fn folder(&self, source: &Source, parts: &[&str]) -> Vec<Arc<Source>> {
+        let files = self.in_folder_named(source, parts.last().copied().unwrap_or_default());
+        // A single word, such as `errors`, is a package of the standard library.
+        let files = files.filter(|_| parts.len() > 1);
+        self.best(files, |path| shared_start(paths::parent(path).rsplit('/'), parts.iter().rev().copied()))
+    }
+
+    fn named<'s>(&'s self, source: &'s Source, name: &str) -> impl Iterator<Item = &'a str> + use<'a, 's> {
+        usable_from(source, self.by_name.get(name))
+    }
+
+    fn in_folder_named<'s>(&'s self, source: &'s Source, name: &str) -> impl Iterator<Item = &'a str> + use<'a, 's> {
+        usable_from(source, self.by_folder_name.get(name)).filter(|path| !path.ends_with("_test.go"))
+    }
+
+    fn nearest(&self, source: &Source, paths: impl Iterator<Item = &'a str>) -> Vec<Arc<Source>> {
+        self.best(paths, |path| shared_start(source.path.split('/'), path.split('/')))
+    }
+
+    fn best<K: Ord>(&self, paths: impl Iterator<Item = &'a str>, rank: impl Fn(&str) -> K) -> Vec<Arc<Source>> {
+        let ranked: Vec<(K, &str)> = paths.map(|path| (rank(path), path)).collect();
+        let top = ranked.iter().map(|(rank, _)| rank).max();
+        ranked.iter().filter(|(rank, _)| Some(rank) == top).map(|(_, path)| self.sources.get(path)).collect()
+    }
+}
+
+fn usable_from<'a, 's>(
+    source: &'s Source,
+    paths: Option<&'s Vec<&'a str>>,
+) -> impl Iterator<Item = &'a str> + use<'a, 's> {
+    let language = source.language();
+    let mixes =
+        move |path: &str| language.zip(Language::of_path(path)).is_some_and(|(own, other)| own.mixes_with(other));
+    paths.into_iter().flatten().copied().filter(move |path| *path != source.path && mixes(path))
+}

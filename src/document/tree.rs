@@ -1,0 +1,294 @@
+//! The parsed document: nodes in reading order, each followed by its descendants.
+
+use std::sync::Arc;
+
+use super::IncludeFault;
+use crate::diagnostic::Problem;
+use crate::text::{Place, Span, TextFile, View, named_enum};
+
+pub type NodeId = u32;
+
+named_enum! {
+    /// What a node is.
+    pub enum NodeKind {
+        /// The root.
+        Document = "document",
+        /// A section title. Holds inline nodes.
+        Title = "title",
+        /// A line of punctuation between blocks.
+        Transition = "transition",
+        /// Holds inline nodes.
+        Paragraph = "paragraph",
+        /// Holds list items.
+        BulletList = "bullet_list",
+        /// Holds list items.
+        EnumeratedList = "enumerated_list",
+        /// An item of a bullet, enumerated or option list; `name` is its marker.
+        ListItem = "list_item",
+        /// Holds definitions.
+        DefinitionList = "definition_list",
+        /// A term and the blocks under it.
+        Definition = "definition",
+        /// Holds inline nodes.
+        Term = "term",
+        /// Holds fields.
+        FieldList = "field_list",
+        /// `:name: blocks`.
+        Field = "field",
+        /// A list of command-line options. Holds list items.
+        OptionList = "option_list",
+        /// Lines that start with `|`. Holds a paragraph for each.
+        LineBlock = "line_block",
+        /// Indented blocks.
+        BlockQuote = "block_quote",
+        /// The block after `::`, or the unparsed body of a directive.
+        LiteralBlock = "literal_block",
+        /// A block that starts with `>>>`.
+        Doctest = "doctest",
+        /// A grid or simple table. Holds cells.
+        Table = "table",
+        /// A cell of a grid, simple or CSV table.
+        Cell = "cell",
+        /// `.. text`.
+        Comment = "comment",
+        /// `.. name::`, other than a need: `target` is its argument, `text` its body. Holds its argument, its options, then its body.
+        Directive = "directive",
+        /// A directive that declares a need, laid out like any other.
+        Need = "need",
+        /// The text after a directive's `::`.
+        Argument = "argument",
+        /// An option of a directive: `name` is as written, `text` is the value.
+        Option = "option",
+        /// `.. [name] blocks`, a citation too.
+        Footnote = "footnote",
+        /// `.. _name: target`, or an inline target.
+        Target = "target",
+        /// `.. |name| directive::`.
+        SubstitutionDefinition = "substitution_definition",
+        /// Plain text between inline markup.
+        Text = "text",
+        /// An inline literal; `text` is what stands between the backticks.
+        Literal = "literal",
+        /// Emphasis; `text` is without the asterisks.
+        Emphasis = "emphasis",
+        /// Strong emphasis; `text` is without the asterisks.
+        Strong = "strong",
+        /// Interpreted text: `name` is the role (empty for the default role), `text` the content, `target` the part in angle brackets or else the content.
+        Role = "role",
+        /// A hyperlink reference: `text` is the content, `target` the name or address that it points at, `name` the target that has to exist, if any.
+        Hyperlink = "hyperlink",
+        /// `[name]_`.
+        FootnoteReference = "footnote_reference",
+        /// `|name|`.
+        SubstitutionReference = "substitution_reference",
+        /// A fault that only the parser can see: `name` says which, `text` is the text at fault.
+        Problem = "problem",
+    }
+}
+
+named_enum! {
+    /// The `name` of a problem node.
+    pub enum MarkupFault {
+        /// An underline is shorter than its title. `target` is one that fits.
+        ShortUnderline = "short_underline",
+        /// The lines above and below a title are shorter than it. `target` is one that fits.
+        ShortOverline = "short_overline",
+        /// An overline has no underline like it.
+        MismatchedOverline = "mismatched_overline",
+        /// A title's style skips a level. `target` says from which to which.
+        SkippedTitleLevel = "skipped_title_level",
+        /// A title or transition inside a list, quote or table. `target` says which.
+        MisplacedTitle = "misplaced_title",
+        /// An indented line directly below a paragraph of several lines.
+        UnexpectedIndentation = "unexpected_indentation",
+        /// The line directly below a block that has to end with a blank line. `target` names that block.
+        MissingBlankLine = "missing_blank_line",
+        /// `::` with no literal block after it.
+        MissingLiteralBlock = "missing_literal_block",
+        /// The opening delimiter of inline markup that never ends.
+        UnclosedMarkup = "unclosed_markup",
+        /// A stretch of text with a backtick or a role's name outside any literal, named role or link. Not always a mistake.
+        LooseMarkup = "loose_markup",
+        /// `target` says what is wrong with the table.
+        MalformedTable = "malformed_table",
+        /// A comment that starts like a hyperlink target or a substitution definition. `target` says which.
+        MalformedDefinition = "malformed_definition",
+        /// Text at the margin directly below the options of a directive or need.
+        InvalidOptionBlock = "invalid_option_block",
+        /// An option that a standard directive does not have. `target` is the nearest that it has.
+        UnknownOption = "unknown_option",
+        /// An option that a standard directive is given twice.
+        RepeatedOption = "repeated_option",
+        /// `target` says what the option of a standard directive takes.
+        BadOptionValue = "bad_option_value",
+        /// `target` says what is wrong with the argument or content of a standard directive.
+        MalformedDirective = "malformed_directive",
+    }
+}
+
+/// `text`, `name` and `target` are spans of [`Tree::pool`], and empty where a kind has none.
+#[derive(Clone, Debug)]
+pub struct Node {
+    pub kind: NodeKind,
+    /// A position in [`Tree::files`].
+    pub file: u32,
+    /// The whole node in its file, markers included.
+    pub span: Span,
+    /// The dedented content, with `\n` between lines. An inline node's lies inside its parent's.
+    pub text: Span,
+    pub name: Span,
+    pub target: Span,
+    pub parent: NodeId,
+    /// One past the last descendant.
+    pub end: NodeId,
+    /// In the body of an unknown directive, which may not be markup at all, or in `rst_prolog` or `rst_epilog`.
+    pub tentative: bool,
+    /// For a directive, whether the project itself defines it.
+    pub is_custom: bool,
+}
+
+/// The blocks of an included file are the children of its `include` directive.
+#[derive(Debug)]
+pub struct Tree {
+    /// The document's own file, then those that it includes.
+    pub files: Vec<Arc<TextFile>>,
+    /// The texts of all nodes, which map back to the file of their node.
+    pub pool: View,
+    pub nodes: Vec<Node>,
+    pub problems: Vec<Problem>,
+    /// The `include` and `csv-table` directives that could not bring in their file.
+    pub include_faults: Vec<(NodeId, IncludeFault)>,
+    /// The positions in `files` of those that are reStructuredText from start to end.
+    pub whole_files: Vec<u32>,
+    /// All nodes, sorted by kind.
+    by_kind: Vec<NodeId>,
+    /// Where each kind's nodes end in `by_kind`.
+    kind_ends: [u32; NodeKind::ALL.len()],
+}
+
+impl Tree {
+    pub const ROOT: NodeId = 0;
+
+    pub fn empty(file: &Arc<TextFile>) -> Self {
+        let none = Span::default();
+        let root = Node {
+            kind: NodeKind::Document,
+            file: 0,
+            span: file.whole(),
+            text: none,
+            name: none,
+            target: none,
+            parent: 0,
+            end: 1,
+            tentative: false,
+            is_custom: false,
+        };
+        Self {
+            files: vec![Arc::clone(file)],
+            pool: View::default(),
+            nodes: vec![root],
+            problems: Vec::new(),
+            include_faults: Vec::new(),
+            whole_files: vec![0],
+            by_kind: vec![Self::ROOT],
+            kind_ends: [1; NodeKind::ALL.len()],
+        }
+    }
+
+    /// Closes the root and indexes the nodes.
+    pub fn finish(mut self) -> Self {
+        self.nodes[0].end = self.nodes.len() as NodeId;
+        // A copy has no spare capacity, whereas the allocator ignores a request to shrink by less than half.
+        (self.nodes, self.pool) = (self.nodes.clone(), self.pool.clone());
+        self.index();
+        self
+    }
+
+    pub(super) fn index(&mut self) {
+        let mut next = [0; NodeKind::ALL.len()];
+        self.nodes.iter().for_each(|node| next[node.kind as usize] += 1);
+        next.iter_mut().fold(0, |start, count| start + std::mem::replace(count, start));
+        self.by_kind = vec![0; self.nodes.len()];
+        for (id, node) in self.nodes.iter().enumerate() {
+            self.by_kind[next[node.kind as usize] as usize] = id as NodeId;
+            next[node.kind as usize] += 1;
+        }
+        self.kind_ends = next;
+    }
+
+    pub fn node(&self, id: NodeId) -> &Node {
+        &self.nodes[id as usize]
+    }
+
+    pub fn file(&self, id: NodeId) -> &Arc<TextFile> {
+        &self.files[self.node(id).file as usize]
+    }
+
+    pub fn place(&self, id: NodeId) -> Place {
+        Place::new(self.file(id), self.node(id).span)
+    }
+
+    /// Where a span of the pool, taken from node `id`, stands in the file.
+    pub fn locate(&self, id: NodeId, in_pool: Span) -> Place {
+        Place::new(self.file(id), self.pool.origin(in_pool))
+    }
+
+    pub fn slice(&self, in_pool: Span) -> &str {
+        &self.pool.text()[in_pool.range()]
+    }
+
+    pub fn text(&self, id: NodeId) -> &str {
+        self.slice(self.node(id).text)
+    }
+
+    pub fn name(&self, id: NodeId) -> &str {
+        self.slice(self.node(id).name)
+    }
+
+    pub fn target(&self, id: NodeId) -> &str {
+        self.slice(self.node(id).target)
+    }
+
+    pub fn children(&self, id: NodeId) -> impl Iterator<Item = NodeId> {
+        let end = self.node(id).end;
+        let inside = move |child: NodeId| (child < end).then_some(child);
+        std::iter::successors(inside(id + 1), move |&child| inside(self.node(child).end))
+    }
+
+    /// The nearest first.
+    pub fn ancestors(&self, id: NodeId) -> impl Iterator<Item = NodeId> {
+        std::iter::successors(Some(id), |&id| (id != Self::ROOT).then(|| self.node(id).parent)).skip(1)
+    }
+
+    pub fn previous_sibling(&self, id: NodeId) -> Option<NodeId> {
+        let (before, parent) = (id.checked_sub(1)?, self.node(id).parent);
+        let mut candidates = std::iter::once(before).chain(self.ancestors(before)).take_while(|&it| it != parent);
+        candidates.find(|&it| self.node(it).parent == parent)
+    }
+
+    pub fn next_sibling(&self, id: NodeId) -> Option<NodeId> {
+        let node = self.node(id);
+        (node.end < self.node(node.parent).end).then_some(node.end)
+    }
+
+    /// Every node of one kind, in reading order.
+    pub fn of_kind(&self, kind: NodeKind) -> impl Iterator<Item = NodeId> {
+        let start = (kind as usize).checked_sub(1).map_or(0, |previous| self.kind_ends[previous]);
+        self.by_kind[start as usize..self.kind_ends[kind as usize] as usize].iter().copied()
+    }
+
+    pub fn custom_directives(&self) -> impl Iterator<Item = NodeId> {
+        self.of_kind(NodeKind::Directive).filter(|&directive| self.node(directive).is_custom)
+    }
+
+    /// A directive's option, whatever its letter case.
+    pub fn option(&self, directive: NodeId, name: &str) -> Option<NodeId> {
+        self.children(directive)
+            .find(|&child| self.node(child).kind == NodeKind::Option && self.name(child).eq_ignore_ascii_case(name))
+    }
+
+    /// A directive's body as written, dedented, with `\n` between lines.
+    pub fn content(&self, directive: NodeId) -> String {
+        self.text(directive).to_owned()
+    }
+}

@@ -1,0 +1,253 @@
+//! The one way in to a project's files: on disk or, for rule examples, in memory.
+
+mod encoding;
+pub mod git;
+pub mod paths;
+mod walk;
+mod write;
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::fs;
+use std::io::{self, Read};
+use std::path::{Path, PathBuf};
+use std::sync::{Arc, Mutex, OnceLock, PoisonError};
+
+use rustc_hash::FxHashMap;
+
+use crate::text::{Place, Span, TextFile, without_byte_order_mark};
+
+pub use encoding::Encoding;
+pub use walk::Walked;
+pub use write::{create_new, write_file};
+
+const LIMIT_MIB: u64 = 16;
+
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum ReadError {
+    #[error("no such file")]
+    NotFound,
+    #[error("it is not a regular file")]
+    NotRegular,
+    #[error("it lies outside the project root")]
+    OutsideRoot,
+    #[error("it is larger than the limit of {limit_mib} MiB")]
+    TooLarge { limit_mib: u64 },
+    #[error("line {line} is not valid {encoding}")]
+    Undecodable { line: usize, encoding: &'static str },
+    #[error("{0}")]
+    Io(String),
+}
+
+impl From<io::Error> for ReadError {
+    fn from(error: io::Error) -> Self {
+        use io::ErrorKind::{InvalidFilename, InvalidInput, NotADirectory, NotFound};
+        match error.kind() {
+            NotFound | NotADirectory | InvalidFilename | InvalidInput => Self::NotFound,
+            _ => Self::Io(error.to_string()),
+        }
+    }
+}
+
+/// What is at a path.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Entry {
+    File,
+    Folder,
+}
+
+/// Paths are relative to the root, with `/`. The root itself is the empty string.
+#[derive(Debug, Default)]
+pub struct Files {
+    /// With links resolved. `None` when all is in memory.
+    root: Option<PathBuf>,
+    overlay: BTreeMap<String, String>,
+    /// What may be read outside the root, with links resolved.
+    allowed: Vec<PathBuf>,
+    /// When given, the only files that exist under the root.
+    tracked: Option<BTreeSet<String>>,
+    /// Files to treat as not there.
+    absent: BTreeSet<String>,
+    /// The folders that [`Self::all`] lists.
+    trees: Vec<String>,
+    all: OnceLock<Vec<String>>,
+    /// Folders with their links resolved, which costs a system call for each part of a path.
+    real_folders: Mutex<FxHashMap<PathBuf, PathBuf>>,
+    /// The files that were read in another encoding than UTF-8, to write them back in it.
+    encodings: Mutex<FxHashMap<String, Encoding>>,
+}
+
+impl Files {
+    pub fn on_disk(root: PathBuf) -> Self {
+        Self { root: Some(paths::resolve(&root)), trees: vec![String::new()], ..Self::default() }
+    }
+
+    pub fn in_memory(files: impl IntoIterator<Item = (String, String)>) -> Self {
+        let mut memory = Self { trees: vec![String::new()], ..Self::default() };
+        for (path, text) in files {
+            memory.add_overlay(memory.join("", &path), text);
+        }
+        memory
+    }
+
+    /// Lets `text` stand in for a file, which need not exist.
+    pub fn add_overlay(&mut self, path: String, text: String) {
+        self.overlay.insert(path, text);
+    }
+
+    /// Opens a file or folder outside the root for reading.
+    pub fn allow(&mut self, path: &str) {
+        self.allowed.extend(self.on_disk_path(path).map(|path| paths::resolve(&path)));
+    }
+
+    /// Treats every other file under the root as absent.
+    pub fn restrict_to(&mut self, tracked: BTreeSet<String>) {
+        self.tracked = Some(tracked);
+    }
+
+    /// Treats a file on disk as not there.
+    pub fn hide(&mut self, path: String) {
+        self.absent.insert(path);
+    }
+
+    /// Sets the folders that [`Self::all`] lists, in place of the root.
+    pub fn set_trees(&mut self, trees: Vec<String>) {
+        self.trees = trees;
+    }
+
+    /// Reads a regular UTF-8 file inside the root.
+    pub fn read(&self, path: &str) -> Result<Arc<TextFile>, ReadError> {
+        self.read_as(path, Encoding::default())
+    }
+
+    pub fn read_as(&self, path: &str, encoding: Encoding) -> Result<Arc<TextFile>, ReadError> {
+        if let Some(text) = self.overlay.get(path) {
+            within_limit(text.len() as u64)?;
+            return Ok(TextFile::new(path, without_byte_order_mark(text)));
+        }
+        let text = encoding.decode(&self.bytes(path)?)?;
+        if encoding != Encoding::default() {
+            self.encodings.lock().unwrap_or_else(PoisonError::into_inner).insert(path.to_owned(), encoding);
+        }
+        Ok(TextFile::new(path, text))
+    }
+
+    /// Where to show that a file could not be read: at the first bad byte, or else at its start.
+    pub fn place_of_failure(&self, path: &str, error: &ReadError) -> Place {
+        let bad_byte = || {
+            let ReadError::Undecodable { line, encoding } = error else { return None };
+            let file = TextFile::new(path, Encoding::named(encoding)?.decode_lossy(&self.bytes(path).ok()?));
+            let line = file.line_span(*line);
+            let (at, mark) = file.slice(line).match_indices(char::REPLACEMENT_CHARACTER).next()?;
+            Some(Place::new(&file, line.slice(Span::new(at, at + mark.len()))))
+        };
+        bad_byte().unwrap_or_else(|| Place::unread(path))
+    }
+
+    /// Whether a path is a file or a folder that may be opened.
+    pub fn entry(&self, path: &str) -> Result<Entry, ReadError> {
+        if self.overlay.contains_key(path) {
+            return Ok(Entry::File);
+        }
+        if path.is_empty() || holds_any(path, self.overlay.range(format!("{path}/")..).map(|(file, _)| file)) {
+            return Ok(Entry::Folder);
+        }
+        self.find(path).map(|(_, entry)| entry)
+    }
+
+    pub fn is_file(&self, path: &str) -> bool {
+        self.entry(path) == Ok(Entry::File)
+    }
+
+    /// The path with links resolved.
+    pub fn real_path(&self, path: &str) -> Option<String> {
+        Some(self.relative(&self.find(path).ok()?.0))
+    }
+
+    /// Every file of the project that is not ignored, sorted. Listed on first use, without rayon.
+    pub fn all(&self) -> Vec<&str> {
+        self.all.get_or_init(|| self.list(&self.trees)).iter().map(String::as_str).collect()
+    }
+
+    fn on_disk_path(&self, path: &str) -> Option<PathBuf> {
+        Some(self.root.as_ref()?.join(path))
+    }
+
+    fn may_open(&self, real: &Path) -> bool {
+        self.root.iter().chain(&self.allowed).any(|folder| real.starts_with(folder))
+    }
+
+    /// Decides on the path with its links resolved, so that no link leads out of the root.
+    fn find(&self, path: &str) -> Result<(PathBuf, Entry), ReadError> {
+        let Some(written) = self.on_disk_path(path) else {
+            return Err(if paths::is_outside(path) { ReadError::OutsideRoot } else { ReadError::NotFound });
+        };
+        let real = match self.canonicalize(&written) {
+            Ok(real) if self.may_open(&real) => real,
+            // The same answer whether or not the file is there: a report must not tell what lies outside.
+            Err(error) if self.may_open(&paths::resolve(&written)) => return Err(error.into()),
+            _ => return Err(ReadError::OutsideRoot),
+        };
+        let entry = match fs::metadata(&real)? {
+            found if found.is_file() => Entry::File,
+            found if found.is_dir() => Entry::Folder,
+            _ => return Err(ReadError::NotRegular),
+        };
+        if self.absent.contains(path) || self.is_untracked(&real, entry) {
+            Err(ReadError::NotFound)
+        } else {
+            Ok((real, entry))
+        }
+    }
+
+    fn canonicalize(&self, path: &Path) -> io::Result<PathBuf> {
+        let (folder, name) = match path.parent().zip(path.file_name()) {
+            Some(parts) if fs::symlink_metadata(path)?.is_file() => parts,
+            _ => return fs::canonicalize(path),
+        };
+        let mut real_folders = self.real_folders.lock().unwrap_or_else(PoisonError::into_inner);
+        if !real_folders.contains_key(folder) {
+            real_folders.insert(folder.to_owned(), fs::canonicalize(folder)?);
+        }
+        Ok(real_folders[folder].join(name))
+    }
+
+    fn is_untracked(&self, real: &Path, entry: Entry) -> bool {
+        let Some(tracked) = &self.tracked else { return false };
+        let path = self.relative(real);
+        if path.is_empty() || paths::is_outside(&path) {
+            return false;
+        }
+        match entry {
+            Entry::File => !tracked.contains(&path),
+            Entry::Folder => !holds_any(&path, tracked.range(format!("{path}/")..)),
+        }
+    }
+
+    fn bytes(&self, path: &str) -> Result<Vec<u8>, ReadError> {
+        let real = match self.find(path) {
+            Ok((real, Entry::File)) => real,
+            Err(error) if self.entry(path) != Ok(Entry::Folder) => return Err(error),
+            _ => return Err(ReadError::NotRegular),
+        };
+        let file = fs::File::open(real)?;
+        let size = file.metadata()?.len();
+        within_limit(size)?;
+        let mut bytes = Vec::with_capacity(size as usize);
+        // A file may grow while it is read.
+        file.take((LIMIT_MIB << 20) + 1).read_to_end(&mut bytes)?;
+        within_limit(bytes.len() as u64)?;
+        Ok(bytes)
+    }
+}
+
+/// `sorted` starts where the files of `folder` would.
+fn holds_any<'a>(folder: &str, mut sorted: impl Iterator<Item = &'a String>) -> bool {
+    sorted.next().is_some_and(|file| paths::below(folder, file).is_some())
+}
+
+fn within_limit(size: u64) -> Result<(), ReadError> {
+    if size > LIMIT_MIB << 20 { Err(ReadError::TooLarge { limit_mib: LIMIT_MIB }) } else { Ok(()) }
+}
+
+#[cfg(test)]
+mod tests;

@@ -1,0 +1,264 @@
+//! What one document says about needs.
+
+use std::sync::Arc;
+
+use rustc_hash::FxHashMap;
+
+use crate::diagnostic::{Note, Problem, ProblemKind};
+use crate::document::{Document, MarkupFault, NodeId, NodeKind, Tree};
+use crate::needs::body::Body;
+use crate::needs::filter::{Datum, Doubt, Filter, FilterNames, parse_flag};
+use crate::needs::{
+    Inputs, Need, NeedIndex, NeedOption, Part, Provenance, Reference, ReferenceOrigin, RejectionCause, id,
+};
+use crate::text::{Place, Span};
+
+/// Options are looked up one by one.
+const MAX_OPTIONS: usize = 1000;
+
+/// Directives that make needs from data that we do not read.
+const GENERATORS: [&str; 5] = ["needservice", "test-file", "test-report", "test-suite", "test-case"];
+
+/// Indexes of needs count within the document.
+#[derive(Default)]
+pub struct DocumentNeeds {
+    pub needs: Vec<Need>,
+    pub mentions: Vec<Reference>,
+    pub extensions: Vec<Directive>,
+    pub imports: Vec<Directive>,
+    /// Needs under a condition that we cannot judge.
+    pub conditional: Vec<NeedIndex>,
+    /// What generates needs that we do not see.
+    pub generator: Option<String>,
+    /// Set if the document has a `src-trace` directive.
+    pub tracing_docname: Option<Arc<str>>,
+    pub notes: Vec<Note>,
+    pub problems: Vec<Problem>,
+}
+
+/// A directive that is carried out once all documents are read.
+pub struct Directive {
+    pub argument: String,
+    pub argument_place: Place,
+    pub options: Vec<NeedOption>,
+    pub place: Place,
+    pub docname: Arc<str>,
+    pub section: Option<Arc<str>>,
+    /// How many needs the document has before it.
+    pub position: usize,
+}
+
+impl Directive {
+    pub fn value(&self, name: &str) -> Option<&str> {
+        self.options.iter().find(|option| &*option.name == name).map(|option| &*option.value)
+    }
+}
+
+pub struct DocumentReader<'a> {
+    pub inputs: &'a Inputs<'a>,
+    pub docname: Arc<str>,
+    pub section: Option<Arc<str>>,
+    pub reading: DocumentNeeds,
+    /// For each `choose`, whether one of its branches so far is taken.
+    choices: FxHashMap<NodeId, Result<bool, Doubt>>,
+}
+
+pub fn read(document: &Arc<Document>, inputs: &Inputs) -> DocumentNeeds {
+    let docname = document.docname.as_str().into();
+    let mut reader = DocumentReader {
+        inputs,
+        docname,
+        section: None,
+        reading: DocumentNeeds::default(),
+        choices: FxHashMap::default(),
+    };
+    reader.walk(document, None);
+    let text = &document.tree.files[0].text;
+    if !reader.reading.needs.is_empty() && text.contains("{%") && text.contains("endif") {
+        // Jinja may keep either of two needs that have one ID.
+        reader.reading.conditional = (0..reader.reading.needs.len() as NeedIndex).collect();
+    }
+    reader.reading
+}
+
+impl DocumentReader<'_> {
+    /// Reads a whole tree, which lies inside the need `outer` if there is one.
+    pub fn walk(&mut self, document: &Arc<Document>, outer: Option<NeedIndex>) {
+        let tree = &document.tree;
+        let mut open: Vec<(NodeId, NeedIndex)> = Vec::new();
+        let (mut next, mut conditional_until) = (0, 0);
+        while let Some(node) = tree.nodes.get(next as usize) {
+            let id = next;
+            next += 1;
+            if !matches!(node.kind, NodeKind::Title | NodeKind::Need | NodeKind::Role | NodeKind::Directive) {
+                continue;
+            }
+            while open.pop_if(|(end, _)| *end <= id).is_some() {}
+            let holder = open.last().map(|&(_, need)| need).or(outer);
+            match node.kind {
+                NodeKind::Title => self.section = Some(tree.text(id).into()),
+                NodeKind::Role if node.tentative && holder.is_none() => {}
+                NodeKind::Role => self.role(tree, id, holder),
+                NodeKind::Need => match self.need(document, id) {
+                    Some(need) => {
+                        let index = self.push(need, holder);
+                        open.push((node.end, index));
+                        self.reading.conditional.extend((id < conditional_until).then_some(index));
+                    }
+                    None => next = node.end,
+                },
+                _ => match self.is_live(tree, id) {
+                    Ok(true) => self.directive(tree, id, holder),
+                    Ok(false) => next = node.end,
+                    Err(doubt) => {
+                        conditional_until = conditional_until.max(node.end);
+                        self.reading
+                            .notes
+                            .push(Note::at(&tree.place(id), format!("the condition is taken to hold, since {doubt}")));
+                    }
+                },
+            }
+        }
+    }
+
+    pub fn push(&mut self, need: Need, parent: Option<NeedIndex>) -> NeedIndex {
+        let index = self.reading.needs.len() as NeedIndex;
+        self.reading.needs.push(Need { index, parent, section: self.section.clone(), ..need });
+        index
+    }
+
+    /// `None` if it is deleted.
+    fn need(&mut self, document: &Arc<Document>, id: NodeId) -> Option<Need> {
+        let tree = &document.tree;
+        let mut need = Need::new(Provenance::Directive, tree.name(id), tree.place(id), &self.docname);
+        need.anchor = tree.locate(id, tree.node(id).name);
+        let is_declared = || self.inputs.sphinx.needs.types.value.iter().any(|it| it.directive == need.type_name);
+        if need.type_name.contains(char::is_uppercase) && !is_declared() {
+            // Whatever the configuration says, Sphinx can use no type with a capital.
+            need.type_name = need.type_name.to_lowercase();
+            need.reject(RejectionCause::TypeCase, need.anchor.clone(), tree.name(id));
+        }
+        need.body = Some(Body::new(document, id));
+        need.options.reserve_exact(options(tree, id).count());
+        for child in tree.children(id) {
+            match tree.node(child).kind {
+                NodeKind::Argument => need.title = tree.text(child).to_owned(),
+                NodeKind::Option if need.options.len() == MAX_OPTIONS => {
+                    let detail = format!("a need has more than {MAX_OPTIONS} options, and the rest are not read");
+                    self.reading.problems.push(Problem::new(ProblemKind::Limit, tree.place(child), detail));
+                    break;
+                }
+                NodeKind::Option => {
+                    let option = option(tree, child);
+                    match need.option(&option.name) {
+                        Some(_) => need.reject(RejectionCause::RepeatedOption, option.name_place(), option.name),
+                        None => need.options.push(option),
+                    }
+                }
+                NodeKind::Problem if tree.name(child) == MarkupFault::InvalidOptionBlock.name() => {
+                    let place = tree.place(child);
+                    let line = place.text().lines().next().unwrap_or_default().to_owned();
+                    need.reject(RejectionCause::TextInOptions, place, line);
+                }
+                _ => {}
+            }
+        }
+        (need.value("delete").and_then(parse_flag) != Some(true)).then_some(need)
+    }
+
+    fn role(&mut self, tree: &Tree, id: NodeId, holder: Option<NeedIndex>) {
+        let name = tree.name(id);
+        let is = |names: &[&str]| names.iter().any(|it| it.eq_ignore_ascii_case(name));
+        if is(&["need", "need_incoming", "need_outgoing"]) && !tree.text(id).starts_with('!') {
+            let place = tree.locate(id, tree.node(id).target);
+            let reference = Reference::new(tree.target(id).trim(), ReferenceOrigin::Role, &name.to_lowercase(), place);
+            self.reading.mentions.push(Reference { from: holder, ..reference.without_condition() });
+        } else if let Some(holder) = holder.filter(|_| is(&["np", "need_part"])) {
+            self.reading.needs[holder as usize].parts.push(part(tree.text(id)));
+        }
+    }
+
+    fn directive(&mut self, tree: &Tree, id: NodeId, holder: Option<NeedIndex>) {
+        match tree.name(id).to_ascii_lowercase().as_str() {
+            "needextend" => self.reading.extensions.push(self.deferred(tree, id)),
+            "needimport" => self.reading.imports.push(self.deferred(tree, id)),
+            "list2need" => self.list(tree, id, holder),
+            "src-trace" => self.reading.tracing_docname = Some(Arc::clone(&self.docname)),
+            name if GENERATORS.contains(&name) => {
+                self.reading.generator = Some(format!("the directive {name}"));
+            }
+            _ => {}
+        }
+    }
+
+    pub fn deferred(&self, tree: &Tree, id: NodeId) -> Directive {
+        let argument = argument(tree, id);
+        Directive {
+            argument: argument.map_or("", |it| tree.text(it)).to_owned(),
+            argument_place: argument.map_or_else(|| tree.place(id), |it| tree.locate(it, tree.node(it).text)),
+            options: options(tree, id).map(|it| option(tree, it)).collect(),
+            place: tree.place(id),
+            docname: Arc::clone(&self.docname),
+            section: self.section.clone(),
+            position: self.reading.needs.len(),
+        }
+    }
+
+    /// False for a branch of `if` or `choose` that Sphinx-Needs skips.
+    fn is_live(&mut self, tree: &Tree, id: NodeId) -> Result<bool, Doubt> {
+        let variants = Variants(self.inputs.sphinx.raw("needs_variant_data").value);
+        let holds = || Filter::parse(tree.target(id))?.holds(&variants);
+        match tree.name(id) {
+            "if" => holds(),
+            name @ ("when" | "otherwise") => {
+                let own = if name == "when" { holds() } else { Ok(true) };
+                let taken = self.choices.entry(tree.node(id).parent).or_insert(Ok(false));
+                if *taken == Ok(true) || own == Ok(false) {
+                    return Ok(false);
+                }
+                std::mem::replace(taken, own.clone()).and(own)
+            }
+            _ => Ok(true),
+        }
+    }
+}
+
+struct Variants<'a>(&'a serde_json::Value);
+
+impl<'a> FilterNames<'a> for Variants<'a> {
+    fn field(&self, name: &str) -> Result<Datum<'a>, Doubt> {
+        Err(Doubt::Beyond(format!("{name} is not known")))
+    }
+
+    fn variants(&self) -> &'a serde_json::Value {
+        self.0
+    }
+}
+
+fn argument(tree: &Tree, directive: NodeId) -> Option<NodeId> {
+    tree.children(directive).next().filter(|&first| tree.node(first).kind == NodeKind::Argument)
+}
+
+fn options(tree: &Tree, directive: NodeId) -> impl Iterator<Item = NodeId> {
+    tree.children(directive).filter(|&child| tree.node(child).kind == NodeKind::Option)
+}
+
+fn option(tree: &Tree, id: NodeId) -> NeedOption {
+    let node = tree.node(id);
+    let after_option = || Place::new(tree.file(id), Span { start: node.span.end, end: node.span.end });
+    NeedOption {
+        name: tree.name(id).to_lowercase().into(),
+        value: tree.text(id).trim().into(),
+        place: if node.text.is_empty() { after_option() } else { tree.locate(id, node.text) },
+        name_span: tree.locate(id, node.name).span,
+    }
+}
+
+/// From the text of a part's role: `(name) content`, or only the content.
+fn part(text: &str) -> Part {
+    let is_name = |name: &str| !name.is_empty() && name.chars().all(|it| it.is_alphanumeric() || "_-".contains(it));
+    match text.strip_prefix('(').and_then(|rest| rest.split_once(')')).filter(|(name, _)| is_name(name)) {
+        Some((name, content)) => Part { id: name.to_owned(), content: content.to_owned() },
+        None => Part { id: id::digest(text)[..3].to_owned(), content: text.to_owned() },
+    }
+}
