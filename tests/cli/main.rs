@@ -11,5 +11,6 @@ mod languages;
 mod markup;
 mod needs;
 mod project;
+mod promises;
 mod rules;
 mod schemas;
