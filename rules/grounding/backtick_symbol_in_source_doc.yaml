@@ -9,7 +9,7 @@ params:
   allow: {default: [], doc: Literals that need not be in the source.}
 for: checked_needs
 given:
-  - use: source_not_empty
+  - use: tie_not_empty
 each:
   from: [{from: claims, with: {kind: name, class: LITERAL}}, {from: phrases, with: {kind: literal}}]
   set: {tok: "${item}", symbol: "${text | strip_suffix('()')}"}
@@ -27,29 +27,29 @@ steps:
       first_of:
         - {word: "${symbol}", in: scope}
         - {word: "${name}", in: scope, where: {not: {has: outer.qualifier}}}
-        - {facts: [member, function, type, variable], in: [scope, subject.sources], with: {owner: "${qualifier | after_last('::') | after_last('.')}", name: "${name}"}}
+        - {facts: [member, function, type, variable], in: [scope, subject.tied_sources], with: {owner: "${qualifier | after_last('::') | after_last('.')}", name: "${name}"}}
         - {facts: [raise, call], in: scope, with: {name: "${name}", qualifier | after_last('::') | after_last('.'): "${qualifier | after_last('::') | after_last('.')}"}}
         - {facts: [function, type], with: {name: "${symbol}"}}
     pass: "${tok} is at ${found.path}:${found.line}"
     related: [{at: found, say: "${tok} is here"}]
-  - evidence: {word: "${symbol}", in: [surroundings, subject.sources], where: {not: {is: {role: comment}}}}
+  - evidence: {word: "${symbol}", in: [surroundings, subject.tied_sources], where: {not: {is: {role: comment}}}}
     skip: "${tok} is at ${found.path}:${found.line}, outside the scope of its sentence"
   - use: unless_a_source_is_missing
   - set:
       likely: {facts: [function, type, member, variable], near: {name: "${name}"}, limit: 1}
     if: {has: {word: "${symbol}", in: code_files, where: {not: {is: {role: comment}}}}}
-    fail: "${tok} is not in ${subject.sources.path}; it is in ${found.path}:${found.line}"
+    fail: "${tok} is not in ${subject.tied_sources.path}; it is in ${found.path}:${found.line}"
     on_request: true
     label: in another file
     help: "For ${tok}, write the name that this file uses, or add ${found.path} to :source_doc:."
     related: [{at: found, say: it is here}]
   - evidence: {word: "${name}", in: scope}
-    fail: "${tok} is not in ${subject.sources.path}"
+    fail: "${tok} is not in ${subject.tied_sources.path}"
     on_request: true
     label: not spelt so in the code
     help: "Spell ${tok} as the code does."
     related: [{at: found, say: "${name} is here"}]
-  - fail: "${tok} is not in ${subject.sources.path}"
+  - fail: "${tok} is not in ${subject.tied_sources.path}"
     on_request: {not: {is: {class: IDENTIFIER}, has: absent_own_name}}
     label: not in the code
     help:

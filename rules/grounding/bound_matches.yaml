@@ -6,7 +6,7 @@ why: >-
   is `< 8` for "at most 7".
 for: checked_needs
 given:
-  - use: source_compared
+  - use: tie_compared
 each: {from: claims, with: {kind: bound}}
 steps:
   - if: {is: {form: relative}}

@@ -48,21 +48,21 @@ let:
   enough: [branches, stated, subject]
   naming_it:
     from:
-      - {from: checked_needs, with: {sources.path: "${functions.source.path}", words: "${functions.name}"}, limit: "${enough | count}"}
+      - {from: checked_needs, with: {tied_sources.path: "${functions.source.path}", words: "${functions.name}"}, limit: "${enough | count}"}
       - from: checked_needs
-        with: {sources.path: "${functions.source.path}", ties.function | after_last('.'): "${functions.name}"}
+        with: {tied_sources.path: "${functions.source.path}", ties.function | after_last('.'): "${functions.name}"}
         limit: "${enough | count}"
     where: {not: {is: {id: "${subject.id}"}}}
   siblings: naming_it | distinct
 pass_at: 2
 given:
-  - use: source_readable
-  - if: {not: {is: {sources.state: read}}}
+  - use: tie_readable
+  - if: {not: {is: {tied_sources.state: read}}}
     score: 0
     say: source file empty
     at: ties
     help: "Point :source_doc: at the file that implements the requirement."
-  - use: source_parsed
+  - use: tie_parsed
 steps:
   - if: {not: {has: functions}}
     skip: cannot tell which function the requirement is about

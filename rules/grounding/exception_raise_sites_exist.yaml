@@ -6,7 +6,7 @@ why: >-
   it shows that the promise is kept.
 for: checked_needs
 given:
-  - use: source_parsed
+  - use: tie_parsed
 each: {from: claims, with: {kind: error, negated: false}}
 steps:
   - evidence: {first_of: [{facts: raise, in: scope, with: {name: "${name}"}}, {facts: raise, in: scope, with: {lineage: "${name}"}}]}
@@ -45,7 +45,7 @@ steps:
           - {facts: raise, in: {from: focus, where: {has: name}}}
         where: {matches: {name: '^k?[A-Z]'}, not: {is: {name: "${subject.claims.name}"}}}
         limit: 1
-    fail: "${name} is never raised in ${subject.sources.path}"
+    fail: "${name} is never raised in ${subject.tied_sources.path}"
     at: name
     label: no raise site
     help:

@@ -6,7 +6,7 @@ why: >-
   be on another path, so then it is not contradicted.
 for: checked_needs
 given:
-  - use: source_compared
+  - use: tie_compared
 each:
   - {from: claims, with: {kind: name, form: [call, use], negated: true}, set: {sites: {facts: call, in: scope, with: {name: "${name}"}}}}
   - {from: claims, with: {kind: error, negated: true}, set: {sites: {facts: raise, in: scope, with: {name: "${name}"}}}}

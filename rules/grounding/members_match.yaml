@@ -6,7 +6,7 @@ why: >-
   collection in the code that holds most of it.
 for: checked_needs
 given:
-  - use: source_compared
+  - use: tie_compared
 each: {from: claims, with: {kind: members}}
 steps:
   - if: {not: {has: collection}}

@@ -8,7 +8,7 @@ params:
   allow: {default: [], doc: "Names that need not exist, such as those of products."}
 for: checked_needs
 given:
-  - use: source_parsed
+  - use: tie_parsed
 # The other literals are left to the axis about literals.
 each: {from: claims, with: {kind: name}, where: {any: [{is: {form: [call, use, symbol, word]}}, {not: {is: {class: LITERAL}}}]}}
 steps:
@@ -38,7 +38,7 @@ steps:
   - evidence: {facts: [function, type], with: {name: "${name}"}}
     pass: "${name} is at ${found.path}:${found.line}"
     related: [{at: found, say: "${name} is here"}]
-  - evidence: {word: "${name}", in: [surroundings, subject.sources], where: {not: {is: {role: [comment, string, unparsed]}}}}
+  - evidence: {word: "${name}", in: [surroundings, subject.tied_sources], where: {not: {is: {role: [comment, string, unparsed]}}}}
     skip: "${name} is at ${found.path}:${found.line}, outside the scope of its sentence"
   - if: {any: [{is: {form: [word, part]}}, {has: negated}]}
     skip: ""  # A plain word, as in "the hash function".
@@ -52,7 +52,7 @@ steps:
   - use: unless_out_of_sight
   - set:
       likely: {facts: [function, type, member, call, raise, import], near: {name: "${name}"}, limit: 1}
-    fail: "${name} is not defined, called, raised or imported in ${subject.sources.path}"
+    fail: "${name} is not defined, called, raised or imported in ${subject.tied_sources.path}"
     on_request: {not: {has: absent_own_name}}
     at: name
     label: not in the code

@@ -9,7 +9,7 @@ params:
   allow: {default: [], doc: 'Phrases in which they are fine, such as "absolute path".'}
 for: checked_needs
 given:
-  - use: source_declared
+  - use: tie_declared
 each:
   match: '(?i)\b{start-half}(?:(?P<allowed>${param.allow})s?|${param.words}|${tailoring.weasel_extra})\b{end-half}'
   in: prose

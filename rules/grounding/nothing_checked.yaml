@@ -8,7 +8,7 @@ severity: info
 enabled: false
 for: checked_needs
 given:
-  - use: source_declared
+  - use: tie_declared
 let:
   judged:
     results:
@@ -26,7 +26,7 @@ let:
 steps:
   - if: {has: {from: judged, with: {outcome: [pass, fail]}}}
     pass: "${found} is judged"
-  - fail: "no claim of ${id} could be compared with ${sources.path}"
+  - fail: "no claim of ${id} could be compared with ${tied_sources.path}"
     label: unchecked
     help: "`creqlint claims ${id}` shows what was read."
 examples:

@@ -4,7 +4,7 @@ summary: '"All errors" and the like are followed by the list of them.'
 why: Without the list nobody can tell whether the code handles them all, or notice when one is added.
 for: checked_needs
 given:
-  - use: source_declared
+  - use: tie_declared
 each: {from: phrases, with: {kind: quantifier}}
 steps:
   - set:

@@ -6,7 +6,7 @@ why: >-
   literals, or never uses the constant.
 for: checked_needs
 given:
-  - use: source_compared
+  - use: tie_compared
 each:
   from: claims
   with: {kind: return, negated: false}

@@ -17,7 +17,7 @@ let:
       - grounding.return_matches
       - grounding.members_match
   refuted: {from: judged, with: {outcome: fail}, set: {symbol: "${tok | or(name)}"}}
-  unparsed: {from: sources, with: {state: read}, where: {not: {has: language}}}
+  unparsed: {from: tied_sources, with: {state: read}, where: {not: {has: language}}}
   # Without a grammar, the names are looked for as whole words.
   word_claims:
     from: claims
@@ -36,7 +36,7 @@ given:
     help: "Add :source_doc: with the path of the implementing file, from the project root."
   - if: {has: {facts: syntax_error}}
     set:
-      large: {from: sources, where: {has: too_large}}
+      large: {from: tied_sources, where: {has: too_large}}
     note:
       - "${large.path} is larger than 4 MiB, so it is searched as text and not parsed."
       - "${found.path} has a syntax error at line ${found.line} (or syntax that the grammar lacks), so facts come from the rest of it."
@@ -68,13 +68,13 @@ steps:
     help:
       - "Did you mean ${likely.path | join(' or ')}? Write the path from the project root in place of ${text}."
       - "In place of ${text}, give the path of the implementing file, from the project root."
-  - if: {not: {is: {sources.state: read}}}
+  - if: {not: {is: {tied_sources.state: read}}}
     fail: source file empty
     on_request: {not: {has: source_doc}}
     at: ties
     help: "Point :source_doc: at the file that implements the requirement."
   - if: {has: {from: [judged, other_claims], with: {outcome: pass}}}
-    pass: "${found.tok | or(found.name) | or(found.text)} ties the requirement to ${sources.path}"
+    pass: "${found.tok | or(found.name) | or(found.text)} ties the requirement to ${tied_sources.path}"
   - if: {has: source_doc, all: [{has: {from: focus, where: {has: name}}}]}
     pass: "${found.name} ties the requirement to ${found.path}"
   - if: {has: {facts: type, with: {name | lower: "${words | lower}"}}}
@@ -85,22 +85,22 @@ steps:
   - if: {has: {match: '(?i-u:\b(?:class|struct|interface|module) +)(?P<name>\w+)', in: unparsed, with: {name | lower: "${words | lower}"}}}
     pass: "the requirement speaks of the class ${found.name}"
   - if: {not: {has: source_doc}}
-    pass: "a ${ties.kind | first | replace('_', ' ')} ties the requirement to ${sources.path}"
+    pass: "a ${ties.kind | first | replace('_', ' ')} ties the requirement to ${tied_sources.path}"
   - if: {has: {word: "${claims.name}", in: {facts: syntax_error}}}
     skip: "${found} cannot be judged: ${found.path} does not parse at line ${found.line}"
   - set:
       names: ["${refuted.symbol}", "${word_claims.name}"]
     if: {has: names}
-    fail: "source_doc-symbol mismatch: none of [${names}] found in ${sources.path}"
+    fail: "source_doc-symbol mismatch: none of [${names}] found in ${tied_sources.path}"
     on_request: true
     at: citations
     label: has none of the names
-    help: "Point :source_doc: at the file that has ${names}, or name what ${sources.path} has."
-  - fail: "the body names nothing in ${sources.path}"
+    help: "Point :source_doc: at the file that has ${names}, or name what ${tied_sources.path} has."
+  - fail: "the body names nothing in ${tied_sources.path}"
     on_request: true
     at: citations
     label: nothing ties the body to this file
-    help: "Name a function, class or exception of ${sources.path} in the body."
+    help: "Name a function, class or exception of ${tied_sources.path} in the body."
 examples:
   - body: The stop_pump function shall close the valve.
     options: {source_doc: src/pump.py}

@@ -6,7 +6,7 @@ why: >-
   is confirmed where the code has it, and is never contradicted.
 for: checked_needs
 given:
-  - use: source_compared
+  - use: tie_compared
 each: {from: claims, with: {kind: text}}
 steps:
   - if: {is: {form: capitals}}
@@ -29,7 +29,7 @@ steps:
   - use: unless_uncertain
   - if: {has: gap}
     skip: "no string in the scope has it, but ${gap}"
-  - fail: "no string in ${subject.sources.path}, or in what it uses, has ${text | brief}"
+  - fail: "no string in ${subject.tied_sources.path}, or in what it uses, has ${text | brief}"
     label: not in the code
     help: Quote the message as the code has it, or correct the code.
     related: [{at: {from: focus, where: {has: name}, limit: 1}, say: looked for from here}]

@@ -4,7 +4,7 @@ summary: A quoted trigger has the same operator and value as a comparison in the
 why: An inverted or outdated condition reads as well as a true one, and tests written from it test the wrong case.
 for: checked_needs
 given:
-  - use: source_parsed
+  - use: tie_parsed
 each:
   from: claims
   with: {kind: trigger}
@@ -60,7 +60,7 @@ steps:
           - {facts: compare, in: scope, with: {value: "${value}"}}
           - {facts: compare, in: scope, near: {name: "${name}"}}
         limit: 1
-    fail: '${subject.sources.path} never compares ${name} with "${value}" or any other value'
+    fail: '${subject.tied_sources.path} never compares ${name} with "${value}" or any other value'
     on_request: {has: has_the_value, not: {any: [{matches: {text: '='}}, {has: likely}]}}
     label: no such comparison
     help:

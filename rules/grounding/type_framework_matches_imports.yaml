@@ -26,7 +26,7 @@ let:
     - {from: imports, where: {matches: {module: '^lombok(\.|$)'}}, set: {framework: Lombok}}
     - {from: decorators, where: {matches: {name: '^lombok\.'}}, set: {framework: Lombok}}
 given:
-  - use: source_parsed
+  - use: tie_parsed
 each:
   from: claims
   with: {kind: framework}
@@ -48,8 +48,8 @@ steps:
     skip: "${framework} is only ruled out, or mentioned"
   - use: unless_out_of_sight
   - fail:
-      - "the requirement says ${text}, but ${subject.sources.path} uses ${used.framework}"
-      - "the requirement says ${text}, but ${subject.sources.path} uses no type framework"
+      - "the requirement says ${text}, but ${subject.tied_sources.path} uses ${used.framework}"
+      - "the requirement says ${text}, but ${subject.tied_sources.path} uses no type framework"
     label: not used by the code
     help:
       - "Write ${used.framework} in place of ${text}, or move the code to ${framework}."

@@ -6,7 +6,7 @@ why: >-
   default that the requirement names, outright or in its own words.
 for: checked_needs
 given:
-  - use: source_compared
+  - use: tie_compared
 each: {from: claims, with: {kind: value}}
 steps:
   - evidence: {from: stated_values, with: {amount: "${amounts}"}}
@@ -35,7 +35,7 @@ steps:
     pass: "${text} is at ${found.path}:${found.line}"
   - if: {has: {results: grounding.bound_matches, with: {outcome: pass, value: "${value}"}}, not: {has: anywhere}}
     skip: the code has the same bound with another number
-  - evidence: [{facts: [value, number], in: [surroundings, subject.sources], with: {amount: "${amounts}"}}, {word: "${value}", in: scope, with: {role: string}}]
+  - evidence: [{facts: [value, number], in: [surroundings, subject.tied_sources], with: {amount: "${amounts}"}}, {word: "${value}", in: scope, with: {role: string}}]
     if: {not: {has: anywhere}}
     skip: "the number is at ${found.path}:${found.line}, which may or may not take part"
   - set:

@@ -7,7 +7,7 @@ why: >-
 severity: warning
 for: stray_ids
 steps:
-  - if: {has: {word: "${text}", in: holder.sources}}
+  - if: {has: {word: "${text}", in: holder.tied_sources}}
     skip: a name in the cited code
   - fail: "${text} looks like an ID, but no need has it"
     help: ["Did you mean ${nearest}?", "Correct the ID, or write the word as a literal if it is none."]

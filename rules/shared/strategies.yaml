@@ -14,7 +14,7 @@ steps:
             text:
               - "${tok | strip_prefix(param.strip_leading) | replace('-', '_')}"
               - "${param.morphology_prefixes}${tok | strip_prefix(param.strip_leading) | pascal}"
-            in: subject.sources
+            in: subject.tied_sources
         pass: "${tok} is spelt ${found} at ${found.path}:${found.line} (${param.name})"
         related: [{at: found, say: "spelt ${found} here"}]
 
@@ -28,7 +28,7 @@ steps:
           matches: {tok: "${param.token_regex}"}
           has:
             text: "${tok | strip_suffix('*') | strip_suffix(param.separator_character)}${param.separator_character}"
-            in: subject.sources
+            in: subject.tied_sources
             where: {not: {matches: {before: '\w$'}}}
         pass: "${tok} covers a name at ${found.path}:${found.line} (${param.name})"
         related: [{at: found, say: "covered by ${tok}"}]
@@ -45,7 +45,7 @@ steps:
           attr: "${tok | after_last(param.separator)}"
         if:
           matches: {tok: "${param.token_regex}"}
-          has: {pattern: "${param.import_patterns}", in: subject.sources}
+          has: {pattern: "${param.import_patterns}", in: subject.tied_sources}
         pass: "${tok} is imported at ${found.path}:${found.line} (${param.name})"
         related: [{at: found, say: imported here}]
 
@@ -60,7 +60,7 @@ steps:
       - if:
           matches: {tok: "${param.token_regex}"}
           all:
-            - not: {has: {text: "${tok}", in: subject.sources}}
+            - not: {has: {text: "${tok}", in: subject.tied_sources}}
             - has:
                 pattern: "${param.field_regex}"
                 in:
@@ -69,13 +69,13 @@ steps:
                     has:
                       first_of:
                         - {values: "${param.search_root | strip_suffix('/')}", where: {has: item}}
-                        - {from: subject.sources.package, where: {has: item}}
+                        - {from: subject.tied_sources.package, where: {has: item}}
                         - {values: "."}
                       where:  # the file's path starts with this folder
                         any:
                           - is: {item: "."}
                           - has: {text: "//${item | strip_prefix('./')}/", in: {values: "//${outer.path}"}}
-        fail: "${tok} is not in ${subject.sources.path}: it is a default value set in ${found.path}:${found.line} (${param.name})"
+        fail: "${tok} is not in ${subject.tied_sources.path}: it is a default value set in ${found.path}:${found.line} (${param.name})"
         label: a default value from another file
         help: "For ${tok}, cite the attribute that this file reads, or point :source_doc: at ${found.path}."
         related: [{at: found, say: the default is set here}]

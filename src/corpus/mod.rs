@@ -16,7 +16,6 @@ use crate::code::Sources;
 use crate::config::sphinx::SphinxConfig;
 use crate::diagnostic::{Note, Problem};
 use crate::document::Document;
-use crate::files::Files;
 use crate::graph::GraphCache;
 use crate::needs::Needs;
 use crate::refs::{RefInputs, References};
@@ -47,15 +46,16 @@ pub struct Project {
 
 impl Project {
     /// Resolved on first use.
-    pub fn references(&self, files: &Files) -> &References {
+    pub fn references(&self, corpus: &Corpus) -> &References {
         let inputs = RefInputs {
             sphinx: &self.sphinx,
             documents: &self.documents,
             regular_documents: self.regular_documents,
             foreign_documents: &self.foreign_documents,
             unread_documents: &self.unread_documents,
+            sources: &corpus.sources,
         };
-        self.references.get_or_init(|| References::collect(&inputs, files))
+        self.references.get_or_init(|| References::collect(&inputs, &corpus.workspace.files))
     }
 }
 

@@ -23,6 +23,8 @@ pub struct RuleTest {
     /// Misses, false alarms and steps that no example reaches.
     pub errors: Vec<Mistake>,
     pub warnings: Vec<Mistake>,
+    /// The patterns of shared files that it uses. Another rule may be the one that reaches them.
+    pub shared_patterns: Vec<Watched>,
 }
 
 /// Refuses a project's own rule with a pattern that matches none of its examples, since that rule
@@ -71,6 +73,7 @@ pub fn test_rule(library: &Arc<Library>, rule: usize) -> RuleTest {
             Err(error) => test.errors.push(mistake(format!("the example cannot run: {error}"))),
         }
     }
+    test.shared_patterns.extend(watched.extract_if(.., |part| !Arc::ptr_eq(&part.file, &written.file)));
     for (index, part) in watched.iter().enumerate() {
         let is_same =
             |other: &&Watched| (other.what, &other.path, other.number) == (part.what, &part.path, part.number);

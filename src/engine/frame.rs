@@ -8,7 +8,7 @@ use super::Evidence;
 use super::decide::Evaluation;
 use super::item::{Item, Items};
 use super::search::{LatePatterns, WordIndexes};
-use super::select::Indexes;
+use super::select::{Indexes, LookupMode};
 use crate::claims::ClaimReader;
 use crate::corpus::{Corpus, Project};
 use crate::rule::RuleSet;
@@ -21,6 +21,7 @@ pub struct Run<'a> {
     pub rules: &'a RuleSet,
     pub cached: Vec<OnceLock<Items<'a>>>,
     pub indexes: Indexes<'a>,
+    pub lookup: LookupMode,
     pub words: WordIndexes,
     pub patterns: LatePatterns,
 }
@@ -40,6 +41,7 @@ impl<'a> Run<'a> {
             rules,
             cached,
             indexes: Indexes::default(),
+            lookup: LookupMode::default(),
             words: WordIndexes::default(),
             patterns: LatePatterns::default(),
         }

@@ -13,6 +13,8 @@ mod search;
 mod select;
 pub mod tally;
 mod template;
+#[cfg(test)]
+mod tests;
 mod verdict;
 
 use std::sync::atomic::{AtomicUsize, Ordering};
@@ -35,6 +37,7 @@ use frame::{Run, Subject, reader};
 use grounding::Grounder;
 pub use grounding::Watch;
 use item::{Item, Items};
+use select::LookupMode;
 use template::distinct;
 pub use verdict::{AxisDetails, AxisVerdict, Examination, Grounding};
 
@@ -54,6 +57,7 @@ pub struct RunOptions<'a> {
     pub watch: Option<Watch<'a>>,
     /// The revisions whose claims today's are compared with: two while a merge is being committed.
     pub earlier: &'a [EarlierClaims],
+    pub lookup: LookupMode,
     /// Called from the workers with the subjects done and the subjects in all.
     pub progress: Option<&'a (dyn Fn(usize, usize) + Sync)>,
 }
@@ -86,7 +90,7 @@ pub fn run(corpus: &Corpus, rules: &RuleSet, options: RunOptions) -> Results {
     let mut all = PartialResults::default();
     for (position, project) in corpus.projects.iter().enumerate() {
         let reader = reader(corpus, project, rules);
-        let run = Run::new(corpus, project, rules, &reader);
+        let run = Run { lookup: options.lookup, ..Run::new(corpus, project, rules, &reader) };
         let grounder = Grounder::new(&run, position, options.evidence, options.watch);
         let mut harvest = run_groups(&run, Some(&grounder), &groups, options);
         finding::name_needs(&mut harvest.findings, &project.needs.local);

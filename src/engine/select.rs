@@ -14,6 +14,29 @@ use crate::text::{Memo, Speller, nearest};
 /// Up to this many candidates, trying each is cheaper than an index.
 const SCAN_LIMIT: usize = 24;
 
+/// How `with` and `near` find their candidates. The result is the same in each mode, which a test holds.
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub enum LookupMode {
+    #[default]
+    Cheapest,
+    #[cfg(test)]
+    Index,
+    #[cfg(test)]
+    Scan,
+}
+
+impl LookupMode {
+    fn uses_index(self, is_cheaper: bool) -> bool {
+        match self {
+            Self::Cheapest => is_cheaper,
+            #[cfg(test)]
+            Self::Index => true,
+            #[cfg(test)]
+            Self::Scan => false,
+        }
+    }
+}
+
 /// By the selection's slot and the container's identity.
 pub type Indexes<'a> = Memo<(usize, (usize, usize, u32)), Index<'a>>;
 
@@ -98,8 +121,10 @@ impl<'a> Frame<'_, 'a> {
         let is_of_project = container.is(&self.run().project());
         let cell = match indexes.known(&key) {
             Some(cell) => cell,
-            None if is_of_project || fresh.insert(candidates()).len() > SCAN_LIMIT => indexes.cell(key),
-            None => return fresh.map_or(GO_ON, |few| self.scan(&few, selection, wanted, visit)),
+            None if self.run().lookup.uses_index(is_of_project || fresh.insert(candidates()).len() > SCAN_LIMIT) => {
+                indexes.cell(key)
+            }
+            None => return self.scan(&fresh.unwrap_or_else(candidates), selection, wanted, visit),
         };
         let index = cell.get_or_init(|| self.index(fresh.unwrap_or_else(candidates), selection));
         if selection.near {

@@ -12,6 +12,7 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
+use crate::code::Sources;
 use crate::config::sphinx::SphinxConfig;
 use crate::document::{Document, NodeId, NodeKind, Tree};
 use crate::files::Files;
@@ -30,6 +31,8 @@ pub struct RefInputs<'a> {
     pub foreign_documents: &'a [(String, String)],
     /// The names of the documents that could not be read.
     pub unread_documents: &'a [String],
+    /// The project's code, whose docstrings and definitions references can point at.
+    pub sources: &'a Sources,
 }
 
 named_enum! {

@@ -156,8 +156,7 @@ impl<'a> Suppliers<'a> {
     }
 
     pub fn suppresses(&self, warnings: &[&str]) -> bool {
-        let suppressed = self.sphinx.raw("suppress_warnings").value.as_array();
-        suppressed.is_some_and(|all| warnings.iter().any(|warning| all.iter().any(|it| it == warning)))
+        warnings.iter().any(|warning| self.sphinx.suppresses(warning))
     }
 
     fn has_folder_for(&self, path: &str) -> bool {

@@ -129,7 +129,7 @@ impl Builder<'_> {
                 self.blocks(body);
             }
             BodyKind::Unknown | BodyKind::Opaque | BodyKind::None => {
-                drop(self.leaf(NodeKind::LiteralBlock, text, text))
+                self.leaf(NodeKind::LiteralBlock, text, text);
             }
         }
     }

@@ -10,6 +10,7 @@ use rustc_hash::FxHashMap;
 use serde::de::DeserializeOwned;
 
 use super::pattern::{Flavour, Pattern};
+use super::shared::Definitions;
 use super::syntax::{FORMAT_VERSION, Finder, Profile, RuleFile, SharedFile, StepList};
 use crate::claims::wordings::LazyWordings;
 use crate::config::yaml::{self, Key};
@@ -52,9 +53,9 @@ pub enum Examples {
 pub struct Library {
     /// Sorted by ID.
     pub rules: Vec<Written<RuleFile>>,
-    pub lists: BTreeMap<String, Written<Vec<String>>>,
-    pub finders: BTreeMap<String, Written<Finder>>,
-    pub steps: BTreeMap<String, Written<StepList>>,
+    pub lists: Definitions<Vec<String>>,
+    pub finders: Definitions<Finder>,
+    pub steps: Definitions<StepList>,
     pub profile: Option<Written<Profile>>,
     pub wordings: LazyWordings,
     patterns: Mutex<FxHashMap<(String, Flavour), Arc<Pattern>>>,
@@ -110,13 +111,13 @@ impl Library {
 
     fn share(&mut self, file: &Written<bool>, shared: SharedFile) -> Result<(), Mistake> {
         for (name, list) in shared.lists.0 {
-            define(&mut self.lists, name.clone(), file.beside(list), &["lists", &name])?;
+            self.lists.add("lists", &name, file.beside(list), shared.preview)?;
         }
         for (name, finder) in shared.finders.0 {
-            define(&mut self.finders, name.clone(), file.beside(finder), &["finders", &name])?;
+            self.finders.add("finders", &name, file.beside(finder), shared.preview)?;
         }
         for (name, steps) in shared.steps.0 {
-            define(&mut self.steps, name.clone(), file.beside(steps), &["steps", &name])?;
+            self.steps.add("steps", &name, file.beside(steps), shared.preview)?;
         }
         if let Some(profile) = shared.findings {
             if !file.built_in {
@@ -137,7 +138,7 @@ fn is_wordings(file: &TextFile) -> bool {
         && !file.text.lines().any(|line| line.starts_with("id:"))
 }
 
-fn define<T>(
+pub(super) fn define<T>(
     known: &mut BTreeMap<String, Written<T>>,
     name: String,
     new: Written<T>,

@@ -7,6 +7,7 @@ mod parameters;
 pub mod pattern;
 pub mod program;
 mod selection;
+mod shared;
 mod shorthand;
 pub mod syntax;
 

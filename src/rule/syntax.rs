@@ -79,6 +79,9 @@ pub struct SharedFile {
     /// The version of this format: 1.
     #[schemars(range(min = 1, max = FORMAT_VERSION))]
     pub version: Option<u32>,
+    /// Marks built-in definitions that may still change. A project's own of the same name does not replace one.
+    #[serde(default)]
+    pub preview: bool,
     /// Word lists, read as `list.NAME`.
     #[serde(default)]
     pub lists: Map<Vec<String>>,

@@ -10,7 +10,7 @@ use crate::needs::body::Body;
 use crate::needs::{Need, Tie, TieKind};
 use crate::text::words;
 
-pub static NEED_FIELDS: [Field; 8] = [
+pub static NEED_FIELDS: [Field; 9] = [
     Field::objects(
         "written_title",
         &NODE,
@@ -40,17 +40,25 @@ pub static NEED_FIELDS: [Field; 8] = [
     Field::objects("ties", &CITATION, "Its citations, the paths in its text and options, and its markers.", |it, _| {
         Some(Value::objects(&CITATION, it.data::<Need>()?.ties()))
     }),
-    Field::objects("sources", &SOURCE, "The cited files or, with none, the tied ones, existing or not.", |it, _| {
+    Field::objects("sources", &SOURCE, "The cited files, existing or not.", |it, _| {
+        Some(sources_of(&it.data::<Need>()?.citations))
+    }),
+    Field::objects("tied_sources", &SOURCE, "The cited files or, with none, those tied in another way.", |it, _| {
         let need = it.data::<Need>()?;
-        Some(match if need.citations.is_empty() { &need.other_ties[..] } else { &need.citations[..] } {
-            [only] => Object::new(&SOURCE, &*only.source).into(),
-            all => {
-                let sources: IndexMap<_, _> = all.iter().map(|tie| (&tie.source.path, &*tie.source)).collect();
-                Value::objects(&SOURCE, sources.into_values())
-            }
-        })
+        Some(sources_of(if need.citations.is_empty() { &need.other_ties } else { &need.citations }))
     }),
 ];
+
+/// The files that the ties lead to, each once.
+fn sources_of(ties: &[Tie]) -> Value<'_> {
+    match ties {
+        [only] => Object::new(&SOURCE, &*only.source).into(),
+        all => {
+            let sources: IndexMap<_, _> = all.iter().map(|tie| (&tie.source.path, &*tie.source)).collect();
+            Value::objects(&SOURCE, sources.into_values())
+        }
+    }
+}
 
 const MASKED: u32 = 1;
 

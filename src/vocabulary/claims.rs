@@ -45,7 +45,7 @@ pub static CLAIM: Kind = Kind {
 };
 
 /// Made in the same way.
-static PHRASE: Kind = Kind {
+pub static PHRASE: Kind = Kind {
     name: "phrase",
     doc: "Words that the wordings find in a need, and that are no claim about the code.",
     fields: &[&WORDING_FIELDS, &SCOPE_FIELDS],

@@ -33,3 +33,6 @@ pub static PROJECT: Kind = Kind {
     passage: |_| None,
     place: |_| None,
 };
+
+/// The kinds whose fields may still change. They are outside the promise that rule files keep working.
+pub static PREVIEW: [&Kind; 4] = [&claims::CLAIM, &claims::PHRASE, &claims::SYMBOL, &claims::LOSS];

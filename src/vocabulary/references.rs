@@ -81,7 +81,7 @@ pub static LABEL: Kind = Kind {
 };
 
 fn references<'a>(scope: &Environment<'a>) -> &'a References {
-    scope.project.references(&scope.corpus.workspace.files)
+    scope.project.references(scope.corpus)
 }
 
 fn standing(reference: Object<'_>) -> Option<&TargetStatus> {

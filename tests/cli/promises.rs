@@ -223,3 +223,20 @@ fn every_released_shared_finder_and_step_works_in_a_rule_of_a_user() {
     let run = Project::copy_of("fixtures/released/uses_of_shared").run(&["rules", "test", "--strict", "."]);
     assert_succeeds_saying(&run, "9 rules with 37 examples");
 }
+
+#[test]
+fn a_name_that_a_project_chose_first_changes_no_built_in_rule() {
+    let need = ".. req:: Stop\n   :id: REQ_STOP\n\n   ``LIMIT`` shall be 3.\n";
+    let shared = "finders:\n  checked_needs: {from: needs, with: {type: spec}}\n  commitment: needs\n  ties: needs\n";
+    let code = "# @implements REQ_STOP\nLIMIT = 4\n";
+    let project = Project::new(&[("index.rst", need), ("a.py", code), ("lint/shared/a.yaml", shared)]);
+    assert_eq!(project.findings(&["--rules", "lint"]), ["index.rst:4:23 grounding.value_matches"]);
+}
+
+#[test]
+fn sources_are_only_what_a_need_cites() {
+    let rule = "id: house.cites\nsummary: s\nfor: needs\nsteps: [{if: {not: {has: sources}}, fail: no source}]\n";
+    let need = ".. req:: Stop\n   :id: REQ_STOP\n";
+    let project = Project::new(&[("index.rst", need), ("a.py", "# req-Id: REQ_STOP\n"), ("lint/a.yaml", rule)]);
+    assert_eq!(project.findings(&["--rules", "lint"]), ["index.rst:2:9 house.cites"]);
+}

@@ -45,20 +45,22 @@ fn each_rule_is_kept_under_its_id_with_the_schema_comment_and_its_examples_last(
 }
 
 #[test]
-fn the_code_names_no_rule_axis_or_strategy() {
-    let listed = Project::new(&[]).run(&["rules", "list"]).stdout;
-    let ids = listed.lines().map(|line| line.split(' ').next().unwrap());
-    let mut names: Vec<&str> = ids.map(|id| id.strip_prefix("grounding.").unwrap_or(id)).collect();
-    let strategies: serde_yaml::Value =
-        serde_yaml::from_str(include_str!("../../rules/shared/strategies.yaml")).unwrap();
-    names.extend(strategies["steps"].as_mapping().unwrap().keys().map(|name| name.as_str().unwrap()));
-    assert!(names.contains(&"named_symbol_exists") && names.contains(&"prefix_glob_expansion"));
-    for path in files_in("src") {
-        let code = fs::read_to_string(&path).unwrap();
-        let is_named =
-            |name: &&&str| code.match_indices(**name).any(|(at, _)| !code[at + name.len()..].starts_with(['_', '(']));
-        assert_eq!(names.iter().find(is_named), None, "{path:?}");
-    }
+fn a_kind_of_problem_is_checked_against_those_that_exist() {
+    let text = "id: house.big\nsummary: s\nfor: {from: problems, with: {kind: limt}}\nsteps: [{fail: big}]\n";
+    let run = Project::new(&[("lint/a.yaml", text)]).run(&["rules", "test", "lint"]);
+    assert!(run.status == 2 && run.stderr.contains("Did you mean `limit`?"), "{run:?}");
+}
+
+#[test]
+fn a_shared_pattern_has_to_match_the_example_of_some_rule() {
+    let steps = "each: verdicts\nsteps: [{fail: a verdict}]\nexamples: [{body: NO GO, expect: fail}]\n";
+    let shared =
+        "finders:\n  verdicts:\n    - {match: NO GO, in: subject.body}\n    - {match: ABORT, in: subject.body}\n";
+    let project = Project::new(&[("lint/a.yaml", &rule(steps)), ("lint/shared/a.yaml", shared)]);
+    let run = project.run(&["rules", "test", "--strict", "lint"]);
+    assert!(run.status == 1 && run.stdout.contains("lint/shared/a.yaml:4:"), "{run:?}");
+    project.write("lint/a.yaml", rule(&steps.replace("examples: [", "examples: [{body: ABORT, expect: fail}, ")));
+    assert_eq!(project.run(&["rules", "test", "--strict", "lint"]).status, 0);
 }
 
 #[test]

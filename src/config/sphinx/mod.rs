@@ -136,6 +136,13 @@ impl SphinxConfig {
         self.extensions.value.iter().any(|it| it == name)
     }
 
+    /// Whether `suppress_warnings` turns off a warning such as `ref.doc`, by that name, as `ref.*` or as `ref`.
+    pub fn suppresses(&self, warning: &str) -> bool {
+        let family = warning.split('.').next().unwrap_or_default();
+        let listed = self.raw("suppress_warnings").value.as_array().into_iter().flatten().filter_map(Value::as_str);
+        listed.into_iter().any(|it| it == warning || it.trim_end_matches(".*") == family)
+    }
+
     /// Whether `conf.py` runs something that may generate files.
     pub fn may_write_files(&self) -> bool {
         self.values.has_effects()

@@ -88,8 +88,13 @@ fn run_watching(request: &Request, watch: Option<Watch>) -> Result<Checked, Erro
     let ((rules, notes_on_rules), corpus) = (rules?, corpus?);
 
     let watch = watch.or((!watched.is_empty()).then_some(Watch::Needs(&watched)));
-    let options =
-        RunOptions { evidence: request.evidence, watch, earlier: &revisions.claims, progress: request.progress };
+    let options = RunOptions {
+        evidence: request.evidence,
+        watch,
+        earlier: &revisions.claims,
+        progress: request.progress,
+        ..RunOptions::default()
+    };
     let Results { mut diagnostics, mut groundings, notes } = engine::run(&corpus, &rules, options);
     let suppressed = suppress::apply(&corpus, &rules, &request.rules, &mut diagnostics)?;
 

@@ -180,7 +180,7 @@ impl Compiler<'_> {
             (Root::Item, names.item.clone(), false)
         } else if let Some(index) = self.cursor.lets.iter().position(|(own, _)| own == name) {
             (Root::Let(index), self.cursor.lets[index].1.clone(), true)
-        } else if let Some(shared) = library.finders.get(name) {
+        } else if let Some(shared) = library.finders.get(name, self.cursor.is_built_in) {
             let params = self.cursor.params.clone();
             let (finder, found) =
                 self.shared(shared, ["finders", name], params, |this| this.finder(&shared.value, names))?;
@@ -219,7 +219,7 @@ impl Compiler<'_> {
         let project = Type::project();
         let valid = (names.item.field_names().chain(project.field_names()))
             .chain(self.cursor.lets.iter().map(|(name, _)| name.as_str()))
-            .chain(self.library.finders.keys().map(String::as_str))
+            .chain(self.library.finders.names())
             .chain(CONSTANT_ROOTS)
             .chain(["subject", "found"]);
         let mistake = self.unknown(&format!("field of {}:", names.item.describe()), name, valid);
@@ -246,8 +246,8 @@ impl Compiler<'_> {
             "param" => entry("parameter", Some(&self.cursor.params), name)?,
             "config" => entry("setting", self.constants.config().as_object(), name)?,
             "tailoring" => entry("tailoring list", Some(&self.constants.workspace.tailoring.lists), name)?,
-            "list" => (lists.get(*name).map(|list| list.value.clone().into()))
-                .ok_or_else(|| self.unknown("list", name, lists.keys().map(String::as_str)))?,
+            "list" => (lists.get(name, self.cursor.is_built_in).map(|list| list.value.clone().into()))
+                .ok_or_else(|| self.unknown("list", name, lists.names()))?,
             _ => return Ok(None),
         };
         rest.iter().try_fold(first, |value, name| entry("setting", value.as_object(), name)).map(Some)

@@ -178,7 +178,9 @@ impl Compiler<'_> {
         }
         if let Some(kinds) = &search.facts {
             let kinds = self.kinds("facts", "fact", kinds, FactKind::NAMES)?.into_iter().map(|kind| kind as u8);
-            let default = if names.subject.may_be(&NEED) { "subject.sources" } else { "subject" };
+            // A project's rule may be older than ties, so it looks only in what is cited unless it says otherwise.
+            let of_need = if self.cursor.is_built_in { "subject.tied_sources" } else { "subject.sources" };
+            let default = if names.subject.may_be(&NEED) { of_need } else { "subject" };
             let containers = self.containers(search, default, &[&SOURCE, &SYMBOL], names)?;
             return self.each_in(containers, |_| Ok((Finder::Facts(kinds.collect()), Type::of(&FACT))));
         }

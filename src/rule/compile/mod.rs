@@ -62,6 +62,9 @@ pub enum Watching {
 /// A part of a rule that its examples have to reach.
 pub struct Watched {
     pub what: Watching,
+    /// The rule's own file or, for a pattern, a shared one.
+    pub file: Arc<TextFile>,
+    pub is_built_in: bool,
     pub path: Vec<Key>,
     /// Tells apart the parts of one value.
     pub number: usize,
@@ -89,6 +92,7 @@ enum State {
 #[derive(Clone)]
 struct Cursor {
     file: Arc<TextFile>,
+    is_built_in: bool,
     path: Vec<Key>,
     params: Parameters,
     lets: Vec<(String, Type)>,
@@ -124,7 +128,7 @@ impl<'l> Compiler<'l> {
             states: vec![State::Waiting; library.rules.len()],
             output: Output { programs, read: Vec::new(), slots: 0, watched: Vec::new() },
             mistakes: Vec::new(),
-            cursor: Cursor::at(&TextFile::new("", ""), Parameters::new()),
+            cursor: Cursor::at(&Written { value: (), file: TextFile::new("", ""), built_in: true }, Parameters::new()),
             depth: 0,
             uses: Uses::default(),
             read_a_parameter: Cell::new(false),
@@ -140,7 +144,7 @@ impl<'l> Compiler<'l> {
     pub fn is_on_by_default(&mut self, rule: usize) -> bool {
         let written = &self.library.rules[rule];
         let Some(condition) = &written.value.enabled else { return true };
-        self.cursor = Cursor::at(&written.file, self.constants.params[rule].clone());
+        self.cursor = Cursor::at(written, self.constants.params[rule].clone());
         let is_on = self.at("enabled", |this| match condition.0.concat().as_str() {
             "true" => Ok(true),
             "false" | ON_REQUEST => Ok(false),
@@ -157,7 +161,7 @@ impl<'l> Compiler<'l> {
 
     pub fn profile(&mut self) -> Option<Profile> {
         let written = self.library.profile.as_ref()?;
-        self.cursor = Cursor::at(&written.file, Parameters::new());
+        self.cursor = Cursor::at(written, Parameters::new());
         let profile = self.at("findings", |this| {
             let (subjects, subject) = this.at("for", |this| this.subjects(&written.value.subjects, "findings"))?;
             let axes = this.each("axes", &written.value.axes, |this, id| Ok(this.results_of(id, &subject)?.0))?;
@@ -201,7 +205,7 @@ impl<'l> Compiler<'l> {
         let cursor = Cursor {
             eager: !written.built_in || self.under_test.is_some(),
             pass_at: written.value.pass_at.unwrap_or(1),
-            ..Cursor::at(&written.file, self.constants.params[rule].clone())
+            ..Cursor::at(written, self.constants.params[rule].clone())
         };
         let (outer_uses, outer_notes) = (self.uses, std::mem::take(&mut self.notes));
         let compiled = self.inside(cursor, |this| this.program(&written.value));
@@ -316,7 +320,7 @@ impl<'l> Compiler<'l> {
             eager: self.cursor.eager || !written.built_in,
             pass_at: self.cursor.pass_at,
             trail,
-            ..Cursor::at(&written.file, params)
+            ..Cursor::at(written, params)
         };
         self.inside(cursor, compile)
     }
@@ -384,21 +388,42 @@ impl<'l> Compiler<'l> {
         self.output.slots - 1
     }
 
-    /// Only what is written in the tested rule's own file has to be reached by its examples.
+    /// A rule's examples have to reach all of its own file. A shared pattern has to be reached by those of some rule.
     fn probe(&mut self, what: Watching) -> Probe {
-        if !self.under_test.is_some_and(|rule| Arc::ptr_eq(&self.library.rules[rule].file, &self.cursor.file)) {
+        let Some(tested) = self.under_test else { return Probe::default() };
+        let Cursor { file, path, trail, .. } = &self.cursor;
+        let is_shared_pattern = what == Watching::Pattern && !trail.is_empty();
+        if !is_shared_pattern && !Arc::ptr_eq(&self.library.rules[tested].file, file) {
             return Probe::default();
         }
         let probe = Probe::armed();
-        let number = self.output.watched.iter().filter(|it| it.path == self.cursor.path).count();
-        self.output.watched.push(Watched { what, path: self.cursor.path.clone(), number, probe: probe.clone() });
+        // A shared definition is compiled anew for each use, so its uses are not told apart.
+        let same_place = self.output.watched.iter().filter(|it| !is_shared_pattern && it.path == *path);
+        let number = same_place.count();
+        self.output.watched.push(Watched {
+            what,
+            file: Arc::clone(file),
+            is_built_in: self.cursor.is_built_in,
+            path: path.clone(),
+            number,
+            probe: probe.clone(),
+        });
         probe
     }
 }
 
 impl Cursor {
-    fn at(file: &Arc<TextFile>, params: Parameters) -> Self {
+    fn at<T>(written: &Written<T>, params: Parameters) -> Self {
         let (path, lets, trail) = Default::default();
-        Self { file: Arc::clone(file), path, params, lets, eager: false, pass_at: 1, trail }
+        Self {
+            file: Arc::clone(&written.file),
+            is_built_in: written.built_in,
+            path,
+            params,
+            lets,
+            eager: false,
+            pass_at: 1,
+            trail,
+        }
     }
 }

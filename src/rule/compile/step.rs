@@ -101,7 +101,7 @@ impl Compiler<'_> {
         names: &mut Names,
     ) -> Compiled<Vec<Step>> {
         let known = &self.library.steps;
-        let list = known.get(name).ok_or_else(|| self.unknown("name", name, known.keys().map(String::as_str)))?;
+        let list = known.get(name, self.cursor.is_built_in).ok_or_else(|| self.unknown("name", name, known.names()))?;
         let declared = &list.value.params;
         if let Some(key) = given.keys().find(|key| extra == ExtraKeys::Refuse && declared.get(key).is_none()) {
             return Err(self.unknown("parameter", key, declared.keys()));

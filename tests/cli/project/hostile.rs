@@ -53,9 +53,12 @@ fn a_citation_opens_only_a_regular_file_inside_the_root() {
 
 #[test]
 fn deeply_nested_code_is_still_searched() {
-    let project = citing("a.py");
-    project.write("a.py", format!("start_pump{}{}\n", "(".repeat(10_000), ")".repeat(10_000)));
-    assert!(rules_on(project).iter().all(|rule| rule.starts_with("input.")));
+    let nested = |name: &str| format!("x = {}{name}(){}\n", "(".repeat(10_000), ")".repeat(10_000));
+    let (present, absent) = (citing("a.py"), citing("a.py"));
+    present.write("a.py", nested("start_pump"));
+    absent.write("a.py", nested("stop_pump"));
+    assert_eq!(rules_on(present), [""; 0]);
+    assert!(rules_on(absent).contains(&"grounding.backtick_symbol_in_source_doc".to_owned()));
 }
 
 #[cfg(unix)]

@@ -1,5 +1,6 @@
 # yaml-language-server: $schema=../../schemas/shared.v1.schema.json
-# No built-in rule uses these, since the wordings read more. Projects' own rules may, so they stay.
+# For projects' own rules about a need's body and the files that it cites. The built-in rules use claims.yaml instead,
+# which reads more wordings and follows every tie.
 lists:
   articles: [a, an, the, this, that, each, every, any, its, one, same, no]
 
@@ -21,3 +22,31 @@ finders:
   negation:
     match: '(?:(?-u:\b)(?:[Nn]ot|NOT|[Nn]ever|NEVER|cannot|nor|neither|without|no longer|rather than|instead of)|n[''’]t)(?:, [a-z ]+,)?(?: (?:ever|[a-z]+ly))?(?: [a-z]+ n?or)? (?:re-)?$'
     in: before
+
+steps:
+  source_declared:
+    steps:
+      - if: {not: {has: citations}}
+        skip: no source_doc to check against
+
+  source_readable:
+    steps:
+      - use: source_declared
+      - if: {not: {is: {sources.state: [read, empty]}}}
+        skip: no source file to check against
+
+  source_not_empty:
+    steps:
+      - use: source_readable
+      - if: {not: {is: {sources.state: read}}}
+        fail: source file empty
+        help: "Point :source_doc: at the file that implements the requirement."
+        at: citations
+
+  source_parsed:
+    steps:
+      - use: source_not_empty
+      - if: {not: {has: sources.language}}
+        skip: language not yet supported
+      - if: {not: {has: {from: sources, where: {not: {has: too_large}}}}}
+        skip: source file too large to parse

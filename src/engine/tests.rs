@@ -1,0 +1,34 @@
+use super::*;
+use crate::corpus::Workspace;
+use crate::rule::RuleOptions;
+
+/// Needs with right, misspelt and missing names, errors and links, in more functions than are ever scanned.
+fn project() -> Workspace {
+    let code = (0..40).map(|n| format!("def valve_{n}(mode):\n    if mode == 'm{n}':\n        raise Stuck{n}Error\n"));
+    let needs = (0..60).map(|n| {
+        let (name, link) = if n % 7 == 0 { ("vavle", "REQ_VAVLE") } else { ("valve", "REQ_VALVE") };
+        format!(
+            ".. req:: Valve\n   :id: REQ_VALVE_{n}\n   :source_doc: a.py\n   :links: {link}_{}\n\n   \
+             The ``{name}_{n}()`` function shall raise ``Stuck{}Error`` when ``mode == 'm{}'``.\n\n",
+            n + 3,
+            n - n % 3,
+            n - n % 2
+        )
+    });
+    Workspace::in_memory([("a.py".to_owned(), code.collect()), ("index.rst".to_owned(), needs.collect())]).unwrap()
+}
+
+#[test]
+fn an_index_and_a_scan_give_the_same_findings() {
+    let corpus = Corpus::load(project()).unwrap();
+    let every_rule = RuleOptions { select: Some(vec!["ALL".to_owned()]), ..RuleOptions::default() };
+    let rules = RuleSet::load(&corpus.workspace, &every_rule).unwrap();
+    let findings = |lookup| {
+        let results = run(&corpus, &rules, RunOptions { lookup, ..RunOptions::default() });
+        Vec::from_iter(results.diagnostics.iter().map(|diagnostic| format!("{diagnostic:?}")))
+    };
+    let scanned = findings(LookupMode::Scan);
+    assert!(scanned.len() > 60 && scanned.iter().any(|it| it.contains("Did you mean")), "{scanned:#?}");
+    assert_eq!(findings(LookupMode::Index), scanned);
+    assert_eq!(findings(LookupMode::Cheapest), scanned);
+}
