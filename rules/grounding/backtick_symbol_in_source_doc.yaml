@@ -79,7 +79,7 @@ examples:
   - {body: It shall not call ``malloc``., source: x = 1, expect: skip}
   - {body: The stop function reads ``max_rate``., source: "def stop(): pass\ndef start(): max_rate", expect: skip}
   - body: It takes ``--dry-run`` and reads ``PUMP_*`` with ``os.path.join``.
-    source: "from os.path import join\nOptDryRun = PUMP_RATE = 1"
+    source: "from os.path import join\nOptDryRun = XPUMP_A = PUMP_RATE = 1"
     files:
       .pharaoh/project/code-grounding-filters.yaml: |
         filters:

@@ -81,6 +81,8 @@ examples:
   - {body: It stops at kLimit or PUMP_STATE_DRY., source: PUMP_STATE_IDLE = 1, expect: fail, marks: [kLimit, PUMP_STATE_DRY]}
   - {body: It reads the max_rate parameter., source: 'x = options["max_rate"]', expect: pass, says: max_rate is at}
   - {body: It reads the max_rate parameter., source: x = 1, expect: fail}
+  - {body: It calls ``drain``., source: x = 1, expect: fail}
+  - {body: It calls getRate()., source_path: A.java, source: "import lombok.Data; class A { int get_rate; }", expect: fail, on_request: true}
   - {body: It fills the FF_DL bits., source: x = 1, expect: skip}
   - {body: The stop function calls ``drain``., source: "def stop(): drain()", expect: pass, says: drain is called at}
   - {body: The stop function calls ``drain``., source: "def stop(): pass\ndef start(): drain()", expect: fail, says: not called by stop}

@@ -36,3 +36,4 @@ examples:
     marks: [seamless]
   - {body: "If the queue is full, it shall log \"not robust\".", source: x = 1, expect: fail, on_request: true}
   - {body: It is robust., files: {pump.py: "# req-Id: REQ_EXAMPLE\nx = 1"}, expect: fail, on_request: true}
+  - {body: It is robust., options: {id: CREQ_X}, files: {pump.py: "# req-Id: CREQ_X\nx = 1"}, expect: fail}

@@ -30,10 +30,10 @@ impl<T> Definitions<T> {
         define(known, name.to_owned(), new, &[section, name])
     }
 
-    /// A built-in file sees a project's definition only where it replaces a stable one. So a name that a project
-    /// chose before we did changes nothing in our rules, and keeps its meaning in theirs.
+    /// A project's definition replaces a stable one everywhere, but one in preview only in the project's own files. So
+    /// a name that a project chose before we did changes nothing in our rules, and keeps its meaning in theirs.
     pub fn get(&self, name: &str, for_built_in: bool) -> Option<&Written<T>> {
-        let own = self.own.get(name).filter(|_| !for_built_in || self.stable.contains_key(name));
+        let own = self.own.get(name).filter(|_| !for_built_in || !self.preview.contains_key(name));
         own.or_else(|| self.stable.get(name)).or_else(|| self.preview.get(name))
     }
 

@@ -113,6 +113,8 @@ pub struct NeedsSettings {
     pub grounded_types: Vec<String>,
     /// `needs.json` files that hold the needs of other projects.
     pub external: Vec<String>,
+    /// The version of Sphinx-Needs that builds the project, such as `5.1`. Default: the one that its requirements pin.
+    pub version: Option<String>,
 }
 
 /// Where a Sphinx project keeps its documents, as `sphinx-build -c` would be told.
