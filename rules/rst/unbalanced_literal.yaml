@@ -27,4 +27,5 @@ examples:
   - {rst: "Use `-x' or ``off``.\n", expect: fail, marks: ["`"]}
   - {rst: "Use (`\"on\"``).\n", expect: fail}
   - {rst: "Use ```on``.\n", expect: fail, marks: ["```"]}
+  - {rst: "Press ``Alt+``` or ``C-x ```.\n", expect: pass}
   - {rst: "Use ``on``, ``:ref:`label```, \\`` and \"``\".\n", expect: pass}

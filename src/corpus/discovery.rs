@@ -3,6 +3,7 @@
 use std::collections::BTreeSet;
 
 use rayon::prelude::*;
+use rustc_hash::FxHashSet;
 
 use super::Workspace;
 use crate::config::sphinx::SphinxConfig;
@@ -12,11 +13,14 @@ use crate::files::{Files, paths};
 const CONF: &str = "conf.py";
 
 /// A project before its documents are read.
+#[derive(Default)]
 pub struct Plan {
     pub sphinx: SphinxConfig,
     /// Each as name and path, in the order that Sphinx reads them.
     pub documents: Vec<(String, String)>,
     pub foreign_documents: Vec<(String, String)>,
+    /// The directives that `add_object_type` makes.
+    pub object_types: Vec<String>,
     pub problems: Vec<Problem>,
 }
 
@@ -27,6 +31,8 @@ pub struct Discovery {
     /// The files in `searched` that are not ignored, sorted.
     pub listing: Vec<String>,
     pub searched: Vec<String>,
+    /// Only the Sphinx projects around the PATHs were searched.
+    pub is_narrowed: bool,
 }
 
 impl Discovery {
@@ -39,9 +45,12 @@ impl Discovery {
             .map(Vec::from_iter)
             .filter(|folders| workspace.settings.sphinx.is_empty() && *folders != workspace.trees)
             .map(|folders| Self::of(workspace, files.list(&folders), folders));
-        within.filter(|found| found.is_all_for(workspace)).unwrap_or_else(|| {
-            Self::of(workspace, files.all().into_iter().map(str::to_owned).collect(), workspace.trees.clone())
-        })
+        let within = within.filter(|found| found.is_all_for(workspace));
+        within.map_or_else(|| Self::of_all(workspace), |found| Self { is_narrowed: true, ..found })
+    }
+
+    pub fn of_all(workspace: &Workspace) -> Self {
+        Self::of(workspace, workspace.files.all().into_iter().map(str::to_owned).collect(), workspace.trees.clone())
     }
 
     fn of(workspace: &Workspace, mut listing: Vec<String>, mut searched: Vec<String>) -> Self {
@@ -58,21 +67,23 @@ impl Discovery {
         let kept: Vec<&str> = listing.iter().map(String::as_str).collect();
         let plans: Vec<Plan> = conf_paths(workspace, &kept)
             .par_iter()
-            .filter_map(|conf| SphinxConfig::read(files, conf, &workspace.settings, &kept))
-            .map(|sphinx| Plan::of_sphinx(files, sphinx))
+            .filter_map(|conf| {
+                let beside = listed_in(paths::parent(conf), &kept);
+                Some(Plan::of_sphinx(files, SphinxConfig::read(files, conf, &workspace.settings, beside)?, beside))
+            })
             .collect();
+        let source_folders = FolderSet::new(plans.iter().flat_map(|plan| plan.sphinx.folders()).map(|(it, _)| it));
         let is_loose = |path: &&String| {
-            path.ends_with(".rst")
-                && !selection.is_excluded_by_glob(path)
-                && !plans.iter().any(|plan| plan.holds(files, path))
+            path.ends_with(".rst") && !selection.is_excluded_by_glob(path) && !source_folders.holds(files, path)
         };
         let loose = listing.iter().filter(is_loose).cloned().collect();
-        Self { plans, loose, listing, searched }
+        Self { plans, loose, listing, searched, is_narrowed: false }
     }
 
     fn is_all_for(&self, workspace: &Workspace) -> bool {
-        let held = |place| self.plans.iter().any(|plan| plan.is_around(&workspace.files, place));
-        self.loose.is_empty() && workspace.selection.places().all(held)
+        let around =
+            FolderSet::new(self.plans.iter().filter_map(|it| it.sphinx.conf_path.as_deref()).map(paths::parent));
+        self.loose.is_empty() && workspace.selection.places().all(|place| around.holds(&workspace.files, place))
     }
 
     pub fn is_listed(&self, path: &str) -> bool {
@@ -90,7 +101,7 @@ impl Discovery {
         let tree = workspace.trees.iter().find(|tree| holds_any(tree)).map_or("", String::as_str);
         let folder = if files.is_file(tree) { paths::parent(tree) } else { tree };
         let sphinx = SphinxConfig::plain(files, folder, ubproject.map(String::as_str), &workspace.settings);
-        let mut plan = Plan { sphinx, documents: Vec::new(), foreign_documents: Vec::new(), problems: Vec::new() };
+        let mut plan = Plan { sphinx, ..Plan::default() };
         plan.documents = documents.iter().map(|path| (plan.name_of(files, path), path.clone())).collect();
         plan.documents.sort_unstable();
         plan
@@ -98,33 +109,72 @@ impl Discovery {
 }
 
 impl Plan {
-    fn of_sphinx(files: &Files, sphinx: SphinxConfig) -> Self {
-        let walked = sphinx.sources.list(files, &sphinx.source_folder);
-        let (mut documents, mut foreign_documents) = (Vec::new(), Vec::new());
-        for path in &walked.files {
-            let Some(rest) = files.below(&sphinx.source_folder, path) else { continue };
+    /// `beside` lists the files in the folder of `conf.py`.
+    fn of_sphinx(files: &Files, mut sphinx: SphinxConfig, beside: &[&str]) -> Self {
+        let (mut documents, mut foreign_documents, mut problems) = (Vec::new(), Vec::new(), Vec::new());
+        let mut paths = Vec::new();
+        for (folder, at) in sphinx.folders() {
+            let walked = sphinx.sources.list(files, folder, at);
+            paths.extend(walked.files);
+            problems.extend(walked.failures.iter().map(|(path, error)| Problem::unread(files, path, error)));
+        }
+        // One source folder may lie inside another.
+        paths.sort_unstable();
+        paths.dedup();
+        for path in &paths {
+            let Some(rest) = sphinx.seen_as(files, path) else { continue };
             let Some((name, is_rst)) = sphinx.sources.docname(&rest) else { continue };
             if is_rst { &mut documents } else { &mut foreign_documents }.push((name.to_owned(), path.clone()));
         }
         documents.sort_unstable();
-        let problems = walked.failures.iter().map(|(path, error)| Problem::unread(files, path, error)).collect();
-        Self { sphinx, documents, foreign_documents, problems }
+        // Sphinx falls back on the name that the root document had by default in its early versions.
+        let has = |name: &str| documents.iter().chain(&foreign_documents).any(|(it, _)| it == name);
+        if sphinx.sources.root_doc == "index" && !has("index") && has("contents") {
+            sphinx.sources.root_doc = "contents".to_owned();
+        }
+        Self { object_types: sphinx.object_types(files, beside), sphinx, documents, foreign_documents, problems }
     }
 
-    /// Whether a path lies in the source folder, excluded or not.
+    /// Whether a path lies in a source folder, excluded or not.
     pub fn holds(&self, files: &Files, path: &str) -> bool {
-        files.below(&self.sphinx.source_folder, path).is_some()
-    }
-
-    fn is_around(&self, files: &Files, path: &str) -> bool {
-        self.sphinx.conf_path.as_ref().is_some_and(|conf| files.below(paths::parent(conf), path).is_some())
+        self.sphinx.seen_as(files, path).is_some()
     }
 
     /// The name that any file would have as a document of this project.
     pub fn name_of(&self, files: &Files, path: &str) -> String {
-        let rest = files.below(&self.sphinx.source_folder, path).unwrap_or(path.into());
+        let rest = self.sphinx.seen_as(files, path).unwrap_or(path.into());
         self.sphinx.sources.docname(&rest).map_or(&*rest, |(name, _)| name).to_owned()
     }
+}
+
+/// Folders that are asked about many paths, at a cost that does not grow with their number.
+struct FolderSet<'a> {
+    named: FxHashSet<&'a str>,
+    /// Those that lie above the root, and so hold paths that do not start with them.
+    above_root: Vec<&'a str>,
+}
+
+impl<'a> FolderSet<'a> {
+    fn new(folders: impl Iterator<Item = &'a str>) -> Self {
+        let (above_root, named): (Vec<_>, Vec<_>) = folders.partition(|folder| paths::file_name(folder) == "..");
+        Self { named: named.into_iter().collect(), above_root }
+    }
+
+    fn holds(&self, files: &Files, path: &str) -> bool {
+        let starts = path.match_indices('/').map(|(end, _)| &path[..end]).chain(["", path]);
+        let mut candidates = starts.filter(|it| self.named.contains(it)).chain(self.above_root.iter().copied());
+        candidates.any(|folder| files.below(folder, path).is_some())
+    }
+}
+
+/// The part of a sorted listing that a folder may hold.
+fn listed_in<'a>(folder: &str, listing: &'a [&'a str]) -> &'a [&'a str] {
+    if matches!(paths::file_name(folder), "" | "..") {
+        return listing;
+    }
+    let start = format!("{folder}/");
+    let rest = &listing[listing.partition_point(|path| **path < *start)..];
+    &rest[..rest.partition_point(|path| path.starts_with(&start))]
 }
 
 fn conf_folder_above(files: &Files, folder: &str) -> Option<String> {

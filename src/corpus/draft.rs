@@ -5,15 +5,15 @@ use std::sync::{Arc, OnceLock};
 use rayon::prelude::*;
 use rustc_hash::FxHashSet;
 
+use super::budget::{IncludeBudget, allowance};
 use super::discovery::Plan;
 use super::{Project, Workspace};
 use crate::code::Sources;
-use crate::config::sphinx::SphinxConfig;
 use crate::diagnostic::{Problem, ProblemKind};
-use crate::document::{Document, IncludeFault, Tree};
+use crate::document::{Document, IncludeFault, NodeKind, Tree};
 use crate::files::{Encoding, Files, ReadError};
 use crate::graph::GraphCache;
-use crate::needs::{self, Inputs, Needs};
+use crate::needs::{self, Inputs, Needs, Neighbours};
 use crate::refs::has_docstrings;
 use crate::rst::{self, Dialect};
 use crate::text::TextFile;
@@ -21,6 +21,9 @@ use crate::text::TextFile;
 /// What stands for the path of text that comes from `conf.py`.
 pub const PROLOG: &str = "<rst_prolog>";
 pub const EPILOG: &str = "<rst_epilog>";
+
+/// Documents, each as its name and its path.
+type Listed = Vec<(String, String)>;
 
 /// A project while it is being loaded.
 pub struct Draft {
@@ -35,26 +38,49 @@ pub struct Draft {
 }
 
 impl Draft {
-    pub fn read(mut plan: Plan, workspace: &Workspace, sources: &Sources) -> Self {
-        let (listed, dialect) = (std::mem::take(&mut plan.documents), dialect(&plan.sphinx, workspace));
-        let (documents, unread_documents, docstring_files, needs) = Default::default();
-        let mut draft =
-            Self { plan, dialect, documents, regular_documents: 0, unread_documents, docstring_files, needs };
-        draft.add(workspace, sources, listed);
-        draft.regular_documents = draft.documents.len();
-        draft
+    /// Reads the documents of some projects.
+    pub fn read_all(
+        plans: Vec<Plan>,
+        workspace: &Workspace,
+        sources: &Sources,
+        budget: &mut IncludeBudget,
+    ) -> Vec<Self> {
+        let (mut drafts, listed): (Vec<Self>, _) = plans.into_iter().map(|plan| Self::new(plan, workspace)).unzip();
+        Self::add_all(&mut drafts, listed, workspace, sources, budget);
+        drafts.iter_mut().for_each(|draft| draft.regular_documents = draft.documents.len());
+        drafts
     }
 
-    /// Reads more documents, each given by its name and its path.
-    pub fn add(&mut self, workspace: &Workspace, sources: &Sources, documents: Vec<(String, String)>) {
-        let files = &workspace.files;
-        let trees: Vec<_> = documents.par_iter().map(|(_, path)| self.parse(files, path)).collect();
+    /// With the documents that it is still to read.
+    fn new(mut plan: Plan, workspace: &Workspace) -> (Self, Listed) {
+        let (listed, dialect) = (std::mem::take(&mut plan.documents), dialect(&plan, workspace));
+        let (documents, unread_documents, docstring_files, needs) = Default::default();
+        (Self { plan, dialect, documents, regular_documents: 0, unread_documents, docstring_files, needs }, listed)
+    }
+
+    /// Reads more documents into each of `drafts`.
+    pub fn add_all(
+        drafts: &mut [Self],
+        listed: Vec<Listed>,
+        workspace: &Workspace,
+        sources: &Sources,
+        budget: &mut IncludeBudget,
+    ) {
+        let all = drafts.iter().zip(&listed).flat_map(|(draft, listed)| listed.iter().map(move |it| (draft, &it.1)));
+        let parse = |(draft, path): &(&Self, &String), share| draft.parse(&workspace.files, path, share);
+        let mut trees = budget.parse_all(&Vec::from_iter(all), parse).into_iter();
+        let trees = Vec::from_iter(listed.iter().map(|listed| Vec::from_iter(trees.by_ref().take(listed.len()))));
+        let work = drafts.par_iter_mut().zip(listed).zip(trees).filter(|((_, listed), _)| !listed.is_empty());
+        work.for_each(|((draft, listed), trees)| draft.add(workspace, sources, listed, trees));
+    }
+
+    fn add(&mut self, workspace: &Workspace, sources: &Sources, listed: Listed, trees: Vec<Result<Tree, ReadError>>) {
         let mut parsed = Vec::with_capacity(trees.len());
-        for ((docname, path), tree) in documents.into_iter().zip(trees) {
+        for ((docname, path), tree) in listed.into_iter().zip(trees) {
             match tree {
                 Ok(tree) => parsed.push(Document { docname, tree }),
                 Err(error) => {
-                    self.plan.problems.push(Problem::unread(files, &path, &error));
+                    self.plan.problems.push(Problem::unread(&workspace.files, &path, &error));
                     self.unread_documents.push(docname);
                 }
             }
@@ -63,7 +89,8 @@ impl Draft {
         self.documents.extend(parsed.into_iter().map(Arc::new));
     }
 
-    fn parse(&self, files: &Files, path: &str) -> Result<Tree, ReadError> {
+    /// `share` is the document's share of the budget for includes.
+    fn parse(&self, files: &Files, path: &str, share: usize) -> Result<Tree, ReadError> {
         let sphinx = &self.plan.sphinx;
         let open = |argument: &str, encoding: Option<&str>| {
             let named =
@@ -71,7 +98,8 @@ impl Draft {
             let encoding = encoding.map_or(Ok(sphinx.sources.encoding), named)?;
             files.read_as(&sphinx.resolve(files, path, argument), encoding)
         };
-        Ok(rst::parse(&files.read_as(path, sphinx.sources.encoding)?, &self.dialect, &open))
+        let file = files.read_as(path, sphinx.sources.encoding)?;
+        Ok(rst::parse_within(&file, &self.dialect, &open, allowance(&file, share)))
     }
 
     /// Drops the documents that another includes from start to end. Of files that include each other, the first stays.
@@ -86,13 +114,13 @@ impl Draft {
         self.regular_documents = self.documents.len();
     }
 
-    pub fn collect_needs(&mut self, workspace: &Workspace, sources: &Sources) {
+    pub fn collect_needs(&mut self, workspace: &Workspace, sources: &Sources, neighbours: Option<&Neighbours>) {
         if !self.documents.is_empty() {
             self.docstring_files = self.find_docstring_files(sources);
             let foreign = self.plan.foreign_documents.iter().map(|(_, path)| path);
             let unread: Vec<String> =
                 foreign.chain(&self.unread_documents).chain(&self.docstring_files).cloned().collect();
-            self.needs = Needs::collect(&self.inputs(workspace, sources, &unread));
+            self.needs = Needs::collect(&Inputs { neighbours, ..self.inputs(workspace, sources, &unread) });
         }
     }
 
@@ -105,6 +133,7 @@ impl Draft {
             sources,
             tailoring_folder: &workspace.tailoring_folder,
             unread,
+            neighbours: None,
         }
     }
 
@@ -124,12 +153,22 @@ impl Draft {
         read.chain(self.plan.problems.iter().map(|problem| problem.place.path()))
     }
 
+    /// Whether its needs may link to those of documents that the build mounts.
+    pub fn may_mount_needs(&self) -> bool {
+        let mentions_needs = |tree: &Tree| {
+            tree.of_kind(NodeKind::Need).next().is_some()
+                || tree.of_kind(NodeKind::Role).any(|it| tree.name(it) == "need")
+        };
+        self.plan.sphinx.may_mount() && self.documents.iter().any(|document| mentions_needs(&document.tree))
+    }
+
     pub fn is_empty(&self) -> bool {
         self.paths().next().is_none() && self.plan.foreign_documents.is_empty()
     }
 
     pub fn finish(mut self, workspace: &Workspace, problems: &mut Vec<Problem>) -> Project {
-        let selected = self.paths().any(|path| workspace.is_selected(path))
+        let foreign = self.plan.foreign_documents.iter().map(|(_, path)| path.as_str());
+        let selected = self.paths().chain(foreign).any(|path| workspace.is_selected(path))
             || self.needs.local.iter().any(|need| workspace.selects_need(need));
         problems.append(&mut self.plan.sphinx.problems);
         problems.append(&mut self.plan.problems);
@@ -151,13 +190,14 @@ impl Draft {
     }
 }
 
-fn dialect(sphinx: &SphinxConfig, workspace: &Workspace) -> Dialect {
-    let types = &sphinx.needs.types;
+fn dialect(plan: &Plan, workspace: &Workspace) -> Dialect {
+    let (sphinx, types) = (&plan.sphinx, &plan.sphinx.needs.types);
     Dialect {
         custom_directives: types.value.iter().map(|it| it.directive.clone()).collect(),
         custom_options: if types.is_known() { &[] } else { &needs::IDENTIFYING_OPTIONS },
-        containers: workspace.settings.rst.containers.iter().cloned().collect(),
+        containers: workspace.settings.rst.containers.iter().chain(&plan.object_types).cloned().collect(),
         parses_unknown_bodies: sphinx.unknown_extensions || !types.is_known(),
+        allows_mail_header: sphinx.sources.has_own_rst_parser,
         prolog: sphinx.sources.prolog.as_ref().map(|text| TextFile::new(PROLOG, text)),
         epilog: sphinx.sources.epilog.as_ref().map(|text| TextFile::new(EPILOG, text)),
     }

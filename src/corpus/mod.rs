@@ -1,10 +1,13 @@
 //! Finds a project's files and loads them into one read-only [`Corpus`].
 
+mod budget;
 mod citation;
 mod discovery;
 mod draft;
 mod graph;
+mod lending;
 mod loading;
+mod notes;
 mod root;
 mod scope;
 mod selection;

@@ -4,7 +4,7 @@ use std::fmt::Display;
 
 use indexmap::IndexMap;
 
-use crate::text::Place;
+use crate::text::{Place, some_of};
 
 #[derive(Clone, Debug)]
 pub struct Note {
@@ -41,6 +41,28 @@ impl Note {
             }
         }
         merged.into_values().collect()
+    }
+
+    /// Makes one of the notes that [`Self::at`] made for one cause, which names the first place and counts the rest.
+    pub fn fold(notes: impl IntoIterator<Item = Self>) -> Vec<Self> {
+        let mut by_cause = IndexMap::<String, Vec<Self>>::new();
+        for note in Self::merge(notes) {
+            by_cause.entry(note.cause().unwrap_or(&note.message).to_owned()).or_default().push(note);
+        }
+        let fold = |(cause, notes): (String, Vec<Self>)| match &notes[..] {
+            [Self { first: Some(first), .. }, _, ..] => {
+                let places = Vec::from_iter(notes.iter().filter_map(|it| Some(it.first.as_ref()?.path_and_line())));
+                let message = format!("{}: {cause}", some_of(places.iter().map(String::as_str), 1));
+                vec![Self::new(message).counting(notes.iter().map(|note| note.count).sum(), first)]
+            }
+            _ => notes,
+        };
+        by_cause.into_iter().flat_map(fold).collect()
+    }
+
+    /// The message without the place that it starts with.
+    fn cause(&self) -> Option<&str> {
+        self.message.strip_prefix(&self.first.as_ref()?.path_and_line())?.strip_prefix(": ")
     }
 
     fn position(&self) -> Option<(&str, u32)> {

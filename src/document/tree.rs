@@ -1,9 +1,11 @@
 //! The parsed document: nodes in reading order, each followed by its descendants.
 
+use std::path::Path;
 use std::sync::Arc;
 
 use super::IncludeFault;
 use crate::diagnostic::Problem;
+use crate::files::paths;
 use crate::text::{Place, Span, TextFile, View, named_enum};
 
 pub type NodeId = u32;
@@ -160,6 +162,8 @@ pub struct Tree {
     pub include_faults: Vec<(NodeId, IncludeFault)>,
     /// The positions in `files` of those that are reStructuredText from start to end.
     pub whole_files: Vec<u32>,
+    /// The bytes of memory that text from other files takes, or was about to when the parser left it out.
+    pub included_size: usize,
     /// All nodes, sorted by kind.
     by_kind: Vec<NodeId>,
     /// Where each kind's nodes end in `by_kind`.
@@ -190,6 +194,7 @@ impl Tree {
             problems: Vec::new(),
             include_faults: Vec::new(),
             whole_files: vec![0],
+            included_size: 0,
             by_kind: vec![Self::ROOT],
             kind_ends: [1; NodeKind::ALL.len()],
         }
@@ -222,6 +227,14 @@ impl Tree {
 
     pub fn file(&self, id: NodeId) -> &Arc<TextFile> {
         &self.files[self.node(id).file as usize]
+    }
+
+    /// A path that counts from the file which holds a node, as `:file:` does, as the document itself would write it.
+    pub fn beside_file_of(&self, id: NodeId, path: &str) -> String {
+        let folder = |file: &Arc<TextFile>| Path::new("./").join(paths::parent(&file.path));
+        let is_relative = !path.starts_with(['/', '\\']) && !self.file(id).path.starts_with('<');
+        let detour = pathdiff::diff_paths(folder(self.file(id)), folder(&self.files[0])).filter(|_| is_relative);
+        detour.unwrap_or_default().join(path).to_string_lossy().into_owned()
     }
 
     pub fn place(&self, id: NodeId) -> Place {

@@ -34,7 +34,7 @@ pub use need::{Need, NeedIndex, NeedOption, Part, Provenance, RejectionCause};
 pub use read::{IDENTIFYING_OPTIONS, recognise};
 pub use reference::{Reference, ReferenceIssue, ReferenceOrigin, ReferenceStatus};
 use resolve::UnseenNeeds;
-pub use resolve::{Tie, TieKind, link_code};
+pub use resolve::{Neighbours, Tie, TieKind, link_code, notes_on_unverified};
 pub use validate::{Breach, BreachKind};
 
 /// The needs of one project.
@@ -50,6 +50,8 @@ pub struct Needs {
     pub stray_ids: Vec<Reference>,
     /// The same in the comments of code.
     pub stray_ids_in_code: Vec<Reference>,
+    /// The IDs that dead references name and another project of the root declares, each with its file and line.
+    pub declared_elsewhere: FxHashMap<String, String>,
     pub breaches: Vec<Breach>,
     /// How many needs have no tie, and would have one in marked code if the settings allowed it.
     pub groundable_by_markers: usize,
@@ -76,6 +78,8 @@ pub struct Inputs<'a> {
     pub tailoring_folder: &'a str,
     /// The documents whose needs we do not see: those in another markup, and those that could not be read.
     pub unread: &'a [String],
+    /// The needs of the rest of the root, if a build may put them into one project with these.
+    pub neighbours: Option<&'a Neighbours<'a>>,
 }
 
 /// The entry point of the fuzz target.

@@ -1,5 +1,6 @@
 //! The tree under construction, and the limits on its growth.
 
+use super::allowance::Allowance;
 use super::include::Includes;
 use super::lines::{TYPICAL_LINE, normalise};
 use super::titles::Outline;
@@ -37,8 +38,10 @@ pub(super) struct Builder<'a> {
     pub context: Nesting,
     pub outline: Outline,
     pub includes: Includes,
+    pub allowance: Allowance,
+    /// The bytes that nested blocks have added to the pool.
+    pub copied: usize,
     cursor: usize,
-    copied: usize,
     exhausted: bool,
 }
 
@@ -46,7 +49,19 @@ impl<'a> Builder<'a> {
     pub fn new(tree: Tree, dialect: &'a Dialect, open_include: OpenInclude<'a>) -> Self {
         let context = Nesting { parent: Tree::ROOT, file: 0, depth: 0, tentative: false, top_level: true };
         let (outline, includes) = Default::default();
-        Self { tree, dialect, open_include, context, outline, includes, cursor: 0, copied: 0, exhausted: false }
+        let allowance = Allowance::new(usize::MAX);
+        Self {
+            tree,
+            dialect,
+            open_include,
+            context,
+            outline,
+            includes,
+            allowance,
+            cursor: 0,
+            copied: 0,
+            exhausted: false,
+        }
     }
 
     pub fn text(&self, span: Span) -> &str {
@@ -139,7 +154,8 @@ impl<'a> Builder<'a> {
     /// Says, once a document, that something was left out.
     pub fn limit(&mut self, at: Span, detail: String) {
         if self.tree.problems.iter().all(|known| known.detail != detail) {
-            let start = self.tree.pool.origin(Span { end: at.start, ..at });
+            // Before the document's own text is in the pool, there is no place but its start.
+            let start = if at == Span::default() { at } else { self.tree.pool.origin(Span { end: at.start, ..at }) };
             let place = Place::new(&self.tree.files[self.context.file as usize], start);
             self.tree.problems.push(Problem::new(ProblemKind::Limit, place, detail));
         }
@@ -160,7 +176,7 @@ impl<'a> Builder<'a> {
             self.exhausted = true;
             self.limit(at, format!("the document has more than the limit of {MAX_NODES} elements"));
         }
-        !self.exhausted
+        !self.exhausted && !self.is_past_allowance()
     }
 
     /// Whether `parts` may be copied within the pool.
@@ -170,6 +186,6 @@ impl<'a> Builder<'a> {
             self.exhausted = true;
             self.limit(first, format!("the nested blocks take more than the limit of {MAX_POOL_MIB} MiB"));
         }
-        !self.exhausted
+        !self.exhausted && !self.is_past_allowance()
     }
 }

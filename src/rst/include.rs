@@ -31,23 +31,26 @@ impl Builder<'_> {
         let text = self.load(0, TAB_WIDTH);
         self.includes.files.insert(self.tree.files[0].path.clone(), 0);
         self.includes.open.push((0, Span::new(0, text.len())));
-        self.blocks(text);
+        let body = if self.dialect.allows_mail_header { self.mail_header(text) } else { text };
+        self.blocks(body);
         self.trim(text)
     }
 
     /// Reads `rst_prolog` or `rst_epilog`.
     pub fn configured_text(&mut self, file: Option<&Arc<TextFile>>) {
         let Some(file) = file else { return };
-        let outer = self.context;
-        (self.context.file, self.context.tentative) = (self.tree.files.len() as u32, true);
-        self.tree.files.push(Arc::clone(file));
-        let text = self.load(self.context.file, TAB_WIDTH);
-        self.blocks(text);
-        self.context = outer;
+        self.on_allowance(Span::default(), |this| {
+            if this.spend(size_when_loaded(file, TAB_WIDTH)) {
+                (this.context.file, this.context.tentative) = (this.tree.files.len() as u32, true);
+                this.tree.files.push(Arc::clone(file));
+                let text = this.load(this.context.file, TAB_WIDTH);
+                this.blocks(text);
+            }
+        });
     }
 
     pub fn include(&mut self, directive: NodeId) {
-        if let Err(fault) = self.try_include(directive) {
+        if let Err(fault) = self.on_allowance(self.tree.node(directive).name, |this| this.try_include(directive)) {
             self.tree.include_faults.push((directive, fault));
         }
     }
@@ -95,12 +98,18 @@ impl Builder<'_> {
     pub fn open_file(&mut self, directive: NodeId, path: &str) -> Result<Option<(u32, Span)>, IncludeFault> {
         let tab_width = self.option(directive, "tab-width").and_then(|width| width.parse().ok());
         let tab_width = tab_width.filter(|width| (1..=2 * TAB_WIDTH).contains(width)).unwrap_or(TAB_WIDTH);
+        if !self.spend(LEAST_SIZE) {
+            return Ok(None);
+        }
         self.includes.total += LEAST_SIZE;
         if self.includes.total <= MAX_TOTAL_MIB << 20 {
             let file = (self.open_include)(path, self.option(directive, "encoding"))?;
-            let tabs = memchr::memchr_iter(b'\t', file.text.as_bytes()).count();
-            self.includes.total += file.text.len() + tabs * tab_width;
+            let size = size_when_loaded(&file, tab_width);
+            self.includes.total += size;
             if self.includes.total <= MAX_TOTAL_MIB << 20 {
+                if !self.spend(size) {
+                    return Ok(None);
+                }
                 let next = self.tree.files.len() as u32;
                 let index = *self.includes.files.entry(file.path.clone()).or_insert(next);
                 if index == next {
@@ -151,4 +160,8 @@ impl Builder<'_> {
         self.join_line(&[kept]);
         Span::new(start, self.tree.pool.len())
     }
+}
+
+fn size_when_loaded(file: &TextFile, tab_width: usize) -> usize {
+    file.text.len() + tab_width * memchr::memchr_iter(b'\t', file.text.as_bytes()).count()
 }

@@ -50,6 +50,9 @@ impl Builder<'_> {
         self.inside(id, |this| {
             let mut plain = text;
             for piece in &pieces {
+                if this.is_past_allowance() {
+                    return;
+                }
                 let whole = text.slice(piece.whole);
                 if piece.kind == NodeKind::Problem {
                     this.fault(MarkupFault::UnclosedMarkup, whole, "");

@@ -66,6 +66,8 @@ fn follows_role_name(before: &str) -> bool {
 fn is_sound_literal(content: &str) -> bool {
     let backticks = memchr::memchr_iter(b'`', content.as_bytes()).count();
     let inner = content.trim_matches('`');
-    let is_lopsided = backticks % 2 == 1 && inner.len() < content.len() && !matches!(inner, "" | "\\");
+    // After a sign or a space, as in Alt+`, the last backtick is a key and no slip.
+    let ends_in_key = backticks == 1 && content.strip_suffix('`').is_some_and(|it| it.ends_with(['+', '-', ' ', '^']));
+    let is_lopsided = backticks % 2 == 1 && inner.len() < content.len() && !matches!(inner, "" | "\\") && !ends_in_key;
     backticks == 0 || !(is_lopsided || inner.contains("``"))
 }

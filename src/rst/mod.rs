@@ -1,5 +1,6 @@
 //! reStructuredText as a tree of nodes with exact spans.
 
+mod allowance;
 mod blocks;
 mod boundary;
 mod builder;
@@ -7,6 +8,7 @@ mod delimiters;
 mod directive;
 mod enumerator;
 mod grammar;
+mod header;
 mod include;
 mod inline;
 #[cfg(any(test, fuzzing))]
@@ -27,6 +29,7 @@ use crate::files::ReadError;
 use crate::text::TextFile;
 
 use crate::document::Tree;
+use allowance::Allowance;
 use builder::Builder;
 
 /// What a project's configuration changes about parsing.
@@ -40,6 +43,8 @@ pub struct Dialect {
     pub containers: FxHashSet<String>,
     /// The project may define directives that we cannot see, so the bodies of unknown ones are parsed, tentatively.
     pub parses_unknown_bodies: bool,
+    /// A document may start with a mail-style header, as PEPs do.
+    pub allows_mail_header: bool,
     pub prolog: Option<Arc<TextFile>>,
     pub epilog: Option<Arc<TextFile>>,
 }
@@ -49,7 +54,13 @@ pub type OpenInclude<'a> = &'a dyn Fn(&str, Option<&str>) -> Result<Arc<TextFile
 
 /// [`Tree::settle`] has to follow. Accepts any text. What lies past a limit is left out and named in [`Tree::problems`].
 pub fn parse(file: &Arc<TextFile>, dialect: &Dialect, open: OpenInclude) -> Tree {
+    parse_within(file, dialect, open, usize::MAX)
+}
+
+/// Like [`parse`], but text from other files is left out once [`Tree::included_size`] is past `allowance`.
+pub fn parse_within(file: &Arc<TextFile>, dialect: &Dialect, open: OpenInclude, allowance: usize) -> Tree {
     let mut builder = Builder::new(Tree::empty(file), dialect, open);
+    builder.allowance = Allowance::new(allowance);
     builder.configured_text(dialect.prolog.as_ref());
     let text = builder.main_file();
     builder.node(Tree::ROOT).text = text;

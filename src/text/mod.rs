@@ -1,6 +1,7 @@
 //! Decoded text, positions in it, and derived texts that map back to it.
 
 mod file;
+mod listing;
 mod memo;
 mod named_enum;
 mod nearest;
@@ -9,6 +10,7 @@ mod view;
 mod words;
 
 pub use file::{BYTE_ORDER_MARK, Place, TextFile, without_byte_order_mark};
+pub use listing::some_of;
 pub use memo::Memo;
 pub(crate) use named_enum::named_enum;
 pub use nearest::{Speller, nearest};

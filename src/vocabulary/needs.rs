@@ -160,7 +160,7 @@ pub static REFERENCE: Kind = Kind {
     place: |it| it.data::<Reference>().map(|reference| Place::clone(&reference.place)),
 };
 
-static REFERENCE_FIELDS: [Field; 11] = [
+static REFERENCE_FIELDS: [Field; 13] = [
     Field::plain("id", "The ID alone.", |it, _| Some(it.data::<Reference>()?.id().into())),
     Field::plain("part", "The name after the dot.", |it, _| Some(it.data::<Reference>()?.part()?.into())),
     Field::plain("condition", "What stands in the brackets.", |it, _| {
@@ -190,6 +190,16 @@ static REFERENCE_FIELDS: [Field; 11] = [
     Field::plain("nearest", "The ID or part that was probably meant.", |it, scope| {
         Some(scope.project.needs.nearest(it.data::<Reference>()?)?.into())
     }),
+    Field::plain(
+        "sibling",
+        "Preview. If it is unverified, a known ID of its kind, unless that is external.",
+        |it, scope| Some(scope.project.needs.sibling(it.data::<Reference>()?)?.into()),
+    ),
+    Field::plain(
+        "declared_at",
+        "Preview. If it is dead, the file and line of its ID in another project.",
+        |it, scope| Some(scope.project.needs.declared_elsewhere.get(it.data::<Reference>()?.id())?.as_str().into()),
+    ),
 ];
 
 /// Made from a [`Breach`].

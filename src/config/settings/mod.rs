@@ -54,7 +54,7 @@ pub struct Settings {
     pub rule_dirs: Vec<String>,
     /// A baseline of findings that do not fail the run.
     pub baseline: Option<String>,
-    /// Sphinx projects whose documents are neither beside `conf.py` nor one level below it.
+    /// The source folders of Sphinx projects, where they are several, or neither beside `conf.py` nor one level below it.
     pub sphinx: Vec<SphinxSettings>,
     pub rst: RstSettings,
     pub needs: NeedsSettings,
@@ -123,6 +123,8 @@ pub struct NeedsSettings {
 pub struct SphinxSettings {
     /// The path of its `conf.py`.
     pub conf: String,
-    /// Its source folder.
+    /// Its source folder. A further table with the same `conf` adds a folder that the build mounts.
     pub source: String,
+    /// Where a mounted folder appears in the main source folder. Default: at its path from the project root.
+    pub mount_at: Option<String>,
 }

@@ -1,8 +1,11 @@
 //! What `conf.py` and `ubproject.toml` say.
 
 mod extensions;
+mod layout;
 mod needs;
+mod object_types;
 mod sources;
+mod unknowns;
 mod values;
 
 use serde_json::Value;
@@ -12,8 +15,9 @@ use crate::diagnostic::Problem;
 use crate::files::{Files, paths};
 use values::ConfValues;
 
-pub use needs::{NeedType, NeedsConfig};
+pub use needs::{LinkConfig, NeedType, NeedsConfig};
 pub use sources::SourceConfig;
+pub use unknowns::note_on_unknowns;
 
 /// How far a setting is known.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -63,6 +67,7 @@ pub struct SphinxConfig {
     pub conf_path: Option<String>,
     /// The folder that document names, and paths with a leading `/`, start from.
     pub source_folder: String,
+    mounts: Vec<layout::Mount>,
     pub project: String,
     pub version: String,
     pub extensions: Setting<Vec<String>>,
@@ -80,11 +85,9 @@ impl SphinxConfig {
     pub fn read(files: &Files, conf_path: &str, settings: &Settings, listing: &[&str]) -> Option<Self> {
         let mut values = ConfValues::of_conf(files, conf_path);
         let sources = SourceConfig::read(&values);
-        let stated = settings.sphinx.iter().find(|it| files.join("", &it.conf) == conf_path);
-        let found = stated
-            .map(|it| files.join("", &it.source))
-            .or_else(|| sources.find_folder(files, paths::parent(conf_path), listing));
-        if found.is_none() && !values.looks_like_sphinx() {
+        let (stated, mounts) = layout::stated_folders(files, conf_path, settings);
+        let found = stated.or_else(|| sources.find_folder(files, paths::parent(conf_path), listing));
+        if found.is_none() && mounts.is_empty() && !values.looks_like_sphinx() {
             return None;
         }
         let unknown_extensions = !values.unknown_code().is_empty();
@@ -93,6 +96,7 @@ impl SphinxConfig {
             conf_path: Some(conf_path.to_owned()),
             source_folder: found.unwrap_or_else(|| paths::parent(conf_path).to_owned()),
             sources,
+            mounts,
             ..Self::from_values(files, values, settings, unknown_extensions)
         })
     }
@@ -151,39 +155,14 @@ impl SphinxConfig {
     /// The file that a directive in the document at `document` names. A leading `/` is the source folder.
     pub fn resolve(&self, files: &Files, document: &str, argument: &str) -> String {
         match argument.strip_prefix(['/', '\\']) {
-            Some(rest) => files.join(&self.source_folder, rest),
+            Some(rest) => self.on_disk(files, rest),
             None => files.join(paths::parent(document), argument),
         }
     }
 
     /// Whether `exclude_patterns` and its like leave a file out.
     pub fn excludes(&self, files: &Files, path: &str) -> bool {
-        files.below(&self.source_folder, path).is_some_and(|rest| self.sources.excludes(&rest))
-    }
-
-    /// The one note on what `conf.py` leaves unknown. Settings of needs matter only where there are or may be needs.
-    pub fn note(&self, needs_found: bool) -> Option<String> {
-        let has_needs = needs_found || self.values.uses_needs();
-        let conf = self.conf_path.as_ref()?;
-        let of_needs = if has_needs { needs::SETTINGS } else { &[] };
-        let is_computed = |name: &&str| self.values.is_set(name) && !self.raw(name).is_known();
-        let computed: Vec<&str> = of_needs.iter().chain(sources::SETTINGS).copied().filter(is_computed).collect();
-        let unknown_code = if has_needs { self.values.unknown_code() } else { Vec::new() };
-        let mut causes = Vec::new();
-        if !computed.is_empty() {
-            causes.push(format!("computes {}", computed.join(", ")));
-        }
-        if !unknown_code.is_empty() {
-            causes.push(format!("loads code that may change its settings ({})", unknown_code.join(", ")));
-        }
-        let inferred = match has_needs && !(self.needs.types.is_known() && self.needs.links.is_known()) {
-            true => {
-                ", and the rest is inferred: a directive with :id: is a need, and an option that holds IDs is a link"
-            }
-            false => "",
-        };
-        let causes = Some(causes.join(" and ")).filter(|it| !it.is_empty())?;
-        Some(format!("{conf} {causes}. Python is not run, so only what is written out is used{inferred}."))
+        self.seen_as(files, path).is_some_and(|rest| self.sources.excludes(&rest))
     }
 }
 

@@ -10,6 +10,9 @@ pub const SETTINGS: &[&str] = &["source_suffix", "source_encoding", "include_pat
 /// Suffixes that mean another markup, when `source_suffix` does not say what they are.
 const OTHER_MARKUP: &[&str] = &[".md", ".markdown", ".myst", ".ipynb"];
 
+/// The names under which docutils' own parser is registered.
+const RST_PARSERS: &[&str] = &["restructuredtext", "rst", "rest", "restx", "rtxt", "rstx"];
+
 const MARKDOWN_EXTENSIONS: &[&str] = &["myst_parser", "myst_nb", "recommonmark", "m2r2", "sphinx_mdinclude"];
 
 /// Where documents usually are, when not beside `conf.py`.
@@ -19,6 +22,8 @@ const USUAL_FOLDERS: &[&str] = &["source", "src", "docs", "doc"];
 pub struct SourceConfig {
     /// Each suffix of a document, and whether it means reStructuredText.
     suffixes: Vec<(String, bool)>,
+    /// `source_suffix` gives `.rst` to a parser that we do not know. Such parsers extend docutils' own.
+    pub has_own_rst_parser: bool,
     pub encoding: Encoding,
     /// The name of the document at the top of the toctrees.
     pub root_doc: String,
@@ -34,6 +39,7 @@ impl SourceConfig {
         let excluded = ["exclude_patterns", "templates_path", "html_static_path", "html_extra_path"];
         Self {
             suffixes: suffixes(values),
+            has_own_rst_parser: values.get("source_suffix").value[".rst"].as_str().is_some_and(|it| !is_rst_parser(it)),
             encoding: text("source_encoding").and_then(|name| Encoding::named(&name)).unwrap_or_default(),
             root_doc: text("root_doc").or_else(|| text("master_doc")).unwrap_or_else(|| "index".to_owned()),
             prolog: text("rst_prolog"),
@@ -53,14 +59,18 @@ impl SourceConfig {
         self.suffixes.iter().map(|(suffix, _)| suffix.as_str())
     }
 
-    /// The files in the source folder that the patterns let through.
-    pub fn list(&self, files: &Files, source_folder: &str) -> Walked {
-        let exclude = self.exclude.clone();
-        let mut walked = files.list_through_links(source_folder, move |path| {
-            path.ends_with("/_sources") || paths::file_name(path).starts_with(".#") || exclude.matches(path)
+    /// The files in a source folder that the patterns let through. The folder appears in the main one at `at`.
+    pub fn list(&self, files: &Files, folder: &str, at: &str) -> Walked {
+        let start = if at.is_empty() { String::new() } else { format!("{at}/") };
+        let (exclude, prefix) = (self.exclude.clone(), start.clone());
+        let mut walked = files.list_through_links(folder, move |path| {
+            path.ends_with("/_sources")
+                || paths::file_name(path).starts_with(".#")
+                || exclude.matches(&format!("{prefix}{path}"))
         });
         if let Some(include) = &self.include {
-            walked.files.retain(|path| files.below(source_folder, path).is_some_and(|it| include.matches(&it)));
+            let is_included = |rest: &str| include.matches(&format!("{start}{rest}"));
+            walked.files.retain(|path| files.below(folder, path).is_some_and(|rest| is_included(&rest)));
         }
         walked
     }
@@ -95,10 +105,14 @@ impl SourceConfig {
     }
 }
 
+fn is_rst_parser(name: &str) -> bool {
+    RST_PARSERS.contains(&name)
+}
+
 fn suffixes(values: &ConfValues) -> Vec<(String, bool)> {
     let stated = values.get("source_suffix");
     let is_rst = |suffix: &String| match stated.value[suffix].as_str() {
-        Some(markup) => markup == "restructuredtext",
+        Some(parser) => is_rst_parser(parser) || suffix == ".rst",
         None => !OTHER_MARKUP.contains(&suffix.as_str()),
     };
     let mut suffixes: Vec<(String, bool)> =

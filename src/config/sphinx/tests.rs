@@ -18,7 +18,7 @@ fn defaults_are_known_and_need_no_note() {
     let config = conf("extensions = ['sphinx_needs', 'sphinx.ext.todo']\ndef setup(app):\n    app.add_css_file('a')");
     assert_eq!(types(&config), ["req", "spec", "impl", "test", "need"]);
     assert_eq!(config.needs.id_regex.known().unwrap(), "^[A-Z0-9_]{5,}");
-    assert_eq!(config.note(true), None);
+    assert_eq!(note_on_unknowns([(&config, true)]), None);
 }
 
 #[test]
@@ -50,10 +50,10 @@ fn a_ubproject_file_counts_only_if_it_is_or_may_be_named() {
 fn all_that_is_unknown_goes_into_one_note() {
     let config = conf("extensions = ['sphinx_needs', 'mine']\nneeds_types = load()\nexclude_patterns = f()");
     assert!(!config.needs.types.is_known() && !config.needs.id_regex.is_known());
-    let note = config.note(true).unwrap();
+    let note = note_on_unknowns([(&config, true)]).unwrap();
     assert!(note.contains("computes needs_types, exclude_patterns") && note.contains("(mine)"), "{note}");
-    assert_eq!(config.note(false), Some(note));
-    assert_eq!(conf("extensions = ['mine']").note(false), None);
+    assert_eq!(note_on_unknowns([(&config, false)]), Some(note));
+    assert_eq!(note_on_unknowns([(&conf("extensions = ['mine']"), false)]), None);
 }
 
 #[test]

@@ -1,41 +1,10 @@
 //! The one table that gives every reference its verdict.
 
-use indexmap::IndexSet;
 use rayon::prelude::*;
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::FxHashMap;
 
-use crate::diagnostic::Note;
 use crate::needs::filter::{Doubt, Filter, FilterNames};
 use crate::needs::{Need, NeedIndex, Needs, Reference, ReferenceIssue, ReferenceOrigin, ReferenceStatus, id};
-use crate::text::counted;
-
-/// The sources of needs that cannot be read.
-#[derive(Debug, Default)]
-pub struct UnseenNeeds {
-    /// What the IDs start with, and where they come from.
-    sources: IndexSet<(String, String)>,
-    /// The user has given a `needs.json` in their place.
-    pub is_supplied: bool,
-    /// The user's own word on whether every need is seen.
-    pub is_complete: Option<bool>,
-    /// How the IDs of borrowed needs start where they lack the project's shape, which is not asked of them.
-    exempt_families: FxHashSet<String>,
-}
-
-impl UnseenNeeds {
-    pub fn add(&mut self, prefix: &str, source: &str) {
-        self.sources.insert((prefix.to_owned(), source.to_owned()));
-    }
-
-    fn may_have(&self, id: &str) -> bool {
-        let inferred = || !self.is_supplied && self.sources.iter().any(|(prefix, _)| id.starts_with(prefix));
-        self.is_complete.map_or_else(inferred, |is_complete| !is_complete)
-    }
-
-    fn exempts(&self, id: &str) -> bool {
-        id::family(id).is_some_and(|family| self.exempt_families.contains(family))
-    }
-}
 
 #[derive(Clone, Copy)]
 struct Judgement {
@@ -120,7 +89,7 @@ impl Needs {
         }
     }
 
-    fn allows_dead(&self, reference: &Reference) -> bool {
+    pub(super) fn allows_dead(&self, reference: &Reference) -> bool {
         reference.origin == ReferenceOrigin::Link
             && self.metamodel.links.get(&*reference.option).is_some_and(|it| it.allows_dead_links)
     }
@@ -193,50 +162,12 @@ impl Needs {
             (ReferenceStatus::Malformed | ReferenceStatus::Unknown, None) => self.nearest_id(reference.id()),
             (ReferenceStatus::Unverified, None) => self.nearest_id(reference.id()).filter(|near| {
                 let slips = strsim::osa_distance(&near.to_lowercase(), &reference.id().to_lowercase());
-                slips <= 1 && !self.get(self.by_id[*near]).is_external()
+                // Among numbered IDs, those of another project are one digit away from ours as a matter of course.
+                let letters = |id: &str| id.replace(|it: char| it.is_ascii_digit(), "");
+                slips <= 1 && !(letters(near) == letters(reference.id()) && self.is_in_external_group(reference.id()))
             }),
             _ => None,
         }
-    }
-
-    /// What could not be verified, in at most three notes.
-    pub(super) fn note_unverified(&mut self) {
-        let is_unseen = |it: &Reference| it.verdict == ReferenceStatus::Unverified && it.flaw.is_none();
-        let unseen = self.note_on(is_unseen, |count, example, _| {
-            let sources: IndexSet<&str> = self.unseen.sources.iter().map(|(_, source)| source.as_str()).collect();
-            let sources =
-                if sources.is_empty() { "other projects".to_owned() } else { Vec::from_iter(sources).join("; ") };
-            format!(
-                "{count} left unverified, such as {example}: needs may also come from {sources}. To verify them, list a \
-                 needs.json with those needs in creqlint.toml, as `external = [\"path/needs.json\"]` under [needs]; \
-                 if there are none, set `complete = true` under [ids]"
-            )
-        });
-        let computed = self.note_on(
-            |it| it.flaw == Some(ReferenceIssue::Computed),
-            |count, example, _| format!("{count} left unverified, such as {example}: Sphinx computes the target"),
-        );
-        let conditions = self.note_on(
-            |it| it.flaw == Some(ReferenceIssue::UnverifiedCondition),
-            |count, example, first| {
-                let reason = self.reason(first).unwrap_or_default();
-                format!("the condition of {count} is unverified, such as {example}: {reason}")
-            },
-        );
-        self.notes.extend([unseen, computed, conditions].into_iter().flatten());
-    }
-
-    /// `word` gets the count, the first of the references with its place, and that reference itself.
-    fn note_on(
-        &self,
-        is_counted: impl Fn(&Reference) -> bool,
-        word: impl Fn(&str, &str, &Reference) -> String,
-    ) -> Option<Note> {
-        let mut references = self.references().filter(|it| is_counted(it));
-        let first = references.next()?;
-        let count = 1 + references.count();
-        let example = format!("{} at {}", first.text, first.place.path_and_line());
-        Some(Note::new(word(&counted(count, "reference"), &example, first)).counting(count, &first.place))
     }
 }
 

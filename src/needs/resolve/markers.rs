@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
+use super::owners::Owners;
 use super::stray_ids::Families;
 use crate::code::{BareIds, Marker, MarkerForm, Relation, Sources};
 use crate::config::settings::Settings;
@@ -21,7 +22,6 @@ pub fn link_code(projects: &mut [&mut Needs], settings: &Settings, sources: &Sou
     }
     for needs in projects {
         needs.tie_by_comments(settings.trace.ground_marked, sources);
-        needs.note_unverified();
     }
 }
 
@@ -65,8 +65,9 @@ impl Needs {
 
 fn attach_all(projects: &mut [&mut Needs], settings: &Settings, sources: &Sources) {
     let shapes: Vec<(&Needs, Families)> = projects.iter().map(|needs| (&**needs, needs.families())).collect();
-    let is_known = |word: &str| shapes.iter().any(|(needs, _)| needs.find(word).is_some());
-    let is_stray = |word: &str| shapes.iter().any(|(needs, families)| needs.looks_like_id(word, families));
+    let owners = Owners::new(projects);
+    let is_known = |word: &str| !owners.of_id(word, projects).is_empty();
+    let is_stray = |word: &str| owners.of_kind(word).iter().any(|&at| shapes[at].0.looks_like_id(word, &shapes[at].1));
     let ids = shapes.iter().flat_map(|(needs, _)| needs.accepted()).map(|need| need.id.as_str());
     let prefixes = Vec::from_iter(FxHashSet::from_iter(ids.filter_map(distinctive_prefix)));
     let is_id = |word: &str| if is_known(word) { distinctive_prefix(word).is_some() } else { is_stray(word) };
@@ -89,9 +90,9 @@ fn attach_all(projects: &mut [&mut Needs], settings: &Settings, sources: &Source
             _ => references.push(marker),
         }
     }
-    references.into_iter().for_each(|marker| attach(marker, projects));
+    references.into_iter().for_each(|marker| attach(marker, projects, &owners));
     for marker in strays {
-        let judged = judge(marker, projects).into_iter().filter(|(_, reference)| reference.is_rejected());
+        let judged = judge(marker, projects, &owners).into_iter().filter(|(_, reference)| reference.is_rejected());
         judged.for_each(|(at, reference)| projects[at].stray_ids_in_code.push(reference));
     }
     projects[0].notes.extend(markers.notes.iter().cloned().chain(note_on_foreign(&foreign)));
@@ -116,8 +117,8 @@ fn note_on_foreign(markers: &[&Marker]) -> Option<Note> {
     Some(Note::new(message).counting(count, first))
 }
 
-fn attach(marker: &Marker, projects: &mut [&mut Needs]) {
-    for (at, reference) in judge(marker, projects) {
+fn attach(marker: &Marker, projects: &mut [&mut Needs], owners: &Owners) {
+    for (at, reference) in judge(marker, projects, owners) {
         if let Some(target) = reference.target.filter(|_| reference.verdict == ReferenceStatus::Accepted) {
             projects[at].get_mut(target).markers.push(marker.clone());
         }
@@ -126,22 +127,28 @@ fn attach(marker: &Marker, projects: &mut [&mut Needs]) {
 }
 
 /// The marker as a reference in every project that has its ID, or else in the one that judges it most mildly.
-fn judge(marker: &Marker, projects: &[&mut Needs]) -> Vec<(usize, Reference)> {
+fn judge(marker: &Marker, projects: &[&mut Needs], owners: &Owners) -> Vec<(usize, Reference)> {
     let unjudged =
         Reference::new(marker.place.text(), ReferenceOrigin::Marker, marker.relation.name(), marker.place.clone());
-    let judge = |needs: &&mut Needs| {
+    let judge = |at: usize| {
         let mut reference = unjudged.clone();
-        needs.judge(&mut reference);
-        reference
+        projects[at].judge(&mut reference);
+        (at, reference)
     };
-    let mut judged: Vec<(usize, Reference)> = projects.iter().map(judge).enumerate().collect();
-    if judged.iter().any(|(_, it)| it.verdict == ReferenceStatus::Accepted) {
-        judged.retain(|(_, it)| it.verdict == ReferenceStatus::Accepted);
-    } else if judged.len() > 1 {
-        judged.sort_by_cached_key(|(at, it)| {
-            (it.is_rejected(), projects[*at].nearest(it).is_none(), it.verdict == ReferenceStatus::Malformed)
-        });
-        judged.truncate(1);
+    let with_id = [unjudged.name(), unjudged.id()].map(|id| owners.of_id(id, projects));
+    let mut judged = Vec::from_iter(with_id[usize::from(with_id[0].is_empty())].iter().copied().map(judge));
+    judged.retain(|(_, it)| it.verdict == ReferenceStatus::Accepted);
+    // The project that declares a need has its markers, and not one that only borrows it.
+    let is_own = |(at, it): &(usize, Reference)| it.target.is_some_and(|it| !projects[*at].get(it).is_external());
+    if judged.iter().any(is_own) {
+        judged.retain(is_own);
+    }
+    if judged.is_empty() {
+        let mildness = |(at, it): &(usize, Reference)| {
+            let is_unlike = (projects[*at].nearest(it).is_none(), projects[*at].sibling(it).is_none());
+            (it.is_rejected(), is_unlike, it.verdict == ReferenceStatus::Malformed)
+        };
+        judged.extend((0..projects.len()).map(judge).min_by_key(mildness));
     }
     judged
 }

@@ -30,13 +30,19 @@ impl Builder<'_> {
         }
         self.csv_cells(body, format);
         // Tabs are spaces by now, so a file that they divide cannot be read.
-        match path.filter(|_| format.delimiter != '\t').map(|path| self.open_file(directive, &path)) {
-            Some(Ok(Some((file, text)))) => {
+        if let Some(path) = path.filter(|_| format.delimiter != '\t') {
+            self.on_allowance(self.tree.node(directive).name, |this| this.csv_file(directive, &path, format));
+        }
+    }
+
+    fn csv_file(&mut self, directive: NodeId, path: &str, format: CsvDialect) {
+        match self.open_file(directive, &self.tree.beside_file_of(directive, path)) {
+            Ok(Some((file, text))) => {
                 self.context.file = file;
                 self.csv_cells(text, format);
             }
-            Some(Err(fault)) => self.tree.include_faults.push((directive, fault)),
-            _ => {}
+            Ok(None) => {}
+            Err(fault) => self.tree.include_faults.push((directive, fault)),
         }
     }
 
