@@ -15,7 +15,7 @@ const LEAST_ALLOWANCE: usize = 32 << 10;
 const GROWTH: usize = 8;
 const MAX_ROUNDS: usize = 4;
 
-type Parsed = Result<Tree, ReadError>;
+type ParsedTree = Result<Tree, ReadError>;
 
 /// In bytes of memory, as [`Tree::included_size`] is.
 pub struct IncludeBudget {
@@ -35,15 +35,19 @@ impl Default for IncludeBudget {
 
 impl IncludeBudget {
     /// `parse` gets a document and its share. The results are in the order of `documents`.
-    pub fn parse_all<T: Sync>(&mut self, documents: &[T], parse: impl Fn(&T, usize) -> Parsed + Sync) -> Vec<Parsed> {
-        let mut results: Vec<Option<Parsed>> = documents.iter().map(|_| None).collect();
+    pub fn parse_all<T: Sync>(
+        &mut self,
+        documents: &[T],
+        parse: impl Fn(&T, usize) -> ParsedTree + Sync,
+    ) -> Vec<ParsedTree> {
+        let mut results: Vec<Option<ParsedTree>> = documents.iter().map(|_| None).collect();
         let (mut waiting, mut last_share) = (documents.len(), 0);
         for _ in 0..MAX_ROUNDS {
             // A share that is hardly larger is not worth another round.
             let Some(share) = self.left.checked_div(waiting).filter(|it| *it > last_share + last_share / 4) else {
                 break;
             };
-            let attempt = |(document, result): (&T, &mut Option<Parsed>)| {
+            let attempt = |(document, result): (&T, &mut Option<ParsedTree>)| {
                 *result = Some(parse(document, share)).filter(|parsed| share_taken(parsed) <= share);
                 result.as_ref().map_or(0, share_taken)
             };
@@ -56,7 +60,7 @@ impl IncludeBudget {
     }
 }
 
-fn share_taken(parsed: &Parsed) -> usize {
+fn share_taken(parsed: &ParsedTree) -> usize {
     parsed.as_ref().map_or(0, |tree| tree.included_size.saturating_sub(allowance(&tree.files[0], 0)))
 }
 

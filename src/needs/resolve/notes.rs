@@ -7,13 +7,14 @@ use crate::diagnostic::Note;
 use crate::needs::{Needs, Reference, ReferenceIssue, ReferenceStatus};
 use crate::text::{counted, some_of};
 
-type Found<'a> = Vec<(&'a Needs, &'a Reference)>;
+/// References, each with the needs of its project.
+type OfProjects<'a> = Vec<(&'a Needs, &'a Reference)>;
 
 pub fn notes_on_unverified(projects: &[&Needs]) -> Vec<Note> {
     let all = || projects.iter().flat_map(|&needs| needs.references().map(move |reference| (needs, reference)));
-    let with = |flaw| Found::from_iter(all().filter(|(_, it)| it.flaw == Some(flaw)));
+    let with = |flaw| OfProjects::from_iter(all().filter(|(_, it)| it.flaw == Some(flaw)));
     let unseen =
-        Found::from_iter(all().filter(|(_, it)| it.verdict == ReferenceStatus::Unverified && it.flaw.is_none()));
+        OfProjects::from_iter(all().filter(|(_, it)| it.verdict == ReferenceStatus::Unverified && it.flaw.is_none()));
     let conditions = with(ReferenceIssue::UnverifiedCondition);
     let notes = [
         note_on(&unseen, |count, example| {
@@ -37,7 +38,7 @@ pub fn notes_on_unverified(projects: &[&Needs]) -> Vec<Note> {
 }
 
 /// `word` gets the count, and an example with its place.
-fn note_on(found: &Found, word: impl Fn(&str, &str) -> String) -> Option<Note> {
+fn note_on(found: &OfProjects, word: impl Fn(&str, &str) -> String) -> Option<Note> {
     // One that has a sibling is reported anyway, so another is the better example.
     let (_, first) = found.iter().find(|(needs, it)| needs.sibling(it).is_none()).or(found.first())?;
     let example = format!("{} at {}", first.name(), first.place.path_and_line());
@@ -45,7 +46,7 @@ fn note_on(found: &Found, word: impl Fn(&str, &str) -> String) -> Option<Note> {
 }
 
 /// Names the most used prefixes of the targets that seem to be external.
-fn external_ids(unseen: &Found) -> String {
+fn external_ids(unseen: &OfProjects) -> String {
     let mut uses = IndexMap::<&str, usize>::new();
     for (_, reference) in unseen.iter().filter(|(needs, it)| needs.sibling(it).is_none()) {
         prefixes(reference.id()).take(1).for_each(|prefix| *uses.entry(prefix).or_default() += 1);
@@ -54,7 +55,7 @@ fn external_ids(unseen: &Found) -> String {
     if uses.is_empty() { "needs".to_owned() } else { format!("IDs that start with {}", some_of(uses.into_keys(), 3)) }
 }
 
-fn sources(unseen: &Found) -> String {
+fn sources(unseen: &OfProjects) -> String {
     let mut projects = Vec::from_iter(unseen.iter().map(|(needs, _)| *needs));
     projects.dedup_by(|one, other| std::ptr::eq(*one, *other));
     let sources = projects.iter().flat_map(|needs| &needs.unseen.sources).map(|(_, source)| source.as_str());

@@ -108,14 +108,14 @@ pub(super) fn prefixes(id: &str) -> impl Iterator<Item = &str> {
 
 /// The distinct targets that have one prefix.
 #[derive(Default)]
-struct Group {
+struct TargetCount {
     present: usize,
     absent: usize,
     /// The prefix is the shortest of its IDs, which tells their kind.
     is_kind: bool,
 }
 
-impl Group {
+impl TargetCount {
     fn is_mostly_absent(&self, least: usize) -> bool {
         self.absent >= least && self.absent > self.present
     }
@@ -150,8 +150,9 @@ impl Needs {
             return;
         }
         let groups = self.groups();
-        let is_foreign =
-            |prefix: &str, group: &Group| group.is_mostly_absent(FOREIGN_GROUP) && !self.known_ids().has_prefix(prefix);
+        let is_foreign = |prefix: &str, group: &TargetCount| {
+            group.is_mostly_absent(FOREIGN_GROUP) && !self.known_ids().has_prefix(prefix)
+        };
         let is_doubted = is_incomplete
             || (has_source && !self.unseen.is_supplied)
             || groups.iter().any(|(prefix, group)| group.is_kind && is_foreign(prefix, group));
@@ -162,14 +163,14 @@ impl Needs {
     }
 
     /// By prefix. Targets that are already accounted for are left out.
-    fn groups(&self) -> FxHashMap<&str, Group> {
+    fn groups(&self) -> FxHashMap<&str, TargetCount> {
         let targets = || {
             let plain = self.references().filter(|it| it.address.is_regular() && !it.address.is_qualified());
             plain.filter(|it| !id::is_computed(&it.text) && !self.allows_dead(it)).map(Reference::id)
         };
         let is_open_question =
             |id: &&str| self.unseen.stated.of_prefix(id).is_none() && !self.unseen.has_source_for(id);
-        let mut groups = FxHashMap::<&str, Group>::default();
+        let mut groups = FxHashMap::<&str, TargetCount>::default();
         if targets().all(|id| self.find(id).is_some()) {
             return groups;
         }
