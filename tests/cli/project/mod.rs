@@ -3,6 +3,8 @@
 mod configuration;
 mod discovery;
 mod hostile;
+mod layouts;
+mod nothing_skipped;
 mod references;
 
 use crate::support::Project;
