@@ -8,7 +8,7 @@ use super::selection::PathSelection;
 use crate::config::settings::Settings;
 use crate::config::tailoring::Tailoring;
 use crate::error::{Error, Mistake};
-use crate::files::{Entry, Files, ReadError, git, paths};
+use crate::files::{Entry, Files, ReadError, paths};
 use crate::needs::Need;
 
 const TAILORING_FOLDER: &str = ".pharaoh/project";
@@ -23,12 +23,19 @@ pub struct LoadOptions {
     pub tailoring: Option<PathBuf>,
     /// Text that stands in for a file, which need not exist.
     pub overlay: Vec<(PathBuf, String)>,
-    /// Files to treat as not there.
-    pub absent: Vec<PathBuf>,
+    /// The commit to read in place of the working tree and the overlay.
+    pub commit: Option<String>,
     /// Treat files that git does not track as absent.
     pub tracked_only: bool,
     /// Read each file in `paths` as a document, even one that is excluded.
     pub force: bool,
+}
+
+impl LoadOptions {
+    /// The same project as it was at a commit.
+    pub fn at(&self, commit: &str) -> Self {
+        Self { commit: Some(commit.to_owned()), ..self.clone() }
+    }
 }
 
 /// A project root with its configuration, before any document is read.
@@ -57,14 +64,14 @@ impl Workspace {
         let root = marked_root.clone().unwrap_or(here);
 
         let mut files = Files::on_disk(root.clone());
-        for (path, text) in &options.overlay {
+        for (path, text) in options.overlay.iter().filter(|_| options.commit.is_none()) {
             files.add_overlay(files.relative(&locate(path)), text.clone());
         }
-        for path in &options.absent {
-            files.hide(files.relative(&locate(path)));
-        }
         if options.tracked_only {
-            files.restrict_to(git::tracked_files(&root)?);
+            files.show_tracked()?;
+        }
+        if let Some(commit) = &options.commit {
+            files.show_commit(commit)?;
         }
         let trees = open_trees(&mut files, &targets, marked_root.is_some());
         let config = options.config.as_deref().map(existing).transpose()?.map(|path| files.relative(&path));

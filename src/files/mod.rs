@@ -1,15 +1,18 @@
 //! The one way in to a project's files: on disk or, for rule examples, in memory.
 
 mod encoding;
+mod find;
 pub mod git;
+mod layer;
 pub mod paths;
+mod versions;
 mod walk;
 mod write;
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 use std::fs;
 use std::io::{self, Read};
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
 use rustc_hash::FxHashMap;
@@ -17,8 +20,8 @@ use rustc_hash::FxHashMap;
 use crate::text::{Place, Span, TextFile, without_byte_order_mark};
 
 pub use encoding::Encoding;
+use layer::{Layer, Version};
 pub use walk::Walked;
-pub use write::{create_new, write_file};
 
 const LIMIT_MIB: u64 = 16;
 
@@ -63,10 +66,12 @@ pub struct Files {
     overlay: BTreeMap<String, String>,
     /// What may be read outside the root, with links resolved.
     allowed: Vec<PathBuf>,
-    /// When given, the only files that exist under the root.
-    tracked: Option<BTreeSet<String>>,
-    /// Files to treat as not there.
-    absent: BTreeSet<String>,
+    /// What turns the disk into the version that is shown.
+    layer: Layer,
+    unknown_submodules: Vec<PathBuf>,
+    index: OnceLock<Option<git::Index>>,
+    /// Whether a file of the repository counts only if it is in the index.
+    is_tracked_only: bool,
     /// The folders that [`Self::all`] lists.
     trees: Vec<String>,
     all: OnceLock<Vec<String>>,
@@ -97,16 +102,6 @@ impl Files {
     /// Opens a file or folder outside the root for reading.
     pub fn allow(&mut self, path: &str) {
         self.allowed.extend(self.on_disk_path(path).map(|path| paths::resolve(&path)));
-    }
-
-    /// Treats every other file under the root as absent.
-    pub fn restrict_to(&mut self, tracked: BTreeSet<String>) {
-        self.tracked = Some(tracked);
-    }
-
-    /// Treats a file on disk as not there.
-    pub fn hide(&mut self, path: String) {
-        self.absent.insert(path);
     }
 
     /// Sets the folders that [`Self::all`] lists, in place of the root.
@@ -172,55 +167,8 @@ impl Files {
         Some(self.root.as_ref()?.join(path))
     }
 
-    fn may_open(&self, real: &Path) -> bool {
-        self.root.iter().chain(&self.allowed).any(|folder| real.starts_with(folder))
-    }
-
-    /// Decides on the path with its links resolved, so that no link leads out of the root.
-    fn find(&self, path: &str) -> Result<(PathBuf, Entry), ReadError> {
-        let Some(written) = self.on_disk_path(path) else {
-            return Err(if paths::is_outside(path) { ReadError::OutsideRoot } else { ReadError::NotFound });
-        };
-        let real = match self.canonicalize(&written) {
-            Ok(real) if self.may_open(&real) => real,
-            // The same answer whether or not the file is there: a report must not tell what lies outside.
-            Err(error) if self.may_open(&paths::resolve(&written)) => return Err(error.into()),
-            _ => return Err(ReadError::OutsideRoot),
-        };
-        let entry = match fs::metadata(&real)? {
-            found if found.is_file() => Entry::File,
-            found if found.is_dir() => Entry::Folder,
-            _ => return Err(ReadError::NotRegular),
-        };
-        if self.absent.contains(path) || self.is_untracked(&real, entry) {
-            Err(ReadError::NotFound)
-        } else {
-            Ok((real, entry))
-        }
-    }
-
-    fn canonicalize(&self, path: &Path) -> io::Result<PathBuf> {
-        let (folder, name) = match path.parent().zip(path.file_name()) {
-            Some(parts) if fs::symlink_metadata(path)?.is_file() => parts,
-            _ => return fs::canonicalize(path),
-        };
-        let mut real_folders = self.real_folders.lock().unwrap_or_else(PoisonError::into_inner);
-        if !real_folders.contains_key(folder) {
-            real_folders.insert(folder.to_owned(), fs::canonicalize(folder)?);
-        }
-        Ok(real_folders[folder].join(name))
-    }
-
-    fn is_untracked(&self, real: &Path, entry: Entry) -> bool {
-        let Some(tracked) = &self.tracked else { return false };
-        let path = self.relative(real);
-        if path.is_empty() || paths::is_outside(&path) {
-            return false;
-        }
-        match entry {
-            Entry::File => !tracked.contains(&path),
-            Entry::Folder => !holds_any(&path, tracked.range(format!("{path}/")..)),
-        }
+    fn encoding_of(&self, path: &str) -> Encoding {
+        self.encodings.lock().unwrap_or_else(PoisonError::into_inner).get(path).copied().unwrap_or_default()
     }
 
     fn bytes(&self, path: &str) -> Result<Vec<u8>, ReadError> {
@@ -229,6 +177,10 @@ impl Files {
             Err(error) if self.entry(path) != Ok(Entry::Folder) => return Err(error),
             _ => return Err(ReadError::NotRegular),
         };
+        if let Some(Version::File(blob)) = self.layer.version(&real) {
+            within_limit(blob.size)?;
+            return Ok(blob.read()?);
+        }
         let file = fs::File::open(real)?;
         let size = file.metadata()?.len();
         within_limit(size)?;

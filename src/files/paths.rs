@@ -46,7 +46,7 @@ pub fn resolve(path: &Path) -> PathBuf {
     existing.map_or_else(|| path.clone(), |(real, rest)| extend(real, rest))
 }
 
-fn extend(mut start: PathBuf, rest: &Path) -> PathBuf {
+pub(super) fn extend(mut start: PathBuf, rest: &Path) -> PathBuf {
     for part in rest.components() {
         match part {
             Component::CurDir => {}

@@ -11,6 +11,12 @@ fn on_disk(files: &[(&str, &[u8])]) -> (tempfile::TempDir, Files) {
     (folder, files)
 }
 
+fn git_in(files: &Files, arguments: &[&str]) {
+    let mut git = std::process::Command::new("git");
+    git.current_dir(files.absolute("")).env_remove("GIT_DIR").env_remove("GIT_INDEX_FILE");
+    assert!(git.args(arguments).status().unwrap().success());
+}
+
 #[test]
 fn a_bad_byte_is_shown_where_it_stands() {
     let (_folder, files) = on_disk(&[("a.rst", b"\xef\xbb\xbfone\r\ncaf\xe9\r\n")]);
@@ -55,7 +61,9 @@ fn memory_and_disk_list_and_refuse_alike() {
 #[test]
 fn untracked_files_are_absent_and_tracked_ones_are_never_ignored() {
     let (_folder, mut files) = on_disk(&[(".gitignore", b"*.rst"), ("in/a.rst", b""), ("out/b.rst", b"")]);
-    files.restrict_to(["in/a.rst".to_owned()].into());
+    git_in(&files, &["init", "-q"]);
+    git_in(&files, &["add", "-f", "in/a.rst"]);
+    files.show_tracked().unwrap();
     assert_eq!(files.all(), ["in/a.rst"]);
     assert_eq!(files.entry("in"), Ok(Entry::Folder));
     assert_eq!(files.entry("out"), Err(ReadError::NotFound));

@@ -1,12 +1,12 @@
-//! Lists the files under a folder, without virtual environments and build output.
+//! Lists the files under a folder, without virtual environments, build output and other worktrees.
 
 use std::path::{Path, PathBuf};
-use std::sync::{Arc, Mutex, PoisonError};
 
-use ignore::{DirEntry, WalkBuilder};
+use ignore::WalkBuilder;
 use rustc_hash::FxHashSet;
 
-use super::{Entry, Files, ReadError, paths};
+use super::find::Occupant;
+use super::{Entry, Files, ReadError, git, paths};
 
 /// Folders that tools make.
 const TOOL_FOLDERS: &[&str] =
@@ -17,9 +17,6 @@ const TOOL_MARKERS: &[&str] = &["pyvenv.cfg", "conda-meta", "CACHEDIR.TAG", "CMa
 
 /// `build` and `dist` are output beside one of these. Elsewhere they may well hold documents.
 const PYTHON_MANIFESTS: &[&str] = &["pyproject.toml", "setup.py"];
-
-/// Decides by its path from the start of a walk whether a file or folder is left out.
-type Skip = Box<dyn Fn(&str) -> bool + Send + Sync>;
 
 /// The files that a walk found, and the folders that it could not enter.
 #[derive(Default)]
@@ -32,75 +29,56 @@ impl Files {
     /// The files under some folders that git does not ignore, sorted. A link to something in the root is left out,
     /// as that is listed under its own name.
     pub fn list(&self, folders: &[String]) -> Vec<String> {
-        let mut files: Vec<String> =
-            folders.iter().flat_map(|it| self.walk(it, true, Box::new(|_| false)).files).collect();
+        let mut files: Vec<String> = folders.iter().flat_map(|it| self.walk(it, true, &|_| false).files).collect();
         files.sort_unstable();
         files.dedup();
         files
     }
 
-    /// The files under a folder as Sphinx meets them: whatever git ignores, and through links.
-    pub fn list_through_links(&self, folder: &str, skip: impl Fn(&str) -> bool + Send + Sync + 'static) -> Walked {
-        self.walk(folder, false, Box::new(skip))
+    /// The files under a folder as Sphinx meets them: whatever git ignores, and through links. `skip` decides by its
+    /// path from the folder whether a file or folder is left out.
+    pub fn list_through_links(&self, folder: &str, skip: impl Fn(&str) -> bool) -> Walked {
+        let mut walked = self.walk(folder, false, &skip);
+        // Build tools leave such links, as Bazel does with `bazel-bin`.
+        walked.failures.retain(|(path, error)| *error != ReadError::OutsideRoot || !self.is_ignored(path));
+        walked
     }
 
-    fn walk(&self, folder: &str, as_git: bool, skip: Skip) -> Walked {
-        let mut walked = Walked { files: self.overlay_under(folder, &skip), failures: Vec::new() };
-        if let (Some(root), Ok((_, Entry::Folder))) = (&self.root, self.find(folder)) {
-            let start = self.absolute(folder);
-            let mut builder = WalkBuilder::new(&start);
-            builder
-                .standard_filters(false)
-                .follow_links(true)
-                .sort_by_file_path(|a, b| a.as_os_str().cmp(b.as_os_str()));
-            // A tracked file counts even where a pattern would ignore it.
-            if as_git && self.tracked.is_none() {
-                let in_git = start.ancestors().any(|above| above.join(".git").exists());
-                builder.git_ignore(true).git_exclude(in_git).git_global(in_git).require_git(in_git);
-                builder.parents(in_git || (start != *root && start.starts_with(root))).current_dir(root);
-            }
-            let refused = Arc::new(Mutex::default());
-            let (root, allowed) = (root.clone(), self.allowed.clone());
-            let links = Links { root, allowed, as_git, followed: Mutex::default(), refused: Arc::clone(&refused) };
-            builder.filter_entry(move |entry| {
-                let rest = paths::with_slashes(entry.path().strip_prefix(&start).unwrap_or(entry.path()));
-                !skip(&rest) && !is_tool_folder_on_disk(entry) && (!entry.path_is_symlink() || links.follow(entry))
-            });
-            builder.build().for_each(|found| self.record(found, &mut walked));
-            let refused = refused.lock().unwrap_or_else(PoisonError::into_inner);
-            let refused = refused.iter().map(|link| self.relative(link)).filter(|link| self.is_known(link));
-            walked.failures.extend(refused.map(|link| (link, ReadError::OutsideRoot)));
-        }
+    /// Whether git ignores a file or a folder above it, or keeps its own data there.
+    pub fn is_ignored(&self, path: &str) -> bool {
+        let Some(root) = &self.root else { return false };
+        let path = self.absolute(path);
+        let top = git::top(root).unwrap_or_else(|| root.clone());
+        let mut rules = self.ignore_rules(&top);
+        let is_dir = path.is_dir();
+        path.strip_prefix(&top)
+            .is_ok_and(|rest| rest.iter().any(|name| name == ".git") || rules.matched(rest, is_dir).is_ignore())
+    }
+
+    fn ignore_rules(&self, start: &Path) -> ignore::IncrementalIgnore {
+        let root = self.absolute("");
+        let in_git = start.ancestors().any(|above| above.join(".git").exists());
+        let mut builder = WalkBuilder::new(start);
+        builder.standard_filters(false).git_ignore(true).git_exclude(in_git).git_global(in_git).require_git(in_git);
+        builder.parents(in_git || (start != root && start.starts_with(&root))).current_dir(root);
+        builder.build_matchers().remove(0)
+    }
+
+    fn walk(&self, folder: &str, as_git: bool, skip: &dyn Fn(&str) -> bool) -> Walked {
+        let walked = Walked { files: self.overlay_under(folder, skip), failures: Vec::new() };
+        let Ok((real, Entry::Folder)) = self.find(folder) else { return walked };
+        // A tracked file counts even where a pattern would ignore it.
+        let ignored = (as_git && !self.is_tracked_only).then(|| self.ignore_rules(&self.absolute(folder)));
+        let mut walk =
+            Walk { files: self, start: folder, as_git, skip, ignored, followed: FxHashSet::default(), walked };
+        walk.enter("", &real);
+        let mut walked = walk.walked;
         walked.files.sort_unstable();
         walked.files.dedup();
         walked
     }
 
-    fn record(&self, found: Result<DirEntry, ignore::Error>, walked: &mut Walked) {
-        match found {
-            Ok(entry) if is_folder(&entry) => {}
-            Ok(entry) => {
-                let path = self.relative(entry.path());
-                // Git knows a file in a linked folder only by its real path.
-                if self.is_known(&path) || (!entry.path_is_symlink() && self.find(&path) != Err(ReadError::NotFound)) {
-                    walked.files.push(path);
-                }
-            }
-            // Loops and dangling links hold nothing, so only a refusal can hide a file.
-            Err(ignore::Error::WithPath { path, err }) => {
-                if let Some(cause) = err.io_error().filter(|it| it.kind() == std::io::ErrorKind::PermissionDenied) {
-                    walked.failures.push((self.relative(&path), ReadError::Io(cause.kind().to_string())));
-                }
-            }
-            Err(_) => {}
-        }
-    }
-
-    fn is_known(&self, path: &str) -> bool {
-        !self.absent.contains(path) && self.tracked.as_ref().is_none_or(|tracked| tracked.contains(path))
-    }
-
-    fn overlay_under(&self, folder: &str, skip: &Skip) -> Vec<String> {
+    fn overlay_under(&self, folder: &str, skip: &dyn Fn(&str) -> bool) -> Vec<String> {
         let is_listed = |path: &&String| {
             let Some(rest) = self.below(folder, path) else { return false };
             let left_out = |inner: &str| {
@@ -113,14 +91,6 @@ impl Files {
     }
 }
 
-fn is_folder(entry: &DirEntry) -> bool {
-    entry.file_type().is_some_and(|kind| kind.is_dir())
-}
-
-fn is_tool_folder_on_disk(entry: &DirEntry) -> bool {
-    is_folder(entry) && is_tool_folder(&entry.file_name().to_string_lossy(), |name| entry.path().join(name).exists())
-}
-
 /// `holds` takes a path from the folder.
 fn is_tool_folder(name: &str, holds: impl Fn(&str) -> bool) -> bool {
     TOOL_FOLDERS.contains(&name)
@@ -129,36 +99,91 @@ fn is_tool_folder(name: &str, holds: impl Fn(&str) -> bool) -> bool {
         || (matches!(name, "build" | "dist") && PYTHON_MANIFESTS.iter().any(|it| holds(&format!("../{it}"))))
 }
 
-/// Which symbolic links one walk follows.
-struct Links {
-    root: PathBuf,
-    allowed: Vec<PathBuf>,
+struct Walk<'a> {
+    files: &'a Files,
+    start: &'a str,
     as_git: bool,
-    followed: Mutex<FxHashSet<PathBuf>>,
-    /// Links to folders that may not be opened.
-    refused: Arc<Mutex<Vec<PathBuf>>>,
+    skip: &'a dyn Fn(&str) -> bool,
+    ignored: Option<ignore::IncrementalIgnore>,
+    /// The links to folders that were followed.
+    followed: FxHashSet<PathBuf>,
+    walked: Walked,
 }
 
-impl Links {
-    fn follow(&self, entry: &DirEntry) -> bool {
-        let holder = entry.path().parent().map(Path::canonicalize);
-        let (Ok(target), Some(Ok(holder))) = (entry.path().canonicalize(), holder) else { return false };
-        let in_root = target.starts_with(&self.root);
-        if in_root && self.as_git {
-            return false;
+impl Walk<'_> {
+    /// `folder` counts from the start of the walk, and `real` is where it leads.
+    fn enter(&mut self, folder: &str, real: &Path) {
+        let occupants = match self.files.occupants_in(real) {
+            Ok(occupants) => occupants,
+            Err(error) => return self.fail(folder, ReadError::Io(error.kind().to_string())),
+        };
+        for (name, occupant) in occupants {
+            let (real, name) = (real.join(&name), name.to_string_lossy());
+            let path = if folder.is_empty() { name.into_owned() } else { format!("{folder}/{name}") };
+            if (self.skip)(&path) {
+                continue;
+            }
+            match occupant {
+                Occupant::File | Occupant::Special => self.record(&path),
+                Occupant::Folder if self.is_wanted(&path, &real) => self.enter(&path, &real),
+                Occupant::Folder => {}
+                Occupant::Link(_) => self.follow(&path, real),
+            }
+        }
+    }
+
+    fn follow(&mut self, path: &str, link: PathBuf) {
+        let files = self.files;
+        // Loops and dangling links hold nothing.
+        let Ok(target) = files.resolve(&link) else { return };
+        if self.as_git && target.starts_with(files.absolute("")) {
+            return;
         }
         // A file that may not be opened is listed, so that reading it says why.
-        if !is_folder(entry) {
-            return true;
+        if !matches!(files.occupant(&target), Ok(Occupant::Folder)) {
+            return self.record(path);
         }
-        if holder.starts_with(&target) {
-            return false;
+        if link.starts_with(&target) || !self.is_wanted(path, &target) {
+            return;
         }
-        if !in_root && !self.allowed.iter().any(|folder| target.starts_with(folder)) {
-            self.refused.lock().unwrap_or_else(PoisonError::into_inner).push(entry.path().to_owned());
-            return false;
+        if !files.may_open(&target) {
+            return self.fail(path, ReadError::OutsideRoot);
         }
         // Once for each link: folders that each link twice to the next would double the walk at every step.
-        self.followed.lock().unwrap_or_else(PoisonError::into_inner).insert(holder.join(entry.file_name()))
+        if self.followed.insert(link) {
+            self.enter(path, &target);
+        }
+    }
+
+    fn is_wanted(&mut self, folder: &str, real: &Path) -> bool {
+        let files = self.files;
+        let holds = |name: &str| files.occupant(&paths::extend(real.to_owned(), Path::new(name))).is_ok();
+        !self.is_ignored(folder, true)
+            && !is_tool_folder(paths::file_name(folder), holds)
+            && !git::is_linked_worktree(real)
+    }
+
+    fn is_ignored(&mut self, path: &str, is_folder: bool) -> bool {
+        self.ignored.as_mut().is_some_and(|rules| rules.matched(path, is_folder).is_ignore())
+    }
+
+    fn record(&mut self, path: &str) {
+        if !self.is_ignored(path, false) {
+            self.walked.files.push(self.seen_from_root(path));
+        }
+    }
+
+    fn fail(&mut self, path: &str, error: ReadError) {
+        self.walked.failures.push((self.seen_from_root(path), error));
+    }
+
+    fn seen_from_root(&self, path: &str) -> String {
+        match self.start {
+            "" => path.to_owned(),
+            start if paths::is_outside(start) || path.is_empty() => {
+                self.files.relative(&paths::extend(self.files.absolute(start), Path::new(path)))
+            }
+            start => format!("{start}/{path}"),
+        }
     }
 }

@@ -1,7 +1,6 @@
 //! `creqlint init`: a first configuration, from what the project holds.
 
 use std::collections::BTreeSet;
-use std::path::Path;
 use std::sync::Arc;
 
 use minijinja::syntax::SyntaxConfig;
@@ -13,7 +12,7 @@ use crate::config::settings::Settings;
 use crate::config::tailoring::FILTERS_FILE;
 use crate::corpus::{Corpus, LoadOptions, Workspace};
 use crate::error::Error;
-use crate::files;
+use crate::files::Files;
 use crate::text::words;
 
 const CONFIGURATION: &str = include_str!("../../templates/creqlint.toml.j2");
@@ -45,17 +44,17 @@ pub fn run(options: &LoadOptions) -> Result<Vec<StarterFile>, Error> {
     let mut done = Vec::new();
     match &workspace.settings.file {
         Some(existing) => done.push(StarterFile { path: existing.path.clone(), is_new: false }),
-        None => done.push(create(&workspace.root, Settings::FILE_NAMES[0], &render(CONFIGURATION, &survey))?),
+        None => done.push(create(&workspace.files, Settings::FILE_NAMES[0], &render(CONFIGURATION, &survey))?),
     }
     if !own.is_empty() {
         let path = workspace.files.join(&workspace.tailoring_folder, FILTERS_FILE);
-        done.push(create(&workspace.root, &path, &render(FILTERS, &survey))?);
+        done.push(create(&workspace.files, &path, &render(FILTERS, &survey))?);
     }
     Ok(done)
 }
 
-fn create(root: &Path, path: &str, text: &str) -> Result<StarterFile, Error> {
-    let is_new = files::create_new(&root.join(path), text).map_err(|error| Error::io(path, error))?;
+fn create(files: &Files, path: &str, text: &str) -> Result<StarterFile, Error> {
+    let is_new = files.create(path, text).map_err(|error| Error::io(path, error))?;
     Ok(StarterFile { path: path.to_owned(), is_new })
 }
 
@@ -80,7 +79,7 @@ fn survey_code(all: &[Arc<Source>], own: &[&Source]) -> Value {
     let frameworks: BTreeSet<_> = own.par_iter().flat_map_iter(|source| cli_frameworks(source)).collect();
     let foreign = all.iter().filter_map(|source| top_folder(source)).filter(|it| FOREIGN_FOLDERS.contains(it));
     let glob = |source: &&Source| match top_folder(source) {
-        Some(folder) => format!("/{folder}/"),
+        Some(folder) => format!("/{}/", globset::escape(folder)),
         None => format!("/*.{}", source.path.rsplit('.').next().unwrap_or_default()),
     };
     context! {

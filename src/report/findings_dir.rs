@@ -9,7 +9,6 @@ use rayon::prelude::*;
 use super::findings::{self, Findings};
 use super::write_json;
 use crate::error::Error;
-use crate::files::write_file;
 use crate::operations::check::Checked;
 
 pub fn write(folder: &Path, checked: &Checked) -> Result<(), Error> {
@@ -24,7 +23,11 @@ pub fn write(folder: &Path, checked: &Checked) -> Result<(), Error> {
     }
     let written = Vec::from_iter(by_id).into_par_iter().map(|(id, grounding)| {
         let findings = Findings::new(checked.need(grounding), grounding);
-        write_file(&folder.join(findings::file_name(id)), |out| write_json(out, &findings))
+        checked
+            .corpus
+            .workspace
+            .files
+            .write_report(&folder.join(findings::file_name(id)), |out| write_json(out, &findings))
     });
     written.collect::<Vec<_>>().into_iter().collect()
 }

@@ -6,7 +6,6 @@ use std::io::{self, IsTerminal, Write};
 
 use super::{Status, Terminal};
 use crate::error::Error;
-use crate::files::write_file;
 use crate::operations::check::{self, Checked, FixedFile, Request};
 use crate::report::{self, Theme, human, write_json};
 use crate::text::without_byte_order_mark;
@@ -31,7 +30,7 @@ pub fn run(Args { what, strict, fix, diff, output }: Args, terminal: &Terminal) 
         report::findings_dir::write(folder, &checked)?;
     }
     if let (Some(path), Some(baseline)) = (&baseline_path, &checked.renewed_baseline) {
-        write_file(path, |out| write_json(out, baseline))?;
+        checked.corpus.workspace.files.write_named(path, |out| write_json(out, baseline))?;
         terminal.note(&format!(
             "Wrote {0}. Use it with `--baseline {0}`, or `baseline = \"{0}\"` in creqlint.toml.",
             path.display()
@@ -124,7 +123,9 @@ impl Reporter<'_> {
 
     fn deliver(&self, write: impl FnOnce(&mut dyn Write, Theme) -> io::Result<()>) -> Result<(), Error> {
         match &self.output.file {
-            Some(path) => write_file(path, |out| write(out, self.terminal.theme(false))),
+            Some(path) => {
+                self.checked.corpus.workspace.files.write_report(path, |out| write(out, self.terminal.theme(false)))
+            }
             None => self.terminal.write(|out| write(out, self.terminal.stdout_theme())),
         }
     }

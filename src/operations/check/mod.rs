@@ -75,12 +75,11 @@ impl Checked {
 }
 
 pub fn run(request: &Request) -> Result<Checked, Error> {
-    run_watching(request, None)
+    run_in(Workspace::open(&request.load)?, request, None)
 }
 
 /// `watch` is set for the run on an earlier revision.
-fn run_watching(request: &Request, watch: Option<Watch>) -> Result<Checked, Error> {
-    let workspace = Workspace::open(&request.load)?;
+fn run_in(workspace: Workspace, request: &Request, watch: Option<Watch>) -> Result<Checked, Error> {
     let baseline = Stored::open(&request.baseline, &workspace)?;
     let revisions = Revisions::load(request, &workspace)?;
     let (changes, watched) = (revisions.changes.as_ref(), revisions.watched_needs());

@@ -11,8 +11,7 @@ use crate::corpus::Workspace;
 use crate::diagnostic::Note;
 use crate::engine::{EarlierClaims, Evidence, Watch};
 use crate::error::Error;
-use crate::files::git::{self, ChangedFile};
-use crate::files::paths;
+use crate::files::{Files, git, paths};
 use crate::rule::{GROUNDING, RuleOptions};
 
 /// What a run compares today's project with.
@@ -25,54 +24,76 @@ pub struct Revisions {
     pub notes: Vec<Note>,
 }
 
+/// The project at one commit, and how today's differs from it.
+struct Earlier {
+    commit: String,
+    workspace: Result<Workspace, Error>,
+    changed_paths: FxHashSet<String>,
+    /// Whether a change may have taken evidence away. Documents are no evidence, and a new file had none.
+    touches_evidence: bool,
+}
+
+impl Earlier {
+    fn at(commit: String, request: &Request, today: &Workspace) -> Result<Self, Error> {
+        let workspace = Workspace::open(&request.load.at(&commit));
+        // A configuration that was broken then does not keep us from telling what has changed.
+        let mut bare = Files::on_disk(today.root.clone());
+        let files = match &workspace {
+            Ok(workspace) => &workspace.files,
+            Err(_) => bare.show_commit(&commit).map(|()| &bare)?,
+        };
+        let mut changed_paths = FxHashSet::from_iter(files.changed_paths(&today.files));
+        let touches_evidence = changed_paths.iter().any(|path| !path.ends_with(".rst") && files.is_file(path));
+        // What standard input stands for is as good as changed.
+        changed_paths.extend(request.load.overlay.iter().map(|(path, _)| today.files.relative(&paths::resolve(path))));
+        Ok(Self { commit, workspace, changed_paths, touches_evidence })
+    }
+}
+
 impl Revisions {
     pub fn load(request: &Request, workspace: &Workspace) -> Result<Self, Error> {
         let mut revisions = Self::default();
         if let Some(reference) = &request.changed_since {
-            let (paths, earlier) =
-                revisions.check_earlier(request, workspace, git::changed_files(&workspace.root, reference)?);
+            let earlier = Earlier::at(git::fork_point(&workspace.root, reference)?, request, workspace)?;
+            let (paths, earlier) = revisions.check_earlier(request, earlier);
             revisions.changes = Some(Changes::new(paths, earlier.as_ref(), workspace, request));
         }
         let Some(reference) = request.evidence_since.as_ref().or(request.changed_since.as_ref()) else {
             return Ok(revisions);
         };
-        let own = request.evidence_since.as_ref();
+        let own = request.evidence_since.as_ref().map(|reference| git::fork_point(&workspace.root, reference));
         let merged = git::merge_head(&workspace.root).filter(|_| reference == "HEAD");
-        let changed = own.map(|reference| git::changed_files(&workspace.root, reference)).into_iter();
-        for files in changed.chain(merged.map(|commit| git::files_changed_from(&workspace.root, &commit))) {
-            let files = files?;
-            // Documents are no evidence, so a commit that touches only them loses none.
-            if files.iter().any(|file| file.before.is_some() && !file.path.ends_with(".rst")) {
+        for commit in own.transpose()?.into_iter().chain(merged) {
+            let earlier = Earlier::at(commit, request, workspace)?;
+            if earlier.touches_evidence {
                 let rules = RuleOptions { select: Some(vec![GROUNDING.to_owned()]), ..request.rules.clone() };
-                revisions.check_earlier(&Request { rules, ..request.clone() }, workspace, files);
+                revisions.check_earlier(&Request { rules, ..request.clone() }, earlier);
             }
         }
         Ok(revisions)
     }
 
     /// Keeps the claims, and returns the changed paths and the run, if the project could be checked as it was.
-    fn check_earlier(
-        &mut self,
-        request: &Request,
-        workspace: &Workspace,
-        files: Vec<ChangedFile>,
-    ) -> (FxHashSet<String>, Option<Checked>) {
-        let mut earlier =
-            Request { evidence: Evidence::None, changed_since: None, evidence_since: None, ..request.clone() };
-        earlier.load.overlay.clear();
-        // What standard input stands for is as good as changed.
-        let given = request.load.overlay.iter().map(|(path, _)| workspace.files.relative(&paths::resolve(path)));
-        let paths: FxHashSet<String> = files.iter().map(|file| file.path.clone()).chain(given).collect();
-        for file in files {
-            match file.before {
-                Some(text) => earlier.load.overlay.push((workspace.root.join(&file.path), text)),
-                None => earlier.load.absent.push(workspace.root.join(&file.path)),
-            }
+    fn check_earlier(&mut self, request: &Request, earlier: Earlier) -> (FxHashSet<String>, Option<Checked>) {
+        let Earlier { commit, workspace, changed_paths: paths, .. } = earlier;
+        let request = Request {
+            load: request.load.at(&commit),
+            evidence: Evidence::None,
+            changed_since: None,
+            evidence_since: None,
+            ..request.clone()
+        };
+        for folder in workspace.iter().flat_map(|it| it.files.unknown_submodules()) {
+            self.notes.push(Note::new(format!(
+                "The earlier commit of the submodule {folder} is not at hand, so evidence that was lost in it is not found."
+            )));
         }
-        match super::run_watching(&earlier, Some(Watch::Files(&paths))) {
+        match workspace.and_then(|workspace| super::run_in(workspace, &request, Some(Watch::Files(&paths)))) {
             Ok(mut checked) => {
                 self.claims.push(EarlierClaims::new(&checked.corpus, std::mem::take(&mut checked.groundings), &paths));
-                (paths, Some(checked))
+                // Today's content stood in for that of such a submodule, so the findings then are not known.
+                let is_whole = checked.corpus.workspace.files.unknown_submodules().is_empty();
+                (paths, is_whole.then_some(checked))
             }
             // Before the first commit there are no documents, and so no claims to lose.
             Err(Error::NoDocuments(_)) => (paths, None),

@@ -2,7 +2,7 @@
 
 mod addition;
 
-use crate::corpus::{Corpus, LoadOptions, Project};
+use crate::corpus::{Corpus, LoadOptions, Project, Workspace};
 use crate::diagnostic::{Fix, Note};
 use crate::error::Error;
 use crate::needs::Need;
@@ -21,7 +21,9 @@ pub struct Linked {
 }
 
 pub fn run(options: LoadOptions, need_id: &str, option: &str, ids: &[String]) -> Result<Linked, Error> {
-    let corpus = Corpus::open(&options)?;
+    let workspace = Workspace::open(&options)?;
+    let _lock = workspace.files.lock_for_editing();
+    let corpus = Corpus::load(workspace)?;
     let (project, need) = corpus.find_need(need_id)?;
     let option = option.trim_matches(':').to_lowercase();
     let addition = Addition::plan(&project.needs, need, &option, ids)?;

@@ -1,0 +1,158 @@
+//! Where a path leads: through links, through the layer, and past what git does not track.
+
+use std::collections::BTreeMap;
+use std::ffi::OsString;
+use std::path::{Component, Path, PathBuf};
+use std::sync::PoisonError;
+use std::{fs, io};
+
+use super::layer::Version;
+use super::{Entry, Files, ReadError, paths};
+
+/// As on Linux. More means a loop.
+const MAX_LINKS: usize = 40;
+
+/// What stands at a path, before a link is followed.
+pub(super) enum Occupant {
+    File,
+    Folder,
+    Link(PathBuf),
+    /// A device, a pipe or a socket.
+    Special,
+}
+
+impl Occupant {
+    fn on_disk(path: &Path, kind: fs::FileType) -> io::Result<Self> {
+        Ok(match kind {
+            _ if kind.is_file() => Self::File,
+            _ if kind.is_dir() => Self::Folder,
+            _ if kind.is_symlink() => Self::Link(fs::read_link(path)?),
+            _ => Self::Special,
+        })
+    }
+}
+
+impl Files {
+    /// Decides on the path with its links resolved, so that no link leads out of the root.
+    pub(super) fn find(&self, path: &str) -> Result<(PathBuf, Entry), ReadError> {
+        let Some(written) = self.on_disk_path(path) else {
+            return Err(if paths::is_outside(path) { ReadError::OutsideRoot } else { ReadError::NotFound });
+        };
+        let real = match self.resolve(&written) {
+            Ok(real) if self.may_open(&real) => real,
+            // The same answer whether or not the file is there: a report must not tell what lies outside.
+            Err(error) if self.may_open(&paths::resolve(&written)) => return Err(error.into()),
+            _ => return Err(ReadError::OutsideRoot),
+        };
+        match self.occupant(&real)? {
+            Occupant::File => Ok((real, Entry::File)),
+            Occupant::Folder if self.is_emptied(&real) => Err(ReadError::NotFound),
+            Occupant::Folder => Ok((real, Entry::Folder)),
+            Occupant::Link(_) | Occupant::Special => Err(ReadError::NotRegular),
+        }
+    }
+
+    pub(super) fn may_open(&self, real: &Path) -> bool {
+        self.root.iter().chain(&self.allowed).any(|folder| real.starts_with(folder))
+    }
+
+    /// An absolute path with its links resolved.
+    pub(super) fn resolve(&self, written: &Path) -> io::Result<PathBuf> {
+        if self.layer.is_empty() {
+            let real = self.resolve_on_disk(written)?;
+            if !self.is_tracked_only || real == written {
+                return Ok(real);
+            }
+        }
+        // The system would follow links that the layer replaces, or that git does not track.
+        let from_root = self.root.as_ref().and_then(|root| Some((root.clone(), written.strip_prefix(root).ok()?)));
+        let (start, rest) = from_root.unwrap_or((PathBuf::new(), written));
+        self.resolve_by_steps(start, rest, &mut 0)
+    }
+
+    fn resolve_on_disk(&self, path: &Path) -> io::Result<PathBuf> {
+        let (folder, name) = match path.parent().zip(path.file_name()) {
+            Some(parts) if fs::symlink_metadata(path)?.is_file() => parts,
+            _ => return fs::canonicalize(path),
+        };
+        let mut real_folders = self.real_folders.lock().unwrap_or_else(PoisonError::into_inner);
+        if !real_folders.contains_key(folder) {
+            real_folders.insert(folder.to_owned(), fs::canonicalize(folder)?);
+        }
+        Ok(real_folders[folder].join(name))
+    }
+
+    fn resolve_by_steps(&self, mut real: PathBuf, rest: &Path, links: &mut usize) -> io::Result<PathBuf> {
+        for part in rest.components() {
+            match part {
+                Component::CurDir => {}
+                Component::ParentDir => drop(real.pop()),
+                Component::Prefix(_) | Component::RootDir => real.push(part),
+                Component::Normal(name) => {
+                    real.push(name);
+                    if let Occupant::Link(target) = self.occupant(&real)? {
+                        *links += 1;
+                        if *links > MAX_LINKS {
+                            return Err(io::Error::other("too many levels of symbolic links"));
+                        }
+                        real.pop();
+                        real = self.resolve_by_steps(real, &target, links)?;
+                    }
+                }
+            }
+        }
+        Ok(real)
+    }
+
+    /// No folder in `path` may be a link.
+    pub(super) fn occupant(&self, path: &Path) -> io::Result<Occupant> {
+        match self.layer.versions_in(path).next() {
+            Some((first, _)) if first != path => return Ok(Occupant::Folder),
+            Some((_, Version::File(_))) => return Ok(Occupant::File),
+            Some((_, Version::Link(target))) => return Ok(Occupant::Link(target.clone())),
+            None if self.is_hidden(path) => return Err(io::ErrorKind::NotFound.into()),
+            None => {}
+        }
+        Occupant::on_disk(path, fs::symlink_metadata(path)?.file_type())
+    }
+
+    /// Whether something on disk counts as not there.
+    fn is_hidden(&self, path: &Path) -> bool {
+        let is_at_or_above_root = || self.root.as_ref().is_some_and(|root| root.starts_with(path));
+        (self.layer.hides(path) || self.is_untracked(path)) && !is_at_or_above_root()
+    }
+
+    fn is_untracked(&self, path: &Path) -> bool {
+        self.tracked().is_some_and(|index| path.starts_with(&index.top) && !index.holds(path))
+    }
+
+    /// What a folder holds, on disk or in the layer, by name.
+    pub(super) fn occupants_in(&self, folder: &Path) -> io::Result<BTreeMap<OsString, Occupant>> {
+        let mut occupants = BTreeMap::new();
+        for (path, _) in self.layer.versions_in(folder) {
+            let Some(name) = path.strip_prefix(folder).ok().and_then(|rest| rest.iter().next()) else { continue };
+            occupants.insert(name.to_owned(), self.occupant(&folder.join(name))?);
+        }
+        let entries = match fs::read_dir(folder) {
+            Err(_) if !occupants.is_empty() => return Ok(occupants),
+            entries => entries?,
+        };
+        for entry in entries.flatten() {
+            let path = entry.path();
+            if !self.is_hidden(&path)
+                && let Ok(occupant) = entry.file_type().and_then(|kind| Occupant::on_disk(&path, kind))
+            {
+                occupants.entry(entry.file_name()).or_insert(occupant);
+            }
+        }
+        Ok(occupants)
+    }
+
+    /// Git has no empty folders, so one is gone when the layer hides all that is in it.
+    fn is_emptied(&self, folder: &Path) -> bool {
+        self.layer.hides_any_in(folder)
+            && self.root.as_deref() != Some(folder)
+            && self.layer.versions_in(folder).next().is_none()
+            && self.occupants_in(folder).is_ok_and(|all| all.keys().all(|name| self.is_emptied(&folder.join(name))))
+    }
+}

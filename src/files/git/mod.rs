@@ -1,0 +1,132 @@
+//! The one way in to git: its commits, what its index holds, and how a commit differs from the disk.
+
+mod difference;
+mod index;
+
+use std::fs::File;
+use std::io::{self, Seek, Write};
+use std::path::{Path, PathBuf};
+use std::process::{Command, Stdio};
+
+use crate::error::Error;
+
+pub use difference::Difference;
+pub use index::Index;
+
+/// What a hook inherits. With these, git takes the folder that it runs in for the top of the working tree.
+const LOCATING_VARIABLES: [&str; 4] = ["GIT_DIR", "GIT_WORK_TREE", "GIT_COMMON_DIR", "GIT_PREFIX"];
+
+/// The top of the working tree that holds a folder.
+pub fn top(folder: &Path) -> Option<PathBuf> {
+    let ask =
+        || text(folder, &["rev-parse", "--show-toplevel"]).ok().map(|top| super::paths::resolve(top.trim().as_ref()));
+    marked_top(folder).map(Path::to_owned).or_else(|| std::env::var_os("GIT_DIR").and_then(|_| ask()))
+}
+
+fn marked_top(folder: &Path) -> Option<&Path> {
+    folder.ancestors().find(|above| above.join(".git").exists())
+}
+
+/// Whether a folder is one that `git worktree add` made. A submodule has a `.git` file too, but shares no repository.
+pub fn is_linked_worktree(folder: &Path) -> bool {
+    let pointer = folder.join(".git");
+    let text = pointer.is_file().then(|| std::fs::read_to_string(pointer).ok()).flatten().unwrap_or_default();
+    let repository = text.strip_prefix("gitdir:").map(|path| Path::new(path.trim()));
+    repository.and_then(Path::parent).is_some_and(|holder| holder.ends_with("worktrees"))
+}
+
+/// The commit that a revision names.
+pub fn commit_named(root: &Path, reference: &str) -> Result<String, Error> {
+    require_repository(root, reference)?;
+    commit(root, reference).map_err(|error| refusal(reference, &error))
+}
+
+/// The commit where two revisions forked.
+pub fn merge_base(root: &Path, reference: &str, other: &str) -> Result<String, Error> {
+    let (first, second) = (commit_named(root, reference)?, commit_named(root, other)?);
+    Ok(text(root, &["merge-base", &first, &second]).map_err(|error| refusal(reference, &error))?.trim().to_owned())
+}
+
+/// The commit where `HEAD` forked from `reference`. Before the first commit it is the empty tree: everything is new.
+pub fn fork_point(root: &Path, reference: &str) -> Result<String, Error> {
+    require_repository(root, reference)?;
+    if reference != "HEAD" || commit(root, "HEAD").is_ok() {
+        return merge_base(root, reference, "HEAD");
+    }
+    let empty = text(root, &["hash-object", "-t", "tree", "--stdin"]).map_err(|error| refusal(reference, &error))?;
+    Ok(empty.trim().to_owned())
+}
+
+/// The commit that is being merged, if one is.
+pub fn merge_head(root: &Path) -> Option<String> {
+    commit(root, "MERGE_HEAD").ok()
+}
+
+fn commit(root: &Path, name: &str) -> io::Result<String> {
+    // In two steps, since a suffix would become part of a name such as `:/fix`.
+    let verify = |name: &str| match text(root, &["rev-parse", "--verify", "--end-of-options", name]) {
+        Ok(object) => Ok(object.trim().to_owned()),
+        Err(error) if error.to_string().contains("single revision") => {
+            Err(io::Error::other("git knows no such commit"))
+        }
+        Err(error) => Err(error),
+    };
+    verify(&format!("{}^{{commit}}", verify(name)?))
+}
+
+fn require_repository(root: &Path, reference: &str) -> Result<PathBuf, Error> {
+    top(root).ok_or_else(|| {
+        Error::refused(
+            format!("cannot tell what changed since {reference}: {} is not in a git repository", root.display()),
+            "The earlier state of a project comes from git. Run this in a clone, or compare with no revision.",
+        )
+    })
+}
+
+fn refusal(reference: &str, error: &io::Error) -> Error {
+    Error::refused(
+        format!("cannot tell what changed since {reference}: {error}"),
+        "It takes git, and history back to where the branch forked. In CI, fetch all of it.",
+    )
+}
+
+fn text(folder: &Path, arguments: &[&str]) -> io::Result<String> {
+    Ok(String::from_utf8_lossy(&run(folder, arguments, "", Stdio::piped())?).into_owned())
+}
+
+/// For an answer that may not fit in memory. The file is deleted when it is dropped.
+fn spooled(folder: &Path, arguments: &[&str], input: &str) -> io::Result<File> {
+    let mut answer = tempfile::tempfile()?;
+    run(folder, arguments, input, answer.try_clone()?.into())?;
+    answer.rewind()?;
+    Ok(answer)
+}
+
+fn run(folder: &Path, arguments: &[&str], input: &str, stdout: Stdio) -> io::Result<Vec<u8>> {
+    // Through a file, since a pipe would block once git's answers fill the other one.
+    let mut stdin = tempfile::tempfile()?;
+    stdin.write_all(input.as_bytes())?;
+    stdin.rewind()?;
+    let output = command_in(folder).args(arguments).stdin(stdin).stdout(stdout).output();
+    let output = output.map_err(|error| io::Error::other(format!("cannot run git: {error}")))?;
+    if output.status.success() {
+        return Ok(output.stdout);
+    }
+    let complaint = String::from_utf8_lossy(&output.stderr);
+    Err(io::Error::other(complaint.lines().next().unwrap_or("no common ancestor").trim_start_matches("fatal: ")))
+}
+
+fn command_in(folder: &Path) -> Command {
+    let mut git = Command::new("git");
+    git.current_dir(folder).args(["--no-optional-locks", "-c", "core.fsmonitor=false"]);
+    if let Some(top) = marked_top(folder) {
+        for name in LOCATING_VARIABLES {
+            git.env_remove(name);
+        }
+        // The index of a hook holds what is being committed, but only for the repository that the hook runs in.
+        if marked_top(&super::paths::resolve(Path::new("."))) != Some(top) {
+            git.env_remove("GIT_INDEX_FILE");
+        }
+    }
+    git
+}
