@@ -197,6 +197,13 @@ impl Needs {
         is_suspect.then(|| self.known_ids().sibling(reference.id()))?
     }
 
+    /// For an unverified reference that seems to be another project's, the shortest start that no known need has.
+    pub fn external_prefix<'a>(&self, reference: &'a Reference) -> Option<&'a str> {
+        let is_unseen = reference.verdict == ReferenceStatus::Unverified && reference.flaw.is_none();
+        let is_external = is_unseen && self.sibling(reference).is_none() && self.nearest(reference).is_none();
+        prefixes(reference.id()).find(|prefix| is_external && !self.known_ids().has_prefix(prefix))
+    }
+
     /// Whether the user, a source or the other references say that IDs like this one are another project's.
     pub(super) fn is_in_external_group(&self, id: &str) -> bool {
         // A prefix that is shorter than one which known needs share says nothing about this ID.

@@ -12,7 +12,8 @@ fn notes(project: &Project) -> String {
 
 #[test]
 fn rst_under_an_unknown_parser_is_read_with_a_note() {
-    let project = Project::new(&[("README.rst", "Text.\n"), ("docs/conf.py", OWN_PARSER), ("docs/index.rst", UNCLOSED)]);
+    let project =
+        Project::new(&[("README.rst", "Text.\n"), ("docs/conf.py", OWN_PARSER), ("docs/index.rst", UNCLOSED)]);
     assert_eq!(project.findings(&[]), ["docs/index.rst:1:5 rst.unbalanced_literal"]);
     assert!(notes(&project).contains("a parser of their own"));
 }

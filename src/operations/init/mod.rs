@@ -1,6 +1,10 @@
 //! `creqlint init`: a first configuration, from what the project holds.
 
+mod layout;
+mod trial;
+
 use std::collections::BTreeSet;
+use std::path::Path;
 use std::sync::Arc;
 
 use minijinja::syntax::SyntaxConfig;
@@ -14,9 +18,14 @@ use crate::corpus::{Corpus, LoadOptions, Workspace};
 use crate::error::Error;
 use crate::files::Files;
 use crate::text::words;
+use trial::Choice;
 
-const CONFIGURATION: &str = include_str!("../../templates/creqlint.toml.j2");
-const FILTERS: &str = include_str!("../../templates/code-grounding-filters.yaml.j2");
+const CONFIGURATION: &str = include_str!("../../../templates/creqlint.toml.j2");
+const FILTERS: &str = include_str!("../../../templates/code-grounding-filters.yaml.j2");
+
+/// The settings that the template proposes, in the order in which they are tried.
+const PROPOSALS: [&str; 4] = ["exclude", "folders", "prefixes", SOURCES];
+const SOURCES: &str = "sources";
 
 /// The libraries that derive a flag's name from an identifier, by a word of their module's name.
 const CLI_FRAMEWORKS: [&str; 9] =
@@ -40,14 +49,28 @@ pub fn run(options: &LoadOptions) -> Result<Vec<StarterFile>, Error> {
     let sources = Sources::new(Arc::clone(&workspace.files));
     let all = workspace.settings.code_files(&sources);
     let own: Vec<&Source> = all.iter().map(AsRef::as_ref).filter(|source| is_product(source)).collect();
-    let survey = context! { needs => survey_needs(&workspace)?, code => survey_code(all, &own) };
+    let corpus = match Corpus::load(workspace.clone()) {
+        Err(Error::NoDocuments(_)) => None,
+        loaded => Some(loaded?),
+    };
+    let survey = context! {
+        needs => survey_needs(corpus.as_deref()),
+        code => survey_code(all, &own),
+        folders => corpus.as_deref().map(layout::source_folders),
+        prefixes => corpus.as_deref().map(layout::external_prefixes),
+    };
+    drop(corpus);
+    let filters = (!own.is_empty()).then(|| workspace.files.join(&workspace.tailoring_folder, FILTERS_FILE));
     let mut done = Vec::new();
     match &workspace.settings.file {
         Some(existing) => done.push(StarterFile { path: existing.path.clone(), is_new: false }),
-        None => done.push(create(&workspace.files, Settings::FILE_NAMES[0], &render(CONFIGURATION, &survey))?),
+        None => done.push(create(
+            &workspace.files,
+            Settings::FILE_NAMES[0],
+            &configuration(options, &workspace.root, &survey),
+        )?),
     }
-    if !own.is_empty() {
-        let path = workspace.files.join(&workspace.tailoring_folder, FILTERS_FILE);
+    if let Some(path) = filters {
         done.push(create(&workspace.files, &path, &render(FILTERS, &survey))?);
     }
     Ok(done)
@@ -58,19 +81,31 @@ fn create(files: &Files, path: &str, text: &str) -> Result<StarterFile, Error> {
     Ok(StarterFile { path: path.to_owned(), is_new })
 }
 
-/// What the configuration's template says about the needs.
-fn survey_needs(workspace: &Workspace) -> Result<Value, Error> {
-    let corpus = match Corpus::load(workspace.clone()) {
-        Err(Error::NoDocuments(_)) => None,
-        loaded => Some(loaded?),
+/// The text of `creqlint.toml`, with those proposals in force that add nothing to a first run.
+fn configuration(options: &LoadOptions, root: &Path, survey: &Value) -> String {
+    let text = |choice: &Choice| {
+        let on = Value::from_iter(choice.on.iter().copied());
+        render(
+            CONFIGURATION,
+            &context! { on, held_back => Value::from_pairs(choice.held_back.clone()), ..survey.clone() },
+        )
     };
+    let unchanged = text(&Choice::default());
+    let mut proposals = PROPOSALS.to_vec();
+    proposals.retain(|&it| text(&Choice { on: [it].into(), ..Choice::default() }) != unchanged);
+    let files = |choice: &Choice| vec![(root.join(Settings::FILE_NAMES[0]), text(choice))];
+    text(&trial::choose(options, &proposals, SOURCES, files))
+}
+
+/// What the configuration's template says about the needs.
+fn survey_needs(corpus: Option<&Corpus>) -> Value {
     let needs = || corpus.iter().flat_map(|corpus| &corpus.projects).flat_map(|project| &project.needs.local);
     let types: BTreeSet<_> = needs().map(|need| need.type_name.clone()).collect();
     let traced = needs().filter(|need| need.is_tied() || !need.markers.is_empty());
-    Ok(context! {
+    context! {
         traced_types => toml_list(traced.map(|need| need.type_name.clone())),
         types => Value::from_iter(types),
-    })
+    }
 }
 
 /// What the templates say about the code, which is `own` without tests, tools and other people's.
