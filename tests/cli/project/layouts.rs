@@ -4,7 +4,7 @@ use super::need;
 use crate::support::Project;
 
 const NONE: [&str; 0] = [];
-const CLOSED: &str = "extensions = ['sphinx_needs']\n";
+const CLOSED: &str = "extensions = ['sphinx_needs']\nneeds_id_regex = '.'\n";
 const BUNDLE: &str = "extensions = ['our_bundle']\n";
 
 fn linking(id: &str, targets: &str) -> String {
