@@ -2,7 +2,7 @@
 id: needs.broken_marker
 summary: A need starts with two dots, a space, its type, two colons and a space, after a blank line.
 why: Anything else is a comment, plain text or part of what stands above it, and the need vanishes without a warning.
-for: documents
+for: rst_documents
 each:
   - match: '\A(?P<name>[A-Za-z][A-Za-z0-9_-]*) *(?:::|:(?: |\n|\z))'
     in: {nodes: comment, where: {not: {matches: {raw: '\A\.\.[ \t]*[\r\n]'}}}}

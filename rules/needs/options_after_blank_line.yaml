@@ -2,7 +2,7 @@
 id: needs.options_after_blank_line
 summary: A need's options follow its title directly.
 why: After a blank line they are body text. The need loses its links and its source, and gets a generated ID.
-for: documents
+for: rst_documents
 each:
   nodes: field_list
   where:

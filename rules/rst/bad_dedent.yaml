@@ -2,7 +2,7 @@
 id: rst.bad_dedent
 summary: Text after a code block goes back to the margin.
 why: A line that stays a little indented is shown as part of the code.
-for: documents
+for: rst_documents
 each:
   match: '(?m)^(?P<name>[^ \n].*::)\n\n '
   in: {nodes: literal_block, where: {matches: {text: '^ '}}}

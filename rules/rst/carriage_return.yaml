@@ -4,7 +4,7 @@ summary: Lines end in a line feed alone.
 why: For projects that want that everywhere. A checkout on Windows has carriage returns, so this is off by default.
 severity: warning
 enabled: false
-for: documents.saved_files
+for: rst_documents.saved_files
 each: {match: '\r', limit: 1}
 steps:
   - fail: the file has carriage returns, the first of them here

@@ -3,7 +3,7 @@ id: rst.dangling_hyphen
 summary: No line of text ends in the middle of a hyphenated word.
 why: The line break is printed as a space, as in "well- known".
 severity: warning
-for: documents
+for: rst_documents
 each:
   match: '[a-z](?P<name>-)(?:\n|$)'
   in: {nodes: paragraph}

@@ -4,7 +4,7 @@ summary: Text in single backticks names its role.
 why: Unless the project sets `default_role`, it is printed in italics, where Markdown would show code.
 severity: warning
 enabled: false
-for: documents
+for: rst_documents
 each: {nodes: role, where: {not: {any: [{matches: {name: .}}, {has: tentative}]}}}
 steps:
   - fail: "${raw} has no role"

@@ -2,7 +2,7 @@
 id: rst.directive_marker
 summary: A directive starts with two dots and a space, after a blank line.
 why: Anything else is ordinary text, and is printed as it is written.
-for: documents
+for: rst_documents
 each:
   match: '(?m)^(?P<name>\.+ ?)(?P<directive>(?:[a-z]+:)?[a-z][a-z-]+):(?::(?: |$)|\z)'
   in: [dotted_texts, crowded_arguments, quoted_literals]

@@ -2,7 +2,7 @@
 id: rst.directive_missing_colons
 summary: A directive's name is followed by two colons and a space.
 why: Anything else makes a comment, and the whole block vanishes from the page without a warning.
-for: documents
+for: rst_documents
 each:
   match: '^(?P<name>(?:[a-z]+:)?[a-z][a-z-]+)(?:(?P<colons> *:(?: |\n|$)| *::)|(?: [^ \n]*[0-9./][^ \n]*[A-Za-z0-9]\.?| [a-z+]+\n)(?:\n|$)|\n\n)'
   in: {nodes: comment}

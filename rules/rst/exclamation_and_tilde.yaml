@@ -3,7 +3,7 @@ id: rst.exclamation_and_tilde
 summary: A role's content does not start with both `!` and `~`.
 why: With `!` no link is made, so the module path before the name serves nothing.
 severity: warning
-for: documents
+for: rst_documents
 each:
   match: '^(?:!~|~!)(?:[A-Za-z0-9_]+\.)*(?P<last>[^. \n]*)'
   in: {nodes: role}

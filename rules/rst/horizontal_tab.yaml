@@ -3,7 +3,7 @@ id: rst.horizontal_tab
 summary: Lines are indented and aligned with spaces.
 why: docutils takes a tab for up to eight spaces, which is rarely what an editor shows.
 severity: warning
-for: documents
+for: rst_documents
 each: {match: '(?P<name>\t+) *[^ \t\r\n][^\r\n]*', in: saved_files}
 steps:
   - fail: the line has a tab

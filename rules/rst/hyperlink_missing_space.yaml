@@ -2,7 +2,7 @@
 id: rst.hyperlink_missing_space
 summary: A hyperlink has a space between its text and its address.
 why: Without it the whole is taken for the name of a target, which does not exist.
-for: documents
+for: rst_documents
 each:
   match: '[^ \n\\](?P<name><)(?:[a-z]+://|mailto:)[^<>]+>$'
   in: {nodes: hyperlink}

@@ -6,7 +6,7 @@ severity: warning
 enabled: false
 params:
   max_length: {default: 80, doc: The most characters that a line may have.}
-for: documents
+for: rst_documents
 each:
   match: '[^\r\n]+'
   in: {from: raw_lines, in: {nodes: paragraph, where: {not: {any: [{has: tentative}, {is: {ancestors.kind: cell}}]}}}}

@@ -3,7 +3,7 @@ id: rst.missing_final_newline
 summary: A file ends with a line end.
 why: Tools that join or compare files expect one.
 severity: warning
-for: documents
+for: rst_documents
 each: {match: '(?P<name>[^ \t\r\n])[ \t]*\z', in: saved_files}
 steps:
   - if: {matches: {text: '[ \t]$'}}

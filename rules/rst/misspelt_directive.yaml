@@ -4,7 +4,7 @@ summary: No directive's name is one slip away from a known one.
 why: Sphinx drops a directive that it does not know. A name that is merely unknown to us may be an extension's.
 params:
   allow: {default: [], doc: Directives that do exist.}
-for: documents
+for: rst_documents
 each: {nodes: directive, where: {has: resembles}}
 steps:
   - if: {any: [{has: tentative}, {is: {name: ["${param.allow}", "${config.rst.containers}"]}}]}

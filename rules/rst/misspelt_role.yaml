@@ -4,7 +4,7 @@ summary: No role's name is one slip away from a known one.
 why: Sphinx prints a role that it does not know as it is written. A name that is merely unknown to us may be an extension's.
 params:
   allow: {default: [], doc: Roles that do exist.}
-for: documents
+for: rst_documents
 each: {nodes: role, where: {has: resembles}}
 steps:
   - if: {any: [{has: tentative}, {is: {name: "${param.allow}"}}]}

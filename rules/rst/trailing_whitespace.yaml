@@ -3,7 +3,7 @@ id: rst.trailing_whitespace
 summary: No line ends in spaces or tabs.
 why: They mean nothing, and clutter diffs.
 severity: warning
-for: documents
+for: rst_documents
 each:
   match: '(?mR)[ \t]+$'
   in:

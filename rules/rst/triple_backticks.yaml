@@ -4,7 +4,7 @@ summary: An inline literal is not written with three backticks.
 why: That is valid, and prints one backtick on each side, but it is more often a habit from Markdown.
 severity: warning
 enabled: false
-for: documents
+for: rst_documents
 each: {nodes: literal, where: {matches: {text: '^`[^`]+`$'}, not: {has: tentative}}}
 steps:
   - fail: the literal has three backticks

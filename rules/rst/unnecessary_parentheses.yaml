@@ -3,7 +3,7 @@ id: rst.unnecessary_parentheses
 summary: The name in a `:func:` or `:meth:` role has no empty parentheses.
 why: Sphinx adds them or takes them away, as `add_function_parentheses` says.
 severity: warning
-for: documents
+for: rst_documents
 each:
   match: '^[^ \n(]+(?P<name>\(\))$'
   in: {nodes: role, where: {is: {name: [func, meth, "py:func", "py:meth"]}}}

@@ -5,9 +5,9 @@ use std::collections::BTreeSet;
 use rayon::prelude::*;
 use rustc_hash::FxHashSet;
 
-use super::Workspace;
+use super::{Workspace, markdown};
 use crate::config::sphinx::SphinxConfig;
-use crate::diagnostic::Problem;
+use crate::diagnostic::{Note, Problem};
 use crate::files::{Files, paths};
 
 const CONF: &str = "conf.py";
@@ -22,11 +22,12 @@ pub struct Plan {
     /// The directives that `add_object_type` makes.
     pub object_types: Vec<String>,
     pub problems: Vec<Problem>,
+    pub note: Option<Note>,
 }
 
 pub struct Discovery {
     pub plans: Vec<Plan>,
-    /// The RST files outside any Sphinx project.
+    /// The RST files outside any Sphinx project, and the Markdown files there that may hold a need.
     pub loose: Vec<String>,
     /// The files in `searched` that are not ignored, sorted.
     pub listing: Vec<String>,
@@ -74,9 +75,13 @@ impl Discovery {
             .collect();
         let source_folders = FolderSet::new(plans.iter().flat_map(|plan| plan.sphinx.folders()).map(|(it, _)| it));
         let is_loose = |path: &&String| {
-            path.ends_with(".rst") && !selection.is_excluded_by_glob(path) && !source_folders.holds(files, path)
+            (path.ends_with(".rst") || markdown::has_markdown_suffix(path))
+                && !selection.is_excluded_by_glob(path)
+                && !source_folders.holds(files, path)
         };
-        let loose = listing.iter().filter(is_loose).cloned().collect();
+        let loose = Vec::from_iter(listing.iter().filter(is_loose).cloned());
+        let loose =
+            loose.into_par_iter().filter(|it| it.ends_with(".rst") || markdown::may_hold_need(files, it)).collect();
         Self { plans, loose, listing, searched, is_narrowed: false }
     }
 
@@ -121,10 +126,12 @@ impl Plan {
         // One source folder may lie inside another.
         paths.sort_unstable();
         paths.dedup();
+        let note = markdown::settle_unclaimed(files, &mut sphinx, &paths);
         for path in &paths {
             let Some(rest) = sphinx.seen_as(files, path) else { continue };
             let Some((name, is_rst)) = sphinx.sources.docname(&rest) else { continue };
-            if is_rst { &mut documents } else { &mut foreign_documents }.push((name.to_owned(), path.clone()));
+            let is_read = is_rst || sphinx.sources.is_myst(path);
+            if is_read { &mut documents } else { &mut foreign_documents }.push((name.to_owned(), path.clone()));
         }
         documents.sort_unstable();
         // Sphinx falls back on the name that the root document had by default in its early versions.
@@ -132,7 +139,7 @@ impl Plan {
         if sphinx.sources.root_doc == "index" && !has("index") && has("contents") {
             sphinx.sources.root_doc = "contents".to_owned();
         }
-        Self { object_types: sphinx.object_types(files, beside), sphinx, documents, foreign_documents, problems }
+        Self { object_types: sphinx.object_types(files, beside), sphinx, documents, foreign_documents, problems, note }
     }
 
     /// Whether a path lies in a source folder, excluded or not.
@@ -143,7 +150,8 @@ impl Plan {
     /// The name that any file would have as a document of this project.
     pub fn name_of(&self, files: &Files, path: &str) -> String {
         let rest = self.sphinx.seen_as(files, path).unwrap_or(path.into());
-        self.sphinx.sources.docname(&rest).map_or(&*rest, |(name, _)| name).to_owned()
+        let name = self.sphinx.sources.docname(&rest).map(|(name, _)| name);
+        name.or(rest.strip_suffix(".md")).unwrap_or(&rest).to_owned()
     }
 }
 
@@ -187,7 +195,7 @@ fn conf_paths(workspace: &Workspace, listing: &[&str]) -> Vec<String> {
     let mut all: Vec<String> =
         listing.iter().filter(|it| paths::file_name(it) == CONF).map(|it| it.to_string()).collect();
     // One that is a link, or is generated and ignored, is not listed.
-    let indexes = listing.iter().filter(|it| paths::file_name(it) == "index.rst");
+    let indexes = listing.iter().filter(|it| matches!(paths::file_name(it), "index.rst" | "index.md"));
     all.extend(indexes.map(|it| files.join(paths::parent(it), CONF)).filter(|it| files.is_file(it)));
     all.extend(workspace.settings.sphinx.iter().map(|it| files.join("", &it.conf)));
     // Excluding `*.py` must not hide a project, but excluding its folder does.

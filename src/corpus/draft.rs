@@ -7,12 +7,13 @@ use rustc_hash::FxHashSet;
 
 use super::budget::{IncludeBudget, allowance};
 use super::discovery::Plan;
-use super::{Project, Workspace};
+use super::{Project, Workspace, markdown};
 use crate::code::Sources;
 use crate::diagnostic::{Problem, ProblemKind};
 use crate::document::{Document, IncludeFault, NodeKind, Tree};
 use crate::files::{Encoding, Files, ReadError};
 use crate::graph::GraphCache;
+use crate::myst;
 use crate::needs::{self, Inputs, Needs, Neighbours};
 use crate::refs::has_docstrings;
 use crate::rst::{self, Dialect};
@@ -29,6 +30,7 @@ type Listed = Vec<(String, String)>;
 pub struct Draft {
     pub plan: Plan,
     dialect: Dialect,
+    markdown: Arc<myst::Settings>,
     pub documents: Vec<Arc<Document>>,
     regular_documents: usize,
     unread_documents: Vec<String>,
@@ -53,9 +55,13 @@ impl Draft {
 
     /// With the documents that it is still to read.
     fn new(mut plan: Plan, workspace: &Workspace) -> (Self, Listed) {
-        let (listed, dialect) = (std::mem::take(&mut plan.documents), dialect(&plan, workspace));
+        let markdown = Arc::new(markdown::settings(&plan.sphinx));
+        let (listed, dialect) = (std::mem::take(&mut plan.documents), dialect(&plan, workspace, &markdown));
         let (documents, unread_documents, docstring_files, needs) = Default::default();
-        (Self { plan, dialect, documents, regular_documents: 0, unread_documents, docstring_files, needs }, listed)
+        (
+            Self { plan, dialect, markdown, documents, regular_documents: 0, unread_documents, docstring_files, needs },
+            listed,
+        )
     }
 
     /// Reads more documents into each of `drafts`.
@@ -99,7 +105,15 @@ impl Draft {
             files.read_as(&sphinx.resolve(files, path, argument), encoding)
         };
         let file = files.read_as(path, sphinx.sources.encoding)?;
-        Ok(rst::parse_within(&file, &self.dialect, &open, allowance(&file, share)))
+        Ok(match markdown::is_markdown(sphinx, path) {
+            true => myst::parse_within(&file, &self.dialect, &self.markdown, &open, allowance(&file, share)),
+            false => rst::parse_within(&file, &self.dialect, &open, allowance(&file, share)),
+        })
+    }
+
+    /// Outside a Sphinx project, Markdown is none of our business unless it holds a need.
+    pub fn drop_plain_markdown(&mut self) {
+        self.documents.retain(|it| !it.tree.is_markdown(Tree::ROOT) || markdown::holds_need(&it.tree));
     }
 
     /// Drops the documents that another includes from start to end. Of files that include each other, the first stays.
@@ -107,7 +121,8 @@ impl Draft {
         let mut fragments = FxHashSet::default();
         for tree in self.documents.iter().map(|document| &document.tree) {
             if !fragments.contains(&tree.files[0].path) {
-                fragments.extend(tree.whole_files.iter().skip(1).map(|&at| tree.files[at as usize].path.clone()));
+                let included = tree.whole_files.iter().chain(&tree.whole_markdown_files).filter(|&&at| at > 0);
+                fragments.extend(included.map(|&at| tree.files[at as usize].path.clone()));
             }
         }
         self.documents.retain(|document| !fragments.contains(&document.tree.files[0].path));
@@ -170,6 +185,7 @@ impl Draft {
         let foreign = self.plan.foreign_documents.iter().map(|(_, path)| path.as_str());
         let selected = self.paths().chain(foreign).any(|path| workspace.is_selected(path))
             || self.needs.local.iter().any(|need| workspace.selects_need(need));
+        self.needs.notes.extend(self.plan.note.take());
         problems.append(&mut self.plan.sphinx.problems);
         problems.append(&mut self.plan.problems);
         problems.extend(self.documents.iter().flat_map(|it| &it.tree.problems).cloned());
@@ -190,7 +206,7 @@ impl Draft {
     }
 }
 
-fn dialect(plan: &Plan, workspace: &Workspace) -> Dialect {
+fn dialect(plan: &Plan, workspace: &Workspace, markdown: &Arc<myst::Settings>) -> Dialect {
     let (sphinx, types) = (&plan.sphinx, &plan.sphinx.needs.types);
     Dialect {
         custom_directives: types.value.iter().map(|it| it.directive.clone()).collect(),
@@ -200,6 +216,7 @@ fn dialect(plan: &Plan, workspace: &Workspace) -> Dialect {
         allows_mail_header: sphinx.sources.has_own_rst_parser,
         prolog: sphinx.sources.prolog.as_ref().map(|text| TextFile::new(PROLOG, text)),
         epilog: sphinx.sources.epilog.as_ref().map(|text| TextFile::new(EPILOG, text)),
+        markdown: Some(Arc::<myst::Settings>::clone(markdown)),
     }
 }
 

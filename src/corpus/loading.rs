@@ -10,7 +10,7 @@ use super::discovery::Discovery;
 use super::draft::Draft;
 use super::lending::share_needs;
 use super::scope::{Aliases, has_anything_to_check, hide_ignored, is_never_rst, select_companions};
-use super::{Citation, Corpus, LoadOptions, Project, Workspace, notes};
+use super::{Citation, Corpus, LoadOptions, Project, Workspace, markdown, notes};
 use crate::code::Sources;
 use crate::diagnostic::Note;
 use crate::error::Error;
@@ -32,6 +32,7 @@ impl Corpus {
         let (found, mut drafts) = read_projects(&workspace, &sources, &mut budget);
         let aliases = hide_ignored(&mut workspace, &found, &drafts);
         drafts.extend(read_loose(&workspace, &sources, &found, &drafts, &aliases, &mut budget));
+        markdown::hide_readmes(&mut workspace, found.loose.iter().map(String::as_str));
         drafts.par_iter_mut().for_each(|draft| draft.collect_needs(&workspace, &sources, None));
         let excluded = read_named(&workspace, &sources, &mut drafts, &aliases, &mut budget);
         share_needs(&workspace, &sources, &mut drafts);
@@ -91,6 +92,7 @@ fn read_loose(
     let in_use = if found.loose.is_empty() { FxHashSet::default() } else { paths_in_use(drafts, aliases) };
     let loose: Vec<String> = found.loose.iter().filter(|path| !in_use.contains(path.as_str())).cloned().collect();
     let mut read = Draft::read_all(vec![found.plain_plan(workspace, &loose)], workspace, sources, budget);
+    read.iter_mut().for_each(Draft::drop_plain_markdown);
     read.iter_mut().for_each(Draft::drop_fragments);
     read
 }

@@ -7,6 +7,7 @@ mod draft;
 mod graph;
 mod lending;
 mod loading;
+mod markdown;
 mod notes;
 mod root;
 mod scope;

@@ -13,7 +13,7 @@ pub fn on_projects(projects: &[&Project]) -> Vec<Note> {
     let docstrings = projects.iter().flat_map(|it| &it.docstring_files).map(String::as_str);
     let with_own_parser = projects.iter().filter(|it| it.sphinx.sources.has_own_rst_parser);
     let on_files = [
-        on_files("Needs in MyST Markdown and other markup are not read", foreign),
+        on_files("Needs in markup other than reStructuredText and MyST Markdown are not read", foreign),
         on_files("Needs in docstrings, which autodoc may bring in, are not read", docstrings),
         on_files(
             "The .rst files have a parser of their own, and were read as plain reStructuredText",

@@ -184,6 +184,9 @@ static DIRECTIVES: &[(&str, Signature)] = {
         ("step", extension(Optional, Blocks).titled().redefinable()),
         ("grid div card-carousel button-link button-ref", extension(Optional, Blocks)),
         ("grid-item tab-set tab-set-code tabs card-header card-footer accordion steps", extension(NoArgument, Blocks)),
+        // myst-parser and MyST-NB
+        ("figure-md", extension(Optional, Blocks)),
+        ("eval-rst code-cell raw-cell", extension(Optional, Opaque)),
         // Other languages
         ("code-tab article-info uml plantuml mermaid plot ipython jupyter-execute program-output command-output \
           prompt tikz wavedrom blockdiag seqdiag drawio-image data-viewer jinja bibliography argparse click \

@@ -11,6 +11,14 @@ use crate::text::{Place, Span, TextFile, View, named_enum};
 pub type NodeId = u32;
 
 named_enum! {
+    /// What a node is written in.
+    pub enum Markup {
+        Rst = "rst",
+        Markdown = "markdown",
+    }
+}
+
+named_enum! {
     /// What a node is.
     pub enum NodeKind {
         /// The root.
@@ -79,6 +87,8 @@ named_enum! {
         Role = "role",
         /// A hyperlink reference: `text` is the content, `target` the name or address that it points at, `name` the target that has to exist, if any.
         Hyperlink = "hyperlink",
+        /// An image in Markdown: `text` is its description, `target` its address.
+        Image = "image",
         /// `[name]_`.
         FootnoteReference = "footnote_reference",
         /// `|name|`.
@@ -132,6 +142,7 @@ named_enum! {
 #[derive(Clone, Debug)]
 pub struct Node {
     pub kind: NodeKind,
+    pub markup: Markup,
     /// A position in [`Tree::files`].
     pub file: u32,
     /// The whole node in its file, markers included.
@@ -162,12 +173,16 @@ pub struct Tree {
     pub include_faults: Vec<(NodeId, IncludeFault)>,
     /// The positions in `files` of those that are reStructuredText from start to end.
     pub whole_files: Vec<u32>,
+    /// The same for Markdown.
+    pub whole_markdown_files: Vec<u32>,
     /// The bytes of memory that text from other files takes, or was about to when the parser left it out.
     pub included_size: usize,
     /// All nodes, sorted by kind.
     by_kind: Vec<NodeId>,
     /// Where each kind's nodes end in `by_kind`.
     kind_ends: [u32; NodeKind::ALL.len()],
+    /// Whether any node is in each markup.
+    markups: [bool; Markup::ALL.len()],
 }
 
 impl Tree {
@@ -177,6 +192,7 @@ impl Tree {
         let none = Span::default();
         let root = Node {
             kind: NodeKind::Document,
+            markup: Markup::Rst,
             file: 0,
             span: file.whole(),
             text: none,
@@ -194,9 +210,11 @@ impl Tree {
             problems: Vec::new(),
             include_faults: Vec::new(),
             whole_files: vec![0],
+            whole_markdown_files: Vec::new(),
             included_size: 0,
             by_kind: vec![Self::ROOT],
             kind_ends: [1; NodeKind::ALL.len()],
+            markups: Default::default(),
         }
     }
 
@@ -217,12 +235,26 @@ impl Tree {
         for (id, node) in self.nodes.iter().enumerate() {
             self.by_kind[next[node.kind as usize] as usize] = id as NodeId;
             next[node.kind as usize] += 1;
+            self.markups[node.markup as usize] = true;
         }
         self.kind_ends = next;
     }
 
     pub fn node(&self, id: NodeId) -> &Node {
         &self.nodes[id as usize]
+    }
+
+    pub fn has_markup(&self, markup: Markup) -> bool {
+        self.markups[markup as usize]
+    }
+
+    pub fn is_markdown(&self, id: NodeId) -> bool {
+        self.node(id).markup == Markup::Markdown
+    }
+
+    /// Whether a node comes from the value of a substitution, so that its text is not in the file.
+    pub fn is_substituted(&self, id: NodeId) -> bool {
+        self.ancestors(id).any(|it| self.node(it).kind == NodeKind::SubstitutionReference)
     }
 
     pub fn file(&self, id: NodeId) -> &Arc<TextFile> {

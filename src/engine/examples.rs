@@ -11,7 +11,6 @@ use crate::corpus::{Corpus, Workspace};
 use crate::diagnostic::ProblemKind;
 use crate::diagnostic::{Diagnostic, Note, Outcome, Problem};
 use crate::error::{Error, Mistake};
-use crate::rule::example::DOCUMENT;
 use crate::rule::syntax::{Example, Expectation};
 use crate::rule::{Library, RuleSet, Watched, Watching};
 use crate::text::Place;
@@ -124,8 +123,11 @@ impl Trial {
         let mut results = run(&corpus, &rules, RunOptions { earlier: &earlier, ..options });
         if let Some(name) = &example.problem {
             let unknown = || Error::unknown("kind of problem", name, ProblemKind::NAMES.iter().copied());
-            let problem =
-                Problem::new(ProblemKind::named(name).ok_or_else(unknown)?, Place::unread(DOCUMENT), "the cause");
+            let problem = Problem::new(
+                ProblemKind::named(name).ok_or_else(unknown)?,
+                Place::unread(example.document_path()),
+                "the cause",
+            );
             results.diagnostics.extend(report_problems(&corpus, &rules, &[problem]));
         }
         results.diagnostics.retain(|diagnostic| diagnostic.rule == rules.rules[rule].id);
@@ -182,7 +184,8 @@ impl Trial {
 
     fn wrong_fix(&self, example: &Example) -> Option<String> {
         let expected = example.document(example.fixed.as_ref()?);
-        let in_document = || self.diagnostics.iter().filter(|it| it.place.path() == DOCUMENT && it.fix.is_some());
+        let in_document =
+            || self.diagnostics.iter().filter(|it| it.place.path() == example.document_path() && it.fix.is_some());
         let Some(first) = in_document().next() else { return Some("the rule has no fix here".to_owned()) };
         let fixed = crate::fix::apply(&first.place.file, in_document().flat_map(|it| &it.fix));
         (fixed != expected).then(|| format!("the fix gives {fixed:?}"))

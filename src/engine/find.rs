@@ -13,7 +13,7 @@ use crate::text::Span;
 use crate::vocabulary::Object;
 use crate::vocabulary::claims::SYMBOL;
 use crate::vocabulary::code::{FACT, SOURCE};
-use crate::vocabulary::markup::{DOCUMENT, NODE};
+use crate::vocabulary::markup::{DOCUMENT, NODE, markup_of};
 use crate::vocabulary::needs::NEED;
 
 impl<'a> Frame<'_, 'a> {
@@ -193,10 +193,14 @@ fn nodes<'a>(container: Object<'a>, kinds: &[NodeKind], visit: Visit<'_, 'a>) ->
         visit_all(document, &mut (container.index + 1..document.tree.node(container.index).end))
     } else if container.kind.is(&DOCUMENT) {
         let document = container.data::<Document>()?;
+        let markup = markup_of(container);
+        let of_kind = |&kind: &NodeKind| {
+            document.tree.of_kind(kind).filter(move |&id| markup.is_none_or(|it| document.tree.node(id).markup == it))
+        };
         if let [kind] = kinds {
-            return visit_all(document, &mut document.tree.of_kind(*kind));
+            return visit_all(document, &mut of_kind(kind));
         }
-        let mut ids: Vec<NodeId> = kinds.iter().flat_map(|&kind| document.tree.of_kind(kind)).collect();
+        let mut ids: Vec<NodeId> = kinds.iter().flat_map(of_kind).collect();
         ids.sort();
         visit_all(document, &mut ids.into_iter())
     } else {

@@ -85,7 +85,7 @@ fn is_fixable(marked: &Item, place: &Place) -> bool {
     // In the file, a line break inside a node also has the next line's indentation.
     let spans_lines = marked.object().is_none() && place.text().contains(['\n', '\r']);
     // An edit in a cell would move the table's border.
-    !spans_lines && !tree.ancestors(node).any(|id| tree.node(id).kind == NodeKind::Cell)
+    !spans_lines && !tree.is_substituted(node) && !tree.ancestors(node).any(|id| tree.node(id).kind == NodeKind::Cell)
 }
 
 fn paragraph(item: &Item) -> Option<Span> {

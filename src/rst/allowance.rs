@@ -7,7 +7,7 @@ use crate::text::Span;
 /// A node, and its entry in the index by kind.
 const BYTES_A_NODE: usize = size_of::<Node>() + size_of::<NodeId>();
 
-pub(super) struct Allowance {
+pub struct Allowance {
     limit: usize,
     /// What [`Builder::built`] was when the outermost file that is being read was entered.
     entered_at: Option<usize>,

@@ -8,7 +8,7 @@ use crate::document::{MarkupFault, NodeId, NodeKind};
 use crate::text::Span;
 
 /// A block that looked right to the grammar but is not, with the rule that reads its lines instead.
-pub(super) struct Reread(pub Rule);
+pub struct Reread(pub Rule);
 
 /// What a level remembers from one block to the next.
 #[derive(Default)]

@@ -6,7 +6,7 @@ use super::lines::{TYPICAL_LINE, normalise};
 use super::titles::Outline;
 use super::{Dialect, OpenInclude};
 use crate::diagnostic::{Problem, ProblemKind};
-use crate::document::{MarkupFault, Node, NodeId, NodeKind, Tree};
+use crate::document::{Markup, MarkupFault, Node, NodeId, NodeKind, Tree};
 use crate::text::{Place, Span};
 
 const MAX_DEPTH: usize = 64;
@@ -22,7 +22,8 @@ const JINJA_REACH: usize = 200;
 
 /// What the blocks being read lie in.
 #[derive(Clone, Copy)]
-pub(super) struct Nesting {
+pub struct Nesting {
+    pub markup: Markup,
     pub parent: NodeId,
     pub file: u32,
     pub depth: usize,
@@ -31,7 +32,7 @@ pub(super) struct Nesting {
     pub top_level: bool,
 }
 
-pub(super) struct Builder<'a> {
+pub struct Builder<'a> {
     pub tree: Tree,
     pub dialect: &'a Dialect,
     pub open_include: OpenInclude<'a>,
@@ -47,7 +48,8 @@ pub(super) struct Builder<'a> {
 
 impl<'a> Builder<'a> {
     pub fn new(tree: Tree, dialect: &'a Dialect, open_include: OpenInclude<'a>) -> Self {
-        let context = Nesting { parent: Tree::ROOT, file: 0, depth: 0, tentative: false, top_level: true };
+        let context =
+            Nesting { markup: Markup::Rst, parent: Tree::ROOT, file: 0, depth: 0, tentative: false, top_level: true };
         let (outline, includes) = Default::default();
         let allowance = Allowance::new(usize::MAX);
         Self {
@@ -80,11 +82,12 @@ impl<'a> Builder<'a> {
     /// Adds a node with no children yet. `whole` is a span of the pool.
     pub fn leaf(&mut self, kind: NodeKind, whole: Span, text: Span) -> NodeId {
         let id = self.tree.nodes.len() as NodeId;
-        let Nesting { parent, file, tentative, .. } = self.context;
+        let Nesting { markup, parent, file, tentative, .. } = self.context;
         let whole = if kind == NodeKind::Text { whole } else { self.trim(whole) };
         let (span, none) = (self.tree.pool.origin_near(whole, &mut self.cursor), Span::default());
         self.tree.nodes.push(Node {
             kind,
+            markup,
             file,
             span,
             text,

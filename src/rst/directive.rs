@@ -19,14 +19,7 @@ struct Parts {
 
 impl Builder<'_> {
     pub fn directive(&mut self, block: Block) {
-        let name = self.text(block.head);
-        let declared = self.dialect.custom_directives.contains(name);
-        let signature = match known::directive(name) {
-            _ if declared => &known::CONTAINER,
-            Some(signature) => signature,
-            None if self.dialect.containers.contains(name) => &known::CONTAINER,
-            None => &known::UNKNOWN,
-        };
+        let (signature, declared) = self.dialect.signature(self.text(block.head));
         let text = self.dedent(block.body(), Margin::Hanging);
         let parts = self.split(text, signature);
         let is_custom = declared || (signature.may_be_redefined && self.looks_custom(block.head, &parts));

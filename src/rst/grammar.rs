@@ -10,7 +10,7 @@ struct BlockGrammar;
 
 /// One match. It borrows nothing, so the pool can grow while it is read.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Block {
+pub struct Block {
     pub rule: Rule,
     /// Whole lines.
     pub span: Span,

@@ -6,7 +6,7 @@ use rustc_hash::FxHashMap;
 
 use super::builder::Builder;
 use super::lines::{TAB_WIDTH, lines};
-use crate::document::{IncludeFault, NodeId};
+use crate::document::{IncludeFault, Markup, NodeId, Tree};
 use crate::text::{Span, TextFile};
 
 const MAX_DEPTH: usize = 32;
@@ -15,9 +15,10 @@ const MAX_TOTAL_MIB: usize = 64;
 const LEAST_SIZE: usize = 4096;
 /// docutils refuses a file with a longer line.
 const LONGEST_LINE: usize = 10_000;
+const MARKDOWN_TAB_WIDTH: usize = 4;
 
 #[derive(Default)]
-pub(super) struct Includes {
+pub struct Includes {
     /// Positions in `Tree::files` by path.
     files: FxHashMap<String, u32>,
     /// The files being read, each with the part of it that was asked for, counted from its start.
@@ -26,11 +27,21 @@ pub(super) struct Includes {
 }
 
 impl Builder<'_> {
-    /// Reads the document's own file.
-    pub fn main_file(&mut self) -> Span {
-        let text = self.load(0, TAB_WIDTH);
+    /// Puts the document's own file into the pool.
+    pub fn load_main_file(&mut self, markup: Markup) -> Span {
+        let text = self.load(0, tab_width_of(markup));
         self.includes.files.insert(self.tree.files[0].path.clone(), 0);
         self.includes.open.push((0, Span::new(0, text.len())));
+        (self.context.markup, self.node(Tree::ROOT).markup) = (markup, markup);
+        if markup == Markup::Markdown {
+            self.tree.whole_markdown_files = std::mem::take(&mut self.tree.whole_files);
+        }
+        text
+    }
+
+    /// Reads the document's own file.
+    pub fn main_file(&mut self) -> Span {
+        let text = self.load_main_file(Markup::Rst);
         let body = if self.dialect.allows_mail_header { self.mail_header(text) } else { text };
         self.blocks(body);
         self.trim(text)
@@ -50,12 +61,24 @@ impl Builder<'_> {
     }
 
     pub fn include(&mut self, directive: NodeId) {
-        if let Err(fault) = self.on_allowance(self.tree.node(directive).name, |this| this.try_include(directive)) {
+        let is_myst = |parser: &str| parser.starts_with("myst") || parser == "markdown";
+        match self.dialect.markdown.as_ref().filter(|_| self.option(directive, "parser").is_some_and(is_myst)) {
+            Some(markdown) => self.include_as(Markup::Markdown, directive, |this, text| markdown.read(this, text)),
+            None => self.include_as(Markup::Rst, directive, Self::blocks),
+        }
+    }
+
+    /// `read` adds the blocks of the included text.
+    pub fn include_as(&mut self, markup: Markup, directive: NodeId, read: impl FnOnce(&mut Self, Span)) {
+        self.context.markup = markup;
+        let name = self.tree.node(directive).name;
+        if let Err(fault) = self.on_allowance(name, |this| this.try_include(directive, read)) {
             self.tree.include_faults.push((directive, fault));
         }
     }
 
-    fn try_include(&mut self, directive: NodeId) -> Result<(), IncludeFault> {
+    fn try_include(&mut self, directive: NodeId, read: impl FnOnce(&mut Self, Span)) -> Result<(), IncludeFault> {
+        let is_markdown = self.context.markup == Markup::Markdown;
         let argument = self.tree.node(directive).target;
         let path: String = self.text(argument).lines().map(str::trim).collect();
         // `<name>` is one of docutils' own files of substitutions, and `{{ name }}` is not yet a path.
@@ -72,24 +95,26 @@ impl Builder<'_> {
         let part = self.clip(directive, whole)?;
         let is_rst = |parser: &str| ["rst", "restructuredtext", "rest"].contains(&parser.to_lowercase().as_str());
         let is_shown = ["literal", "code"].iter().any(|name| self.option(directive, name).is_some());
-        if is_shown || !self.option(directive, "parser").is_none_or(is_rst) {
+        if is_shown || !(is_markdown || self.option(directive, "parser").is_none_or(is_rst)) {
             return Ok(());
         }
         let key = (file, Span { start: part.start - whole.start, end: part.end - whole.start });
         if self.includes.open.contains(&key) {
             return Err(IncludeFault::Cycle);
         }
-        if lines(self.text(part), 0).any(|(line, _)| line.len() > LONGEST_LINE && line.chars().count() > LONGEST_LINE) {
+        let is_too_long = |line: &str| line.len() > LONGEST_LINE && line.chars().count() > LONGEST_LINE;
+        if !is_markdown && lines(self.text(part), 0).any(|(line, _)| is_too_long(line)) {
             self.limit(argument, format!("{path} has a line longer than docutils' limit of {LONGEST_LINE} characters"));
             return Ok(());
         }
-        if part == whole && !self.context.tentative && !self.tree.whole_files.contains(&file) {
-            self.tree.whole_files.push(file);
+        let whole_files = if is_markdown { &mut self.tree.whole_markdown_files } else { &mut self.tree.whole_files };
+        if part == whole && !self.context.tentative && !whole_files.contains(&file) {
+            whole_files.push(file);
         }
         self.includes.open.push(key);
         self.context.file = file;
         let text = self.whole_lines(part);
-        self.blocks(text);
+        read(self, text);
         self.includes.open.pop();
         Ok(())
     }
@@ -97,7 +122,8 @@ impl Builder<'_> {
     /// The file's position in the tree and its text in the pool, unless that would be past the limit.
     pub fn open_file(&mut self, directive: NodeId, path: &str) -> Result<Option<(u32, Span)>, IncludeFault> {
         let tab_width = self.option(directive, "tab-width").and_then(|width| width.parse().ok());
-        let tab_width = tab_width.filter(|width| (1..=2 * TAB_WIDTH).contains(width)).unwrap_or(TAB_WIDTH);
+        let tab_width = tab_width.filter(|width| (1..=2 * TAB_WIDTH).contains(width));
+        let tab_width = tab_width.unwrap_or(tab_width_of(self.context.markup));
         if !self.spend(LEAST_SIZE) {
             return Ok(None);
         }
@@ -151,7 +177,7 @@ impl Builder<'_> {
     }
 
     /// A part that was cut in the middle of a line gets its line end.
-    fn whole_lines(&mut self, part: Span) -> Span {
+    pub fn whole_lines(&mut self, part: Span) -> Span {
         let text = self.text(part);
         if text.ends_with('\n') {
             return part;
@@ -160,6 +186,10 @@ impl Builder<'_> {
         self.join_line(&[kept]);
         Span::new(start, self.tree.pool.len())
     }
+}
+
+fn tab_width_of(markup: Markup) -> usize {
+    if markup == Markup::Markdown { MARKDOWN_TAB_WIDTH } else { TAB_WIDTH }
 }
 
 fn size_when_loaded(file: &TextFile, tab_width: usize) -> usize {

@@ -12,7 +12,7 @@ pub(super) const TYPICAL_LINE: usize = 32;
 
 /// How far a block's lines are moved to the left.
 #[derive(Clone, Copy)]
-pub(super) enum Margin {
+pub enum Margin {
     /// To the least indented line.
     Least,
     /// The first line follows a marker and stays; the others move to the least indented of them.
@@ -130,6 +130,10 @@ impl Builder<'_> {
             part.start += line.take(width).take_while(|&&byte| byte == b' ').count() as u32;
         }
         self.join(&parts)
+    }
+
+    pub fn without_margin(&mut self, block: Span) -> Span {
+        self.dedent(block, Margin::Least)
     }
 
     /// Spans of the pool, in rising order, as one new span.

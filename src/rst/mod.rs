@@ -26,11 +26,12 @@ use std::sync::Arc;
 use rustc_hash::FxHashSet;
 
 use crate::files::ReadError;
-use crate::text::TextFile;
+use crate::text::{Span, TextFile};
 
 use crate::document::Tree;
-use allowance::Allowance;
-use builder::Builder;
+use crate::document::known::{self, Signature};
+pub use allowance::Allowance;
+pub use builder::Builder;
 
 /// What a project's configuration changes about parsing.
 #[derive(Clone, Debug, Default)]
@@ -47,6 +48,27 @@ pub struct Dialect {
     pub allows_mail_header: bool,
     pub prolog: Option<Arc<TextFile>>,
     pub epilog: Option<Arc<TextFile>>,
+    /// For an `include` whose `:parser:` is that of MyST.
+    pub markdown: Option<Arc<dyn MarkdownReader>>,
+}
+
+impl Dialect {
+    /// What a directive accepts, and whether the project itself declares it.
+    pub fn signature(&self, name: &str) -> (&'static Signature, bool) {
+        let is_declared = self.custom_directives.contains(name);
+        let signature = match known::directive(name) {
+            _ if is_declared => &known::CONTAINER,
+            Some(signature) => signature,
+            None if self.containers.contains(name) => &known::CONTAINER,
+            None => &known::UNKNOWN,
+        };
+        (signature, is_declared)
+    }
+}
+
+/// Adds the blocks of a Markdown text to a tree that is being built.
+pub trait MarkdownReader: std::fmt::Debug + Send + Sync {
+    fn read(&self, builder: &mut Builder, text: Span);
 }
 
 /// Opens the file that an `include` names, given its argument and its `:encoding:`.

@@ -14,7 +14,7 @@ type TitleStyle = (char, bool);
 
 /// The title styles in the order of their first use, which gives them their levels.
 #[derive(Default)]
-pub(super) struct Outline {
+pub struct Outline {
     styles: Vec<TitleStyle>,
     depth: usize,
 }

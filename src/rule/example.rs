@@ -2,27 +2,32 @@
 
 use super::syntax::Example;
 
-pub const DOCUMENT: &str = "index.rst";
+const CONF: &str = "conf.py";
 const SOURCE: &str = "source.py";
 
 impl Example {
     /// Each file's path and text.
     pub fn project(&self) -> Vec<(String, String)> {
         let mut files = Vec::new();
-        if self.files.get(DOCUMENT).is_none() {
-            files.push((
-                DOCUMENT.to_owned(),
-                self.document(self.rst.as_deref().or(self.body.as_deref()).unwrap_or_default()),
-            ));
+        if self.files.get(self.document_path()).is_none() {
+            let text = self.markdown.as_deref().or(self.rst.as_deref()).or(self.body.as_deref());
+            files.push((self.document_path().to_owned(), self.document(text.unwrap_or_default())));
+        }
+        if self.markdown.is_some() && self.files.get(CONF).is_none() {
+            files.push((CONF.to_owned(), "extensions = ['myst_parser', 'sphinx_needs']\n".to_owned()));
         }
         files.extend(self.source.clone().map(|code| (self.cited_path().to_owned(), code)));
         files.extend(self.files.0.iter().cloned());
         files
     }
 
-    /// The document, with `text` as its `rst` or its `body`.
+    pub fn document_path(&self) -> &'static str {
+        if self.markdown.is_some() { "index.md" } else { "index.rst" }
+    }
+
+    /// The document, with `text` as its `rst`, its `markdown` or its `body`.
     pub fn document(&self, text: &str) -> String {
-        if self.rst.is_some() {
+        if self.rst.is_some() || self.markdown.is_some() {
             return text.to_owned();
         }
         let unless_given = |name, value| self.options.get(name).is_none().then(|| format!(":{name}: {value}\n"));

@@ -301,6 +301,8 @@ pub struct RelatedSyntax {
 pub struct Example {
     /// The whole of `index.rst`.
     pub rst: Option<String>,
+    /// Preview. In place of `rst`: the whole of `index.md`, in a project that loads myst-parser and Sphinx-Needs.
+    pub markdown: Option<String>,
     /// In place of `rst`: the body of one need, `REQ_EXAMPLE`.
     pub body: Option<String>,
     /// That need's type. Default: `req`.
@@ -335,7 +337,7 @@ pub struct Example {
     pub marks: Option<Vec<String>>,
     /// Words that a message, help or note must contain.
     pub says: Option<Texts>,
-    /// The `rst`, or the `body`, after `--fix`.
+    /// The `rst`, `markdown` or `body` after `--fix`.
     pub fixed: Option<String>,
 }
 

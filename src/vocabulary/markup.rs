@@ -1,11 +1,13 @@
 //! Documents and their nodes.
 
+use std::sync::Arc;
+
 use super::{Environment, Field, Kind, Object, Passage, Value};
 use crate::document;
-use crate::document::{Document, MarkupFault, NodeId, NodeKind, Tree};
+use crate::document::{Document, MarkdownSlip, Markup, MarkupFault, NodeId, NodeKind, Tree};
 use crate::text::{Place, Span};
 
-/// Made from a [`Document`].
+/// Made from a [`Document`] and, if it stands for its nodes in one markup, one more than that [`Markup`].
 pub static DOCUMENT: Kind = Kind {
     name: "document",
     doc: "A document with all that it includes. Its text is its own file as saved.",
@@ -14,10 +16,12 @@ pub static DOCUMENT: Kind = Kind {
     place: |it| Some(Place::new(tree(it)?.files.first()?, Span::default())),
 };
 
-static DOCUMENT_FIELDS: [Field; 1] =
-    [Field::objects("saved_files", &SAVED_FILE, "Its own file, and each file that it includes whole.", |it, _| {
-        Some(Value::Many(tree(it)?.whole_files.iter().filter_map(|&file| part(&SAVED_FILE, it, file)).collect()))
-    })];
+static DOCUMENT_FIELDS: [Field; 1] = [Field::objects(
+    "saved_files",
+    &SAVED_FILE,
+    "Its own file, and each that it includes whole, if in RST.",
+    |it, _| Some(Value::Many(tree(it)?.whole_files.iter().filter_map(|&file| part(&SAVED_FILE, it, file)).collect())),
+)];
 
 /// Made from a [`Document`] and a position in its tree's files.
 static SAVED_FILE: Kind = Kind {
@@ -37,7 +41,7 @@ pub static NODE: Kind = Kind {
     place: |it| Some(tree(it)?.place(it.index)),
 };
 
-static NODE_FIELDS: [Field; 15] = [
+static NODE_FIELDS: [Field; 17] = [
     Field::choice("kind", NodeKind::NAMES, "What it is.", |it, _| Some(tree(it)?.node(it.index).kind.name().into())),
     Field::objects("name", &NAME, "The name of a directive, option, field, role or target, as written.", |it, _| {
         Some(part(&NAME, it, it.index)?.into())
@@ -45,8 +49,12 @@ static NODE_FIELDS: [Field; 15] = [
     Field::plain("target", "What a role, hyperlink or target points at; a directive's argument.", |it, _| {
         Some(tree(it)?.target(it.index)).filter(|target| !target.is_empty()).map(Value::from)
     }),
-    Field::choice("fault", MarkupFault::NAMES, "What a problem node is about.", |it, _| {
-        tree(it).filter(|tree| tree.node(it.index).kind == NodeKind::Problem).map(|tree| tree.name(it.index).into())
+    Field::choice("fault", MarkupFault::NAMES, "What a problem node is about.", |it, _| problem_name(it, Markup::Rst)),
+    Field::choice("slip", MarkdownSlip::NAMES, "Preview. What a problem node in Markdown is about.", |it, _| {
+        problem_name(it, Markup::Markdown)
+    }),
+    Field::choice("markup", Markup::NAMES, "Preview. What it is written in.", |it, _| {
+        Some(tree(it)?.node(it.index).markup.name().into())
     }),
     Field::objects("raw", &RAW, "The node as it stands in the file, with its markers.", |it, _| {
         Some(part(&RAW, it, it.index)?.into())
@@ -89,7 +97,19 @@ static NODE_FIELDS: [Field; 15] = [
     ),
 ];
 
-pub static PROJECT_FIELDS: [Field; 2] = [
+pub static PROJECT_FIELDS: [Field; 4] = [
+    Field::objects(
+        "rst_documents",
+        &DOCUMENT,
+        "Preview. The documents with any reStructuredText. In each, `nodes` finds only that.",
+        |_, scope| Some(documents_in(Markup::Rst, scope)),
+    ),
+    Field::objects(
+        "markdown_documents",
+        &DOCUMENT,
+        "Preview. The documents with any Markdown. In each, `nodes` finds only that.",
+        |_, scope| Some(documents_in(Markup::Markdown, scope)),
+    ),
     Field::plain("known_directives", "The directives of docutils, Sphinx and common extensions.", |_, _| {
         Some(Value::texts(document::directive_names().iter().copied()))
     }),
@@ -121,6 +141,26 @@ static RAW_LINES: Kind = Kind {
     passage: |it| tree(it).map(|tree| Passage::in_file(tree.file(it.index), whole_lines(tree, it.index))),
     place: |it| tree(it).map(|tree| Place::new(tree.file(it.index), whole_lines(tree, it.index))),
 };
+
+/// The markup that a document stands for, unless it stands for all its nodes.
+pub fn markup_of(document: Object) -> Option<Markup> {
+    Markup::ALL.get(document.index.checked_sub(1)? as usize).copied()
+}
+
+fn documents_in<'a>(markup: Markup, scope: &Environment<'a>) -> Value<'a> {
+    let documents = scope.project.documents.iter().filter(|document| document.tree.has_markup(markup));
+    let object = |document: &'a Arc<Document>| {
+        // Most documents have one markup, and are then the same subject for every rule.
+        let is_mixed = Markup::ALL.iter().all(|&it| document.tree.has_markup(it));
+        Object::part(&DOCUMENT, &**document, if is_mixed { markup as u32 + 1 } else { 0 })
+    };
+    Value::Many(documents.map(object).collect())
+}
+
+fn problem_name(it: Object<'_>, markup: Markup) -> Option<Value<'_>> {
+    let (tree, node) = tree(it).map(|tree| (tree, tree.node(it.index)))?;
+    (node.kind == NodeKind::Problem && node.markup == markup).then(|| tree.name(it.index).into())
+}
 
 fn tree(it: Object<'_>) -> Option<&Tree> {
     Some(&it.data::<Document>()?.tree)

@@ -8,7 +8,7 @@ use crate::needs::{
 };
 use crate::text::Place;
 
-pub static PROJECT_FIELDS: [Field; 12] = [
+pub static PROJECT_FIELDS: [Field; 13] = [
     Field::objects("needs", &NEED, "The project's own needs, with those that Sphinx would drop.", |_, scope| {
         Some(Value::objects(&NEED, &scope.project.needs.local))
     }),
@@ -50,6 +50,9 @@ pub static PROJECT_FIELDS: [Field; 12] = [
     Field::plain("needs_require_titles", "Whether Sphinx warns of a need that is given no title.", |_, scope| {
         let config = &scope.project.sphinx.needs;
         Some([&config.title_optional, &config.title_from_content].iter().all(|it| it.known() == Some(&false)).into())
+    }),
+    Field::plain("link_options", "Preview. The names of the options that hold links.", |_, scope| {
+        Some(Value::texts(scope.project.needs.metamodel.links.keys().map(String::as_str)))
     }),
     Field::plain("need_types", "The names of the declared need types.", |_, scope| {
         Some(Value::texts(scope.project.needs.metamodel.types.keys().map(String::as_str)))

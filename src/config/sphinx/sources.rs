@@ -13,7 +13,13 @@ const OTHER_MARKUP: &[&str] = &[".md", ".markdown", ".myst", ".ipynb"];
 /// The names under which docutils' own parser is registered.
 const RST_PARSERS: &[&str] = &["restructuredtext", "rst", "rest", "restx", "rtxt", "rstx"];
 
-const MARKDOWN_EXTENSIONS: &[&str] = &["myst_parser", "myst_nb", "recommonmark", "m2r2", "sphinx_mdinclude"];
+const MYST_EXTENSIONS: &[&str] = &["myst_parser", "myst_nb"];
+
+/// These read Markdown in dialects of their own.
+const OTHER_MARKDOWN_EXTENSIONS: &[&str] = &["recommonmark", "m2r2", "sphinx_mdinclude"];
+
+/// The names under which the parsers of MyST are registered.
+const MYST_PARSERS: &[&str] = &["markdown", "md", "myst", "myst-nb"];
 
 /// Where documents usually are, when not beside `conf.py`.
 const USUAL_FOLDERS: &[&str] = &["source", "src", "docs", "doc"];
@@ -22,6 +28,10 @@ const USUAL_FOLDERS: &[&str] = &["source", "src", "docs", "doc"];
 pub struct SourceConfig {
     /// Each suffix of a document, and whether it means reStructuredText.
     suffixes: Vec<(String, bool)>,
+    /// Those of them that mean MyST Markdown.
+    myst_suffixes: Vec<String>,
+    /// `conf.py` itself names an extension that reads MyST.
+    pub loads_myst: bool,
     /// `source_suffix` gives `.rst` to a parser that we do not know. Such parsers extend docutils' own.
     pub has_own_rst_parser: bool,
     pub encoding: Encoding,
@@ -39,6 +49,8 @@ impl SourceConfig {
         let excluded = ["exclude_patterns", "templates_path", "html_static_path", "html_extra_path"];
         Self {
             suffixes: suffixes(values),
+            myst_suffixes: myst_suffixes(values),
+            loads_myst: loads_any(values, MYST_EXTENSIONS),
             has_own_rst_parser: values.get("source_suffix").value[".rst"].as_str().is_some_and(|it| !is_rst_parser(it)),
             encoding: text("source_encoding").and_then(|name| Encoding::named(&name)).unwrap_or_default(),
             root_doc: text("root_doc").or_else(|| text("master_doc")).unwrap_or_else(|| "index".to_owned()),
@@ -53,6 +65,17 @@ impl SourceConfig {
     /// The name of the document at a path from the source folder, and whether it is reStructuredText.
     pub fn docname<'a>(&self, path: &'a str) -> Option<(&'a str, bool)> {
         self.suffixes.iter().find_map(|(suffix, is_rst)| Some((path.strip_suffix(suffix)?, *is_rst)))
+    }
+
+    /// Whether a document is MyST Markdown.
+    pub fn is_myst(&self, path: &str) -> bool {
+        self.myst_suffixes.iter().any(|suffix| path.ends_with(suffix))
+    }
+
+    /// For a project that evidently loads myst-parser in a way that we cannot see.
+    pub fn add_myst(&mut self) {
+        self.suffixes.push((".md".to_owned(), false));
+        self.myst_suffixes.push(".md".to_owned());
     }
 
     pub fn suffixes(&self) -> impl Iterator<Item = &str> {
@@ -120,9 +143,23 @@ fn suffixes(values: &ConfValues) -> Vec<(String, bool)> {
     if suffixes.is_empty() || !stated.is_known() {
         suffixes.push((".rst".to_owned(), true));
     }
-    let extensions = values.texts("extensions").value;
-    if extensions.iter().any(|name| MARKDOWN_EXTENSIONS.contains(&name.as_str())) {
+    if loads_any(values, MYST_EXTENSIONS) || loads_any(values, OTHER_MARKDOWN_EXTENSIONS) {
         suffixes.push((".md".to_owned(), false));
     }
     suffixes
+}
+
+fn myst_suffixes(values: &ConfValues) -> Vec<String> {
+    let may_be_loaded = || !values.unknown_code().is_empty() || !values.get("extensions").is_known();
+    let is_loaded =
+        loads_any(values, MYST_EXTENSIONS) || !loads_any(values, OTHER_MARKDOWN_EXTENSIONS) && may_be_loaded();
+    let stated = values.get("source_suffix").value;
+    let is_myst =
+        |suffix: &String| suffix != ".ipynb" && stated[suffix].as_str().is_none_or(|it| MYST_PARSERS.contains(&it));
+    let others = suffixes(values).into_iter().filter(|(_, is_rst)| !is_rst).map(|(suffix, _)| suffix);
+    others.filter(|suffix| is_loaded && is_myst(suffix)).collect()
+}
+
+fn loads_any(values: &ConfValues, extensions: &[&str]) -> bool {
+    values.texts("extensions").value.iter().any(|name| extensions.contains(&name.as_str()))
 }

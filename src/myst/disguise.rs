@@ -1,0 +1,157 @@
+//! Makes MyST's own blocks look like CommonMark's, so that pulldown-cmark nests and ends them as myst-parser does.
+//!
+//! A colon fence becomes a fence of tildes, a field becomes a list item, and a block of one line, such as a comment,
+//! becomes a heading. Every offset stays as it is, so each node takes its text from the original.
+
+use pulldown_cmark::{CodeBlockKind, Event, Options, Parser, Tag};
+
+use super::Settings;
+use super::fence::Fence;
+use super::grammar::{Rule, parts};
+use crate::text::Span;
+
+/// What a disguised line really starts with.
+#[derive(Clone, Copy)]
+pub(super) struct Mark {
+    pub rule: Rule,
+    pub span: Span,
+}
+
+pub(super) struct Disguise {
+    pub text: String,
+    pub options: Options,
+    /// In reading order.
+    marks: Vec<Mark>,
+}
+
+impl Disguise {
+    pub fn new(original: &str, settings: &Settings) -> Self {
+        let mut options = Options::empty();
+        options.set(Options::ENABLE_TABLES, !settings.disables("table"));
+        options.set(Options::ENABLE_FOOTNOTES, settings.is_myst());
+        options.set(Options::ENABLE_DEFINITION_LIST, settings.has_extension("deflist"));
+        options.set(Options::ENABLE_MATH, settings.has_extension("dollarmath"));
+        let mut disguise = Self { text: original.to_owned(), options, marks: Vec::new() };
+        let has_colon_lists = settings.has_extension("deflist") || settings.has_extension("fieldlist");
+        for line in original.split('\n').filter(|line| may_be_marked(line, has_colon_lists)) {
+            for (rule, span) in parts(Rule::marked_line, line) {
+                disguise.add(Mark { rule, span: Span::of_slice(original, line).slice(span) }, settings);
+            }
+        }
+        disguise
+    }
+
+    fn add(&mut self, mark: Mark, settings: &Settings) {
+        let look = match mark.rule {
+            Rule::colon_fence if settings.has_extension("colon_fence") => &"~".repeat(mark.span.len()),
+            Rule::tilde_fence => "",
+            Rule::comment_line if settings.has_syntax("myst_line_comment") => "# ",
+            Rule::target if settings.has_syntax("myst_target") => "# ",
+            Rule::block_break if settings.has_syntax("myst_block_break") => "# ",
+            Rule::attributes if settings.has_extension("attrs_block") => "# ",
+            Rule::template_line => "# ",
+            Rule::field_marker if settings.has_extension("fieldlist") => "- ",
+            Rule::tilde_definition if settings.has_extension("deflist") => ":",
+            // To pulldown-cmark a colon starts a definition even with no space after it.
+            Rule::colon_fence | Rule::field_marker | Rule::stray_colon => return self.write(mark.span, ";"),
+            _ => return,
+        };
+        self.write(mark.span, look);
+        self.marks.push(mark);
+    }
+
+    /// Overwrites the start of a span, in whole characters.
+    fn write(&mut self, span: Span, look: &str) {
+        let start = span.start as usize;
+        let end = self.text.ceil_char_boundary(start + look.len().min(span.len()));
+        self.text.replace_range(start..end, &format!("{look:0$.0$}", end - start));
+    }
+
+    pub fn mark_at(&self, offset: usize) -> Option<Mark> {
+        self.marks.binary_search_by_key(&offset, |mark| mark.span.start as usize).ok().map(|at| self.marks[at])
+    }
+
+    /// The fences of colons and of tildes, if one of them could be taken to close a fence that it does not close.
+    pub fn confusable_fences(&self, original: &str, settings: &Settings) -> Vec<FenceLine> {
+        let has = |rule| self.marks.iter().any(|mark| mark.rule == rule);
+        if !has(Rule::colon_fence) || !(has(Rule::tilde_fence) || settings.colon_fence_exact_match) {
+            return Vec::new();
+        }
+        let line = |mark: &Mark| FenceLine {
+            span: mark.span,
+            fence: Fence::at_start(&original[mark.span.range()], settings),
+            is_bare: original[mark.span.end as usize..].chars().next().is_none_or(|next| next == '\n'),
+            is_shown: true,
+        };
+        let mut lines: Vec<FenceLine> =
+            self.marks.iter().filter(|it| matches!(it.rule, Rule::colon_fence | Rule::tilde_fence)).map(line).collect();
+        guess_shown(&mut lines, None);
+        lines
+    }
+
+    /// Hides the lines that are only the content of another fence, and asks pulldown-cmark whether that was right.
+    /// If not, it corrects the first wrong guess and returns false, to be called again.
+    pub fn tell_fences_apart(&mut self, lines: &mut [FenceLine]) -> bool {
+        for line in &*lines {
+            self.write(line.span, if line.is_shown { "~" } else { ";" });
+        }
+        let is_fenced = |event: &Event| matches!(event, Event::Start(Tag::CodeBlock(CodeBlockKind::Fenced(_))));
+        let events = Parser::new_ext(&self.text, self.options).into_offset_iter();
+        let mut blocks = events.filter(|(event, _)| is_fenced(event)).map(|(_, range)| Span::from(range)).peekable();
+        let mut opening = None;
+        for at in 0..lines.len() {
+            let line = lines[at];
+            while blocks.next_if(|block| block.end <= line.span.start).is_some() {
+                opening = None;
+            }
+            if blocks.peek().is_none_or(|block| block.start >= line.span.start) {
+                opening = blocks.peek().filter(|block| block.start == line.span.start).map(|_| line.fence);
+                if !line.is_shown {
+                    guess_shown(&mut lines[at..], None);
+                    return false;
+                }
+            } else if line.is_bare && opening.is_some_and(|fence| line.closes(fence) != line.is_shown) {
+                guess_shown(&mut lines[at..], opening);
+                return false;
+            }
+        }
+        true
+    }
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct FenceLine {
+    span: Span,
+    fence: Fence,
+    /// Nothing follows the fence on its line.
+    is_bare: bool,
+    /// pulldown-cmark sees it as a fence.
+    is_shown: bool,
+}
+
+impl FenceLine {
+    fn closes(self, opening: Fence) -> bool {
+        self.is_bare && opening.is_closed_by(self.fence)
+    }
+}
+
+/// Pairs the lines as if there were no other blocks, which is nearly always right.
+fn guess_shown(lines: &mut [FenceLine], mut open: Option<Fence>) {
+    for line in lines {
+        line.is_shown = open.is_none_or(|opening| line.closes(opening));
+        if line.is_shown {
+            open = open.xor(Some(line.fence));
+        }
+    }
+}
+
+/// A quick test that spares most lines the grammar.
+fn may_be_marked(line: &str, has_colon_lists: bool) -> bool {
+    let is_container = |byte: &u8| matches!(byte, b' ' | b'>' | b'-' | b'+' | b'*' | b'0'..=b'9' | b'.' | b')');
+    let (containers, rest) = line.split_at(line.bytes().take_while(is_container).count());
+    match rest.as_bytes() {
+        [b'%' | b'~' | b'{', ..] | [b'(', .., b'='] | [b':', b':', b':', ..] => true,
+        [b':', ..] => has_colon_lists,
+        _ => containers.len() > 2 && containers.contains("+++"),
+    }
+}

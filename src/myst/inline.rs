@@ -1,0 +1,272 @@
+//! Inline markup as a flat run of pieces, as reStructuredText has it.
+
+use pulldown_cmark::{Event, LinkType, Tag, TagEnd};
+
+use super::blocks::Level;
+use super::grammar::{Rule, part, parts};
+use super::reader::Reader;
+use crate::document::NodeKind;
+use crate::text::Span;
+
+/// How many bytes the name of a role, the label of a footnote or a list of attributes may have.
+const LONGEST_MARKER: usize = 200;
+
+/// The schemes of links that point into the project.
+const OWN_SCHEMES: [&str; 2] = ["project", "path"];
+
+#[derive(Clone, Copy)]
+pub(super) struct Piece {
+    pub kind: NodeKind,
+    pub whole: Span,
+    pub text: Span,
+    pub name: Span,
+    pub target: Span,
+}
+
+impl Piece {
+    fn new(kind: NodeKind, whole: Span, text: Span) -> Self {
+        Self { kind, whole, text, name: Span::default(), target: Span::default() }
+    }
+}
+
+pub(super) fn is_inline(event: &Event) -> bool {
+    match event {
+        Event::Start(tag) => matches!(tag, Tag::Emphasis | Tag::Strong | Tag::Link { .. } | Tag::Image { .. }),
+        Event::End(tag) => matches!(tag, TagEnd::Emphasis | TagEnd::Strong | TagEnd::Link | TagEnd::Image),
+        Event::Rule | Event::Html(_) => false,
+        _ => true,
+    }
+}
+
+/// The pieces of one paragraph so far.
+struct Run {
+    pieces: Vec<Piece>,
+    /// Up to here the text is in pieces.
+    cursor: u32,
+    /// Past this the level's text is not the paragraph's.
+    end: u32,
+    /// The emphasis around the cursor, the innermost last.
+    styles: Vec<NodeKind>,
+    /// A search for the end of a substitution has failed, so later ones would too.
+    has_no_closing: bool,
+}
+
+impl Run {
+    /// What a substitution has taken in is no markup of its own.
+    fn push(&mut self, piece: Piece) {
+        if piece.whole.start >= self.cursor {
+            self.cursor = piece.whole.end;
+            self.pieces.push(piece);
+        }
+    }
+
+    fn skip_to(&mut self, offset: u32) {
+        self.cursor = self.cursor.max(offset);
+    }
+
+    fn plain_to(&mut self, end: u32) {
+        let text = Span { start: self.cursor, end };
+        if !text.is_empty() {
+            self.push(Piece::new(self.styles.last().copied().unwrap_or(NodeKind::Text), text, text));
+        }
+    }
+}
+
+impl Reader<'_, '_> {
+    /// Takes the inline events that come next, if any. Returns them with the text that they cover.
+    pub fn inline_events<'t>(&self, level: &mut Level<'t>) -> Option<(Span, Vec<(Event<'t>, Span)>)> {
+        let mut events: Vec<_> = std::iter::from_fn(|| level.next_if(is_inline)).collect();
+        let (start, end) = (events.first()?.1.start, events.iter().map(|(_, span)| span.end).max()?);
+        events.retain(|(event, _)| !matches!(event, Event::Text(_) | Event::SoftBreak | Event::HardBreak));
+        // An escaped character is given without its backslash.
+        let escape = self.text(Span { end: start, ..level.text }).ends_with('\\');
+        Some((Span { start: start - u32::from(escape), end }, events))
+    }
+
+    pub fn pieces(&mut self, text: Span, events: &[(Event, Span)]) -> Vec<Piece> {
+        let mut run =
+            Run { pieces: Vec::new(), cursor: text.start, end: text.end, styles: Vec::new(), has_no_closing: false };
+        for (event, span) in events {
+            self.add_event(&mut run, event, *span);
+        }
+        self.text_to(&mut run, text.end);
+        run.pieces
+    }
+
+    fn add_event(&mut self, run: &mut Run, event: &Event, span: Span) {
+        match event {
+            Event::Start(Tag::Emphasis | Tag::Strong) => {
+                let is_strong = matches!(event, Event::Start(Tag::Strong));
+                self.text_to(run, span.start);
+                run.skip_to(span.start + 1 + u32::from(is_strong));
+                run.styles.push(if is_strong { NodeKind::Strong } else { NodeKind::Emphasis });
+            }
+            Event::End(tag @ (TagEnd::Emphasis | TagEnd::Strong)) => {
+                self.text_to(run, span.end - 1 - u32::from(*tag == TagEnd::Strong));
+                run.skip_to(span.end);
+                run.styles.pop();
+            }
+            Event::Start(Tag::Link { link_type, dest_url, .. }) => self.link(run, span, dest_url, *link_type),
+            Event::End(TagEnd::Link) => {
+                self.text_to(run, self.link_text(span).end);
+                run.skip_to(span.end);
+            }
+            Event::Start(Tag::Image { dest_url, .. }) => {
+                self.text_to(run, span.start);
+                let target = self.destination(span, dest_url);
+                run.push(Piece { target, ..Piece::new(NodeKind::Image, span, self.link_text(span)) });
+            }
+            Event::Code(_) => self.code_span(run, span),
+            Event::InlineMath(_) | Event::DisplayMath(_) => {
+                self.text_to(run, span.start);
+                let (text, name) = (self.span_of(self.text(span).trim_matches('$')), self.stand_in("math", span));
+                run.push(Piece { name, target: text, ..Piece::new(NodeKind::Role, span, text) });
+            }
+            Event::InlineHtml(_) => {
+                self.text_to(run, span.start);
+                match self.html_comment(span) {
+                    Some(text) => run.push(Piece::new(NodeKind::Comment, span, text)),
+                    None => run.skip_to(span.end),
+                }
+            }
+            _ => {}
+        }
+    }
+
+    /// A link whose text has markup holds none of it, since the pieces of that text follow.
+    fn link(&mut self, run: &mut Run, span: Span, address: &str, kind: LinkType) {
+        self.text_to(run, span.start);
+        let (text, target) = (self.link_text(span), self.destination(span, address));
+        let name = if self.is_internal(address, kind, Span { start: span.end, end: run.end }) {
+            target
+        } else {
+            Span::default()
+        };
+        let link = Piece { name, target, ..Piece::new(NodeKind::Hyperlink, span, text) };
+        if span.start < run.cursor
+            || self.text(span).starts_with('<')
+            || !self.text(text).contains(['`', '*', '[', '{', '<'])
+        {
+            run.push(link);
+        } else {
+            run.pieces.push(Piece { text: Span { end: text.start, ..text }, ..link });
+            run.skip_to(text.start);
+        }
+    }
+
+    /// What stands between the first pair of brackets.
+    fn link_text(&self, link: Span) -> Span {
+        let written = self.text(link);
+        let written = written.strip_prefix('!').unwrap_or(written);
+        let end = match written.chars().next_back() {
+            Some(')') => written.rfind("]("),
+            Some(']') => written.rfind("]["),
+            _ => None,
+        };
+        self.span_of(written.get(1..end.unwrap_or(written.len() - 1)).unwrap_or(written))
+    }
+
+    /// The address where it is written in the link, or else a stand-in for it.
+    fn destination(&mut self, link: Span, address: &str) -> Span {
+        let written = self.text(link);
+        match written.rfind("](").map_or(written.find(address), |at| Some(at + written[at..].find(address)?)) {
+            Some(at) => link.slice(Span::new(at, at + address.len())),
+            None => self.stand_in(address, link),
+        }
+    }
+
+    fn is_internal(&self, address: &str, kind: LinkType, following: Span) -> bool {
+        let is_scheme = |it: &&str| it.chars().all(|it| it.is_ascii_alphanumeric() || "+.-".contains(it));
+        let scheme = address.split_once(':').map(|(scheme, _)| scheme).filter(is_scheme);
+        let attributes = self.marker(following);
+        let is_external =
+            |(rule, name): (Rule, Span)| rule == Rule::attribute_class && &attributes[name.range()] == "external";
+        self.settings.is_myst()
+            && !self.settings.all_links_external
+            && scheme.map_or(!matches!(kind, LinkType::Autolink | LinkType::Email), |it| OWN_SCHEMES.contains(&it))
+            && !(attributes.starts_with('{') && parts(Rule::attribute_list, attributes).any(is_external))
+    }
+
+    /// A literal or, after a name in braces, a role.
+    fn code_span(&self, run: &mut Run, span: Span) {
+        let written = self.text(span).trim_matches('`');
+        let unpadded = written.strip_prefix([' ', '\n']).and_then(|rest| rest.strip_suffix([' ', '\n']));
+        let text = self.span_of(unpadded.filter(|it| !it.trim().is_empty()).unwrap_or(written));
+        let piece = match self.role_name(Span { start: run.cursor.min(span.start), end: span.start }) {
+            Some(name) => {
+                let titled = self.text(text).strip_suffix('>').and_then(|it| it.rsplit_once('<'));
+                let target = titled.filter(|(title, _)| !title.is_empty()).map_or(text, |(_, it)| self.span_of(it));
+                Piece { name, target, ..Piece::new(NodeKind::Role, Span { start: name.start - 1, ..span }, text) }
+            }
+            None => Piece::new(NodeKind::Literal, span, text),
+        };
+        self.text_to(run, piece.whole.start);
+        run.push(piece);
+    }
+
+    fn role_name(&self, before: Span) -> Option<Span> {
+        let text = Some(self.text(before)).filter(|it| it.ends_with('}') && self.settings.has_syntax("myst_role"))?;
+        let (outside, braces) = text.split_at(text.rfind('{')?);
+        let name = part(Rule::role_name, Rule::name, braces).filter(|_| !is_escaping(outside))?;
+        Some(self.span_of(braces).slice(name))
+    }
+
+    /// Adds what is plain text to CommonMark. It may hold substitutions, footnote references and attributes.
+    fn text_to(&self, run: &mut Run, end: u32) {
+        let markers = self.settings.substitution_markers();
+        let opening = markers.as_ref().map_or(b'{', |(opening, _)| opening.as_bytes()[0]);
+        let mut from = run.cursor;
+        while from < end && self.settings.is_myst() {
+            let bytes = &self.builder.tree.pool.text().as_bytes()[from as usize..end as usize];
+            let Some(found) = memchr::memchr3(b'{', b'[', opening, bytes) else { break };
+            let rest = Span { start: from + found as u32, end: run.end };
+            from = rest.start + 1;
+            if is_escaping(self.text(Span { start: run.cursor, end: rest.start })) {
+                continue;
+            }
+            let substitution =
+                markers.as_ref().and_then(|(opening, closing)| self.substitution(run, rest, opening, closing));
+            if let Some(piece) = substitution.or_else(|| self.footnote_reference(rest)).or_else(|| self.label(rest)) {
+                run.plain_to(piece.whole.start);
+                run.push(piece);
+                from = run.cursor;
+            }
+        }
+        run.plain_to(end);
+    }
+
+    fn substitution(&self, run: &mut Run, rest: Span, opening: &str, closing: &str) -> Option<Piece> {
+        let inside = self.text(rest).strip_prefix(opening).filter(|_| !run.has_no_closing)?;
+        let expression = inside.split_once(closing).map(|(expression, _)| expression);
+        run.has_no_closing = expression.is_none();
+        let (whole, name) = (self.span_of(expression?), self.span_of(expression?.trim()));
+        let whole = Span { start: rest.start, end: whole.end + closing.len() as u32 };
+        Some(Piece { name, ..Piece::new(NodeKind::SubstitutionReference, whole, name) })
+    }
+
+    fn footnote_reference(&self, rest: Span) -> Option<Piece> {
+        let text = Some(self.marker(rest)).filter(|text| text.starts_with("[^"))?;
+        let name = rest.slice(part(Rule::footnote_reference, Rule::footnote_label, text)?);
+        Some(Piece { name, ..Piece::new(NodeKind::FootnoteReference, Span { end: name.end + 1, ..rest }, name) })
+    }
+
+    /// `{#label}` directly after a span, a link or a code span.
+    fn label(&self, rest: Span) -> Option<Piece> {
+        let follows_span = self.builder.tree.pool.text()[..rest.start as usize].ends_with([']', ')', '`']);
+        let text = (follows_span && self.settings.has_extension("attrs_inline")).then(|| self.marker(rest))?;
+        let name = rest.slice(part(Rule::attribute_list, Rule::attribute_id, text)?);
+        let whole = rest.slice(part(Rule::attribute_list, Rule::attribute_list, text)?);
+        Some(Piece { name, ..Piece::new(NodeKind::Target, whole, Span::default()) })
+    }
+
+    /// As much of a text as a marker at its start can take.
+    fn marker(&self, rest: Span) -> &str {
+        let text = self.text(rest);
+        &text[..text.floor_char_boundary(LONGEST_MARKER)]
+    }
+}
+
+/// Whether a text ends in a backslash that escapes what follows.
+fn is_escaping(text: &str) -> bool {
+    (text.len() - text.trim_end_matches('\\').len()) % 2 == 1
+}
