@@ -27,7 +27,7 @@ CONF = """\
 extensions = ["myst_parser", "sphinx_needs"]
 exclude_patterns = ["parts"]
 myst_heading_anchors = 1
-needs_id_from_title = False
+needs_build_json = True
 """
 INDEX = "(root-label)=\n# Root\n\n```{req} Root\n:id: REQ_ROOT\n```\n\n```{req} Base\n:id: REQ_BASE\n```\n"
 FIELDS = ["docname", "title", "status", "links", "parent_need", "content"]
@@ -124,7 +124,7 @@ def main() -> int:
     with tempfile.TemporaryDirectory() as scratch:
         root, out = args.keep or Path(scratch, "project"), Path(scratch, "out")
         documents = write_project(root, args.count, args.seed)
-        build = run(sys.executable, "-B", "-m", "sphinx", "-b", "needs", "-q", "--no-color", ".", out, folder=root)
+        build = run(sys.executable, "-B", "-m", "sphinx", "-b", "dummy", "-q", "--no-color", ".", out, folder=root)
         theirs = records((out / "needs.json").read_text(encoding="utf-8"))
         ours = records(run(creqlint, "needs", folder=root).stdout)
         findings = json.loads(run(creqlint, "check", "--format", "json", folder=root).stdout)["diagnostics"]

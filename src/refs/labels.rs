@@ -52,6 +52,11 @@ impl Labels {
         self.by_name.contains_key(name)
     }
 
+    /// Whether `:ref:` finds a name.
+    pub fn reaches(&self, name: &str) -> bool {
+        self.has(name) || (!self.titles.is_empty() && self.titles.contains(&names::loosely(name)))
+    }
+
     fn add_targets(&mut self, document: &Document, is_read: bool) {
         let tree = &document.tree;
         // A target with an address is no label, unless it only points at another.
@@ -93,8 +98,7 @@ impl Labels {
     pub fn add_references(&self, tree: &Tree, suppliers: &Suppliers, all: &mut Vec<CrossReference>) {
         for role in roles(tree, &["ref", "numref"]) {
             let name = names::normalise(tree.target(role));
-            let is_found = self.has(&name) || (!self.titles.is_empty() && self.titles.contains(&names::loosely(&name)));
-            let standing = if is_found { TargetStatus::Found } else { self.absent(&name, suppliers) };
+            let standing = if self.reaches(&name) { TargetStatus::Found } else { self.absent(&name, suppliers) };
             all.push(CrossReference::at_target(TargetKind::Label, name, tree, role, standing));
         }
         for reference in certain(tree, NodeKind::FootnoteReference).filter(|&it| is_citation(tree.name(it))) {
@@ -120,7 +124,11 @@ impl Labels {
 fn in_unknown_directives(tree: &Tree) -> impl Iterator<Item = &str> {
     let is_unknown = |it: NodeId| tree.node(it).kind == NodeKind::Directive && !is_known_directive(tree.name(it));
     let bodies = tree.of_kind(NodeKind::LiteralBlock).filter(move |&it| is_unknown(tree.node(it).parent));
-    bodies.flat_map(|it| tree.text(it).lines()).filter_map(|line| line.trim().strip_prefix(".. _")?.strip_suffix(':'))
+    let lines = bodies.flat_map(|it| tree.text(it).lines()).map(str::trim);
+    lines.filter_map(|line| match line.strip_prefix(".. _") {
+        Some(rest) => rest.strip_suffix(':'),
+        None => line.strip_prefix('(')?.strip_suffix(")="),
+    })
 }
 
 pub fn is_citation(label: &str) -> bool {
@@ -139,7 +147,9 @@ pub fn naming_options(tree: &Tree) -> impl Iterator<Item = NodeId> {
 
 /// Comments that were meant as definitions. They are reported as such, and not again at each use.
 pub fn broken_definitions(tree: &Tree, mark: char) -> impl Iterator<Item = NodeId> {
-    tree.of_kind(NodeKind::Comment).filter(move |&it| tree.text(it).starts_with(mark) && !tree.text(it).ends_with(':'))
+    tree.of_kind(NodeKind::Comment)
+        .filter(|&it| !tree.is_markdown(it))
+        .filter(move |&it| tree.text(it).starts_with(mark) && !tree.text(it).ends_with(':'))
 }
 
 pub fn broken_name(tree: &Tree, comment: NodeId) -> String {

@@ -1,9 +1,11 @@
 //! What documents refer to, and whether it is there.
 
+mod anchors;
 mod documents;
 mod files;
 mod labels;
 mod local;
+mod markdown;
 mod names;
 mod suppliers;
 
@@ -49,6 +51,10 @@ named_enum! {
         /// A file that is shown or offered for download.
         File = "file",
         Image = "image",
+        /// A link in Markdown.
+        Link = "link",
+        MarkdownSubstitution = "markdown_substitution",
+        MarkdownFootnote = "markdown_footnote",
     }
 }
 
@@ -72,6 +78,10 @@ named_enum! {
         LabelElsewhere = "label_elsewhere",
         /// A glob matches no document.
         NoMatch = "no_match",
+        /// A link in Markdown names a need, which only a role reaches.
+        Need = "need",
+        /// A link in Markdown names a heading that has no anchor.
+        NoAnchor = "no_anchor",
     }
 }
 
@@ -138,6 +148,7 @@ impl References {
         for document in &project.documents[..project.regular_documents] {
             local::add_references(&document.tree, &labels, &suppliers, &mut all);
         }
+        markdown::add_references(project, files, &labels, &mut suppliers, &mut all);
         for reference in all.iter_mut().filter(|it| matches!(it.standing, TargetStatus::Missing { .. })) {
             if suppliers.is_suppressed(reference.kind) {
                 reference.standing = TargetStatus::Unverified(Supplier::Suppressed);
@@ -159,9 +170,10 @@ impl CrossReference {
     }
 }
 
-/// The nodes of a kind that are certainly markup.
+/// The nodes of a kind that are certainly markup. Of Markdown, those that mean the same as in reStructuredText.
 fn certain(tree: &Tree, kind: NodeKind) -> impl Iterator<Item = NodeId> {
-    tree.of_kind(kind).filter(|&node| !tree.node(node).tentative)
+    let differs = matches!(kind, NodeKind::Hyperlink | NodeKind::SubstitutionReference | NodeKind::FootnoteReference);
+    tree.of_kind(kind).filter(move |&node| !(tree.node(node).tentative || differs && tree.is_markdown(node)))
 }
 
 /// The uses of some roles whose target is meant to resolve: not disabled by `!`, a template or broken markup.

@@ -199,7 +199,8 @@ fn has_unseen_text(tree: &Tree) -> bool {
         is_directive(tree, it, "include") && ["literal", "code"].iter().all(|name| tree.option(it, name).is_none())
     };
     let is_closed = |fault: &IncludeFault| matches!(fault, IncludeFault::Unreadable(it) if *it != ReadError::NotFound);
-    let is_foreign = |it: NodeId| names::is_template(tree.target(it)) || tree.option(it, "parser").is_some();
+    let is_unread = |it: NodeId| tree.node(tree.node(it).end - 1).file == tree.node(it).file;
+    let is_foreign = |it| names::is_template(tree.target(it)) || tree.option(it, "parser").is_some() && is_unread(it);
     !tree.problems.is_empty()
         || tree.include_faults.iter().any(|(it, fault)| is_closed(fault) && includes_markup(*it))
         || tree.of_kind(NodeKind::Directive).any(|it| includes_markup(it) && is_foreign(it))
