@@ -18,5 +18,5 @@ examples:
     files: {conf.py: "", a.rst: "A\n", b.rst: "B\n", c.rst: ":orphan:\n\nC\n"}
     expect: pass
   - rst: ".. toctree::\n\n   guide\n"
-    files: {conf.py: "extensions = ['myst_parser']", guide.md: "# Guide", step.rst: "Step\n"}
+    files: {conf.py: "extensions = ['recommonmark']", guide.md: "# Guide", step.rst: "Step\n"}
     expect: skip

@@ -30,7 +30,7 @@ type Listed = Vec<(String, String)>;
 pub struct Draft {
     pub plan: Plan,
     dialect: Dialect,
-    markdown: Arc<myst::Settings>,
+    markdown: Arc<myst::MystSettings>,
     pub documents: Vec<Arc<Document>>,
     regular_documents: usize,
     unread_documents: Vec<String>,
@@ -206,7 +206,7 @@ impl Draft {
     }
 }
 
-fn dialect(plan: &Plan, workspace: &Workspace, markdown: &Arc<myst::Settings>) -> Dialect {
+fn dialect(plan: &Plan, workspace: &Workspace, markdown: &Arc<myst::MystSettings>) -> Dialect {
     let (sphinx, types) = (&plan.sphinx, &plan.sphinx.needs.types);
     Dialect {
         custom_directives: types.value.iter().map(|it| it.directive.clone()).collect(),
@@ -216,7 +216,7 @@ fn dialect(plan: &Plan, workspace: &Workspace, markdown: &Arc<myst::Settings>) -
         allows_mail_header: sphinx.sources.has_own_rst_parser,
         prolog: sphinx.sources.prolog.as_ref().map(|text| TextFile::new(PROLOG, text)),
         epilog: sphinx.sources.epilog.as_ref().map(|text| TextFile::new(EPILOG, text)),
-        markdown: Some(Arc::<myst::Settings>::clone(markdown)),
+        markdown: Some(Arc::<myst::MystSettings>::clone(markdown)),
     }
 }
 

@@ -10,8 +10,8 @@ use crate::needs::IDENTIFYING_OPTIONS;
 use crate::rst::Dialect;
 use crate::text::{Place, some_of};
 
-pub fn settings(sphinx: &SphinxConfig) -> myst::Settings {
-    let settings = myst::Settings::new(|name| sphinx.raw(&format!("myst_{name}")).value);
+pub fn settings(sphinx: &SphinxConfig) -> myst::MystSettings {
+    let settings = myst::MystSettings::new(|name| sphinx.raw(&format!("myst_{name}")).value);
     // An extension that loads myst-parser is apt to set it up as well.
     let is_known = sphinx.sources.loads_myst && sphinx.raw("myst_enable_extensions").is_known();
     if is_known { settings } else { settings.in_doubt() }

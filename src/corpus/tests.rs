@@ -48,8 +48,8 @@ fn what_we_exclude_stays_known_inside_a_sphinx_project() {
 }
 
 #[test]
-fn markdown_documents_get_a_note() {
-    let files = [("conf.py", "extensions = ['myst_parser']"), ("index.rst", ""), ("a.md", ""), ("b.md", "")];
+fn markdown_of_another_dialect_gets_a_note() {
+    let files = [("conf.py", "extensions = ['recommonmark']"), ("index.rst", ""), ("a.md", ""), ("b.md", "")];
     assert!(load(&files).unwrap().notes[0].message.ends_with("are not read: a.md and 1 more."));
     assert!(load(&[("conf.py", ""), ("index.rst", ""), ("a.md", "")]).unwrap().notes.is_empty());
 }

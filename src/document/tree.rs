@@ -12,7 +12,7 @@ pub type NodeId = u32;
 
 named_enum! {
     /// What a node is written in.
-    pub enum Markup {
+    pub enum MarkupKind {
         Rst = "rst",
         Markdown = "markdown",
     }
@@ -142,7 +142,7 @@ named_enum! {
 #[derive(Clone, Debug)]
 pub struct Node {
     pub kind: NodeKind,
-    pub markup: Markup,
+    pub markup: MarkupKind,
     /// A position in [`Tree::files`].
     pub file: u32,
     /// The whole node in its file, markers included.
@@ -182,7 +182,7 @@ pub struct Tree {
     /// Where each kind's nodes end in `by_kind`.
     kind_ends: [u32; NodeKind::ALL.len()],
     /// Whether any node is in each markup.
-    markups: [bool; Markup::ALL.len()],
+    markups: [bool; MarkupKind::ALL.len()],
 }
 
 impl Tree {
@@ -192,7 +192,7 @@ impl Tree {
         let none = Span::default();
         let root = Node {
             kind: NodeKind::Document,
-            markup: Markup::Rst,
+            markup: MarkupKind::Rst,
             file: 0,
             span: file.whole(),
             text: none,
@@ -244,12 +244,12 @@ impl Tree {
         &self.nodes[id as usize]
     }
 
-    pub fn has_markup(&self, markup: Markup) -> bool {
+    pub fn has_markup(&self, markup: MarkupKind) -> bool {
         self.markups[markup as usize]
     }
 
     pub fn is_markdown(&self, id: NodeId) -> bool {
-        self.node(id).markup == Markup::Markdown
+        self.node(id).markup == MarkupKind::Markdown
     }
 
     /// Whether a node comes from the value of a substitution, so that its text is not in the file.

@@ -4,7 +4,7 @@ use std::iter::Peekable;
 
 use pulldown_cmark::{CodeBlockKind, Event, OffsetIter, Parser, Tag};
 
-use super::disguise::{Disguise, Mark};
+use super::disguise::{Disguise, MarkedStart};
 use super::fence::Fence;
 use super::grammar::{Rule, parts};
 use super::inline::is_inline;
@@ -13,7 +13,7 @@ use crate::document::{NodeId, NodeKind};
 use crate::text::Span;
 
 /// A text whose blocks are being read: a file, or the body of a directive.
-pub(super) struct Level<'t> {
+pub(super) struct BlockStream<'t> {
     pub text: Span,
     /// The line that closes the directive around it.
     pub closed_by: Option<Fence>,
@@ -21,7 +21,7 @@ pub(super) struct Level<'t> {
     events: Peekable<OffsetIter<'t>>,
 }
 
-impl<'t> Level<'t> {
+impl<'t> BlockStream<'t> {
     /// The next event of the block being read, with its span in the pool. `None` takes the end of that block.
     pub fn next_inside(&mut self) -> Option<(Event<'t>, Span)> {
         self.next_if(|_| true).filter(|(event, _)| !matches!(event, Event::End(_)))
@@ -49,9 +49,9 @@ impl<'t> Level<'t> {
         std::iter::from_fn(|| self.next_inside()).map(|(_, span)| span).filter(|span| !span.is_empty()).collect()
     }
 
-    fn mark_at(&self, offset: u32) -> Option<Mark> {
+    fn mark_at(&self, offset: u32) -> Option<MarkedStart> {
         let mark = self.disguise.mark_at((offset - self.text.start) as usize)?;
-        Some(Mark { span: self.text.slice(mark.span), ..mark })
+        Some(MarkedStart { span: self.text.slice(mark.span), ..mark })
     }
 }
 
@@ -65,12 +65,12 @@ impl Reader<'_, '_> {
         let mut fences = disguise.confusable_fences(self.text(text), self.settings);
         while !fences.is_empty() && !disguise.tell_fences_apart(&mut fences) && self.builder.afford(&[text]) {}
         let events = Parser::new_ext(&disguise.text, disguise.options).into_offset_iter().peekable();
-        let mut level = Level { text, closed_by, disguise: &disguise, events };
+        let mut level = BlockStream { text, closed_by, disguise: &disguise, events };
         self.deeper(text, |this| this.children(&mut level));
     }
 
     /// Reads up to the end of the block that is open.
-    fn children(&mut self, level: &mut Level) {
+    fn children(&mut self, level: &mut BlockStream) {
         loop {
             // The items of a tight list hold their text without a paragraph.
             if level.events.peek().is_some_and(|(event, _)| is_inline(event)) {
@@ -86,7 +86,7 @@ impl Reader<'_, '_> {
         }
     }
 
-    fn block(&mut self, tag: &Tag, span: Span, level: &mut Level) {
+    fn block(&mut self, tag: &Tag, span: Span, level: &mut BlockStream) {
         let start = self.trimmed(span).start;
         let (span, mark) = (Span { start, ..span }, level.mark_at(start));
         let is_field = mark.is_some_and(|mark| mark.rule == Rule::field_marker);
@@ -111,7 +111,7 @@ impl Reader<'_, '_> {
                 self.container(if is_field { NodeKind::FieldList } else { kind }, span, Span::default(), level);
             }
             Tag::Item => match mark.filter(|_| is_field) {
-                Some(Mark { span: marker, .. }) => {
+                Some(MarkedStart { span: marker, .. }) => {
                     let name = Span { start: marker.start + 1, end: marker.end - 1 };
                     self.container(NodeKind::Field, span, name, level);
                 }
@@ -133,7 +133,7 @@ impl Reader<'_, '_> {
         }
     }
 
-    fn container(&mut self, kind: NodeKind, span: Span, name: Span, level: &mut Level) -> NodeId {
+    fn container(&mut self, kind: NodeKind, span: Span, name: Span, level: &mut BlockStream) -> NodeId {
         let is_list = matches!(kind, NodeKind::BulletList | NodeKind::EnumeratedList | NodeKind::FieldList);
         let text = match kind {
             _ if is_list => Span::default(),
@@ -147,7 +147,7 @@ impl Reader<'_, '_> {
         id
     }
 
-    fn nested_children(&mut self, span: Span, level: &mut Level) {
+    fn nested_children(&mut self, span: Span, level: &mut BlockStream) {
         let mut is_read = false;
         self.deeper(span, |this| {
             this.children(level);
@@ -159,7 +159,7 @@ impl Reader<'_, '_> {
     }
 
     /// A term, and each of the definitions below it.
-    fn definition(&mut self, term: Span, level: &mut Level) {
+    fn definition(&mut self, term: Span, level: &mut BlockStream) {
         let id = self.builder.leaf(NodeKind::Definition, term, Span::default());
         self.inside(id, |this| {
             this.text_block(NodeKind::Term, None, level);
@@ -172,7 +172,7 @@ impl Reader<'_, '_> {
         });
     }
 
-    fn one_line_block(&mut self, Mark { rule, span }: Mark, level: &mut Level) {
+    fn one_line_block(&mut self, MarkedStart { rule, span }: MarkedStart, level: &mut BlockStream) {
         match rule {
             Rule::comment_line => {
                 self.builder.leaf(NodeKind::Comment, span, self.trimmed(Span { start: span.start + 1, ..span }));
@@ -188,7 +188,7 @@ impl Reader<'_, '_> {
     }
 
     /// An ID is a label, and the class `glossary` makes a glossary of the definition list below.
-    fn attributes(&mut self, line: Span, level: &mut Level) {
+    fn attributes(&mut self, line: Span, level: &mut BlockStream) {
         let found: Vec<_> = parts(Rule::attribute_list, self.text(line)).map(|it| (it.0, line.slice(it.1))).collect();
         if let Some(&(_, name)) = found.iter().rfind(|(rule, _)| *rule == Rule::attribute_id) {
             self.named(NodeKind::Target, line, Span::default(), name);

@@ -4,7 +4,7 @@ use super::fence::{Fence, FencedBlock};
 use super::options::Head;
 use super::reader::Reader;
 use crate::document::known::{self, Argument, BodyKind, OptionSpec, Signature};
-use crate::document::{Markup, NodeId, NodeKind};
+use crate::document::{MarkupKind, NodeId, NodeKind};
 use crate::text::Span;
 
 const EVAL_RST: &str = "eval-rst";
@@ -53,7 +53,7 @@ impl Reader<'_, '_> {
         self.inside(id, |this| {
             this.find_swallowed_by_code(block);
             let text = this.builder.whole_lines(block.content);
-            this.builder.context.markup = Markup::Rst;
+            this.builder.context.markup = MarkupKind::Rst;
             this.builder.blocks(text);
         });
         id
@@ -93,7 +93,7 @@ impl Reader<'_, '_> {
             BodyKind::Include => {
                 self.find_swallowed_by_code(block);
                 let settings = self.settings;
-                self.builder.include_as(Markup::Markdown, directive, |builder, text| {
+                self.builder.include_as(MarkupKind::Markdown, directive, |builder, text| {
                     Reader::new(builder, settings).body_blocks(text, None)
                 });
             }

@@ -5,14 +5,14 @@
 
 use pulldown_cmark::{CodeBlockKind, Event, Options, Parser, Tag};
 
-use super::Settings;
+use super::MystSettings;
 use super::fence::Fence;
 use super::grammar::{Rule, parts};
 use crate::text::Span;
 
 /// What a disguised line really starts with.
 #[derive(Clone, Copy)]
-pub(super) struct Mark {
+pub(super) struct MarkedStart {
     pub rule: Rule,
     pub span: Span,
 }
@@ -21,11 +21,11 @@ pub(super) struct Disguise {
     pub text: String,
     pub options: Options,
     /// In reading order.
-    marks: Vec<Mark>,
+    marks: Vec<MarkedStart>,
 }
 
 impl Disguise {
-    pub fn new(original: &str, settings: &Settings) -> Self {
+    pub fn new(original: &str, settings: &MystSettings) -> Self {
         let mut options = Options::empty();
         options.set(Options::ENABLE_TABLES, !settings.disables("table"));
         options.set(Options::ENABLE_FOOTNOTES, settings.is_myst());
@@ -35,13 +35,13 @@ impl Disguise {
         let has_colon_lists = settings.has_extension("deflist") || settings.has_extension("fieldlist");
         for line in original.split('\n').filter(|line| may_be_marked(line, has_colon_lists)) {
             for (rule, span) in parts(Rule::marked_line, line) {
-                disguise.add(Mark { rule, span: Span::of_slice(original, line).slice(span) }, settings);
+                disguise.add(MarkedStart { rule, span: Span::of_slice(original, line).slice(span) }, settings);
             }
         }
         disguise
     }
 
-    fn add(&mut self, mark: Mark, settings: &Settings) {
+    fn add(&mut self, mark: MarkedStart, settings: &MystSettings) {
         let look = match mark.rule {
             Rule::colon_fence if settings.has_extension("colon_fence") => &"~".repeat(mark.span.len()),
             Rule::tilde_fence => "",
@@ -67,17 +67,17 @@ impl Disguise {
         self.text.replace_range(start..end, &format!("{look:0$.0$}", end - start));
     }
 
-    pub fn mark_at(&self, offset: usize) -> Option<Mark> {
+    pub fn mark_at(&self, offset: usize) -> Option<MarkedStart> {
         self.marks.binary_search_by_key(&offset, |mark| mark.span.start as usize).ok().map(|at| self.marks[at])
     }
 
     /// The fences of colons and of tildes, if one of them could be taken to close a fence that it does not close.
-    pub fn confusable_fences(&self, original: &str, settings: &Settings) -> Vec<FenceLine> {
+    pub fn confusable_fences(&self, original: &str, settings: &MystSettings) -> Vec<FenceLine> {
         let has = |rule| self.marks.iter().any(|mark| mark.rule == rule);
         if !has(Rule::colon_fence) || !(has(Rule::tilde_fence) || settings.colon_fence_exact_match) {
             return Vec::new();
         }
-        let line = |mark: &Mark| FenceLine {
+        let line = |mark: &MarkedStart| FenceLine {
             span: mark.span,
             fence: Fence::at_start(&original[mark.span.range()], settings),
             is_bare: original[mark.span.end as usize..].chars().next().is_none_or(|next| next == '\n'),

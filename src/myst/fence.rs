@@ -1,7 +1,7 @@
 //! Tells what a fenced block is: a directive, a container or code.
 
-use super::Settings;
-use super::blocks::Level;
+use super::MystSettings;
+use super::blocks::BlockStream;
 use super::reader::Reader;
 use crate::document::NodeKind;
 use crate::text::Span;
@@ -16,7 +16,7 @@ pub(super) struct Fence {
 }
 
 impl Fence {
-    pub fn at_start(text: &str, settings: &Settings) -> Self {
+    pub fn at_start(text: &str, settings: &MystSettings) -> Self {
         let character = text.chars().next().unwrap_or_default();
         let length = text.len() - text.trim_start_matches(character).len();
         Self { character, length, is_exact: character == ':' && settings.colon_fence_exact_match }
@@ -44,7 +44,7 @@ pub(super) struct FencedBlock {
 }
 
 impl Reader<'_, '_> {
-    pub fn fenced(&mut self, span: Span, lines: &[Span], level: &Level) {
+    pub fn fenced(&mut self, span: Span, lines: &[Span], level: &BlockStream) {
         let block = self.fenced_block(span, lines);
         let is_inner_fence = self.find_inner_fence(&block, level);
         match self.directive_name(&block) {

@@ -2,7 +2,7 @@
 
 use pulldown_cmark::{Event, LinkType, Tag, TagEnd};
 
-use super::blocks::Level;
+use super::blocks::BlockStream;
 use super::grammar::{Rule, part, parts};
 use super::reader::Reader;
 use crate::document::NodeKind;
@@ -15,7 +15,7 @@ const LONGEST_MARKER: usize = 200;
 const OWN_SCHEMES: [&str; 2] = ["project", "path"];
 
 #[derive(Clone, Copy)]
-pub(super) struct Piece {
+pub(super) struct MarkupPiece {
     pub kind: NodeKind,
     pub whole: Span,
     pub text: Span,
@@ -23,7 +23,7 @@ pub(super) struct Piece {
     pub target: Span,
 }
 
-impl Piece {
+impl MarkupPiece {
     fn new(kind: NodeKind, whole: Span, text: Span) -> Self {
         Self { kind, whole, text, name: Span::default(), target: Span::default() }
     }
@@ -39,8 +39,8 @@ pub(super) fn is_inline(event: &Event) -> bool {
 }
 
 /// The pieces of one paragraph so far.
-struct Run {
-    pieces: Vec<Piece>,
+struct PieceRun {
+    pieces: Vec<MarkupPiece>,
     /// Up to here the text is in pieces.
     cursor: u32,
     /// Past this the level's text is not the paragraph's.
@@ -51,9 +51,9 @@ struct Run {
     has_no_closing: bool,
 }
 
-impl Run {
+impl PieceRun {
     /// What a substitution has taken in is no markup of its own.
-    fn push(&mut self, piece: Piece) {
+    fn push(&mut self, piece: MarkupPiece) {
         if piece.whole.start >= self.cursor {
             self.cursor = piece.whole.end;
             self.pieces.push(piece);
@@ -67,14 +67,14 @@ impl Run {
     fn plain_to(&mut self, end: u32) {
         let text = Span { start: self.cursor, end };
         if !text.is_empty() {
-            self.push(Piece::new(self.styles.last().copied().unwrap_or(NodeKind::Text), text, text));
+            self.push(MarkupPiece::new(self.styles.last().copied().unwrap_or(NodeKind::Text), text, text));
         }
     }
 }
 
 impl Reader<'_, '_> {
     /// Takes the inline events that come next, if any. Returns them with the text that they cover.
-    pub fn inline_events<'t>(&self, level: &mut Level<'t>) -> Option<(Span, Vec<(Event<'t>, Span)>)> {
+    pub fn inline_events<'t>(&self, level: &mut BlockStream<'t>) -> Option<(Span, Vec<(Event<'t>, Span)>)> {
         let mut events: Vec<_> = std::iter::from_fn(|| level.next_if(is_inline)).collect();
         let (start, end) = (events.first()?.1.start, events.iter().map(|(_, span)| span.end).max()?);
         events.retain(|(event, _)| !matches!(event, Event::Text(_) | Event::SoftBreak | Event::HardBreak));
@@ -83,9 +83,14 @@ impl Reader<'_, '_> {
         Some((Span { start: start - u32::from(escape), end }, events))
     }
 
-    pub fn pieces(&mut self, text: Span, events: &[(Event, Span)]) -> Vec<Piece> {
-        let mut run =
-            Run { pieces: Vec::new(), cursor: text.start, end: text.end, styles: Vec::new(), has_no_closing: false };
+    pub fn pieces(&mut self, text: Span, events: &[(Event, Span)]) -> Vec<MarkupPiece> {
+        let mut run = PieceRun {
+            pieces: Vec::new(),
+            cursor: text.start,
+            end: text.end,
+            styles: Vec::new(),
+            has_no_closing: false,
+        };
         for (event, span) in events {
             self.add_event(&mut run, event, *span);
         }
@@ -93,7 +98,7 @@ impl Reader<'_, '_> {
         run.pieces
     }
 
-    fn add_event(&mut self, run: &mut Run, event: &Event, span: Span) {
+    fn add_event(&mut self, run: &mut PieceRun, event: &Event, span: Span) {
         match event {
             Event::Start(Tag::Emphasis | Tag::Strong) => {
                 let is_strong = matches!(event, Event::Start(Tag::Strong));
@@ -114,18 +119,18 @@ impl Reader<'_, '_> {
             Event::Start(Tag::Image { dest_url, .. }) => {
                 self.text_to(run, span.start);
                 let target = self.destination(span, dest_url);
-                run.push(Piece { target, ..Piece::new(NodeKind::Image, span, self.link_text(span)) });
+                run.push(MarkupPiece { target, ..MarkupPiece::new(NodeKind::Image, span, self.link_text(span)) });
             }
             Event::Code(_) => self.code_span(run, span),
             Event::InlineMath(_) | Event::DisplayMath(_) => {
                 self.text_to(run, span.start);
                 let (text, name) = (self.span_of(self.text(span).trim_matches('$')), self.stand_in("math", span));
-                run.push(Piece { name, target: text, ..Piece::new(NodeKind::Role, span, text) });
+                run.push(MarkupPiece { name, target: text, ..MarkupPiece::new(NodeKind::Role, span, text) });
             }
             Event::InlineHtml(_) => {
                 self.text_to(run, span.start);
                 match self.html_comment(span) {
-                    Some(text) => run.push(Piece::new(NodeKind::Comment, span, text)),
+                    Some(text) => run.push(MarkupPiece::new(NodeKind::Comment, span, text)),
                     None => run.skip_to(span.end),
                 }
             }
@@ -134,7 +139,7 @@ impl Reader<'_, '_> {
     }
 
     /// A link whose text has markup holds none of it, since the pieces of that text follow.
-    fn link(&mut self, run: &mut Run, span: Span, address: &str, kind: LinkType) {
+    fn link(&mut self, run: &mut PieceRun, span: Span, address: &str, kind: LinkType) {
         self.text_to(run, span.start);
         let (text, target) = (self.link_text(span), self.destination(span, address));
         let name = if self.is_internal(address, kind, Span { start: span.end, end: run.end }) {
@@ -142,14 +147,14 @@ impl Reader<'_, '_> {
         } else {
             Span::default()
         };
-        let link = Piece { name, target, ..Piece::new(NodeKind::Hyperlink, span, text) };
+        let link = MarkupPiece { name, target, ..MarkupPiece::new(NodeKind::Hyperlink, span, text) };
         if span.start < run.cursor
             || self.text(span).starts_with('<')
             || !self.text(text).contains(['`', '*', '[', '{', '<'])
         {
             run.push(link);
         } else {
-            run.pieces.push(Piece { text: Span { end: text.start, ..text }, ..link });
+            run.pieces.push(MarkupPiece { text: Span { end: text.start, ..text }, ..link });
             run.skip_to(text.start);
         }
     }
@@ -188,7 +193,7 @@ impl Reader<'_, '_> {
     }
 
     /// A literal or, after a name in braces, a role.
-    fn code_span(&self, run: &mut Run, span: Span) {
+    fn code_span(&self, run: &mut PieceRun, span: Span) {
         let written = self.text(span).trim_matches('`');
         let unpadded = written.strip_prefix([' ', '\n']).and_then(|rest| rest.strip_suffix([' ', '\n']));
         let text = self.span_of(unpadded.filter(|it| !it.trim().is_empty()).unwrap_or(written));
@@ -196,9 +201,13 @@ impl Reader<'_, '_> {
             Some(name) => {
                 let titled = self.text(text).strip_suffix('>').and_then(|it| it.rsplit_once('<'));
                 let target = titled.filter(|(title, _)| !title.is_empty()).map_or(text, |(_, it)| self.span_of(it));
-                Piece { name, target, ..Piece::new(NodeKind::Role, Span { start: name.start - 1, ..span }, text) }
+                MarkupPiece {
+                    name,
+                    target,
+                    ..MarkupPiece::new(NodeKind::Role, Span { start: name.start - 1, ..span }, text)
+                }
             }
-            None => Piece::new(NodeKind::Literal, span, text),
+            None => MarkupPiece::new(NodeKind::Literal, span, text),
         };
         self.text_to(run, piece.whole.start);
         run.push(piece);
@@ -212,7 +221,7 @@ impl Reader<'_, '_> {
     }
 
     /// Adds what is plain text to CommonMark. It may hold substitutions, footnote references and attributes.
-    fn text_to(&self, run: &mut Run, end: u32) {
+    fn text_to(&self, run: &mut PieceRun, end: u32) {
         let markers = self.settings.substitution_markers();
         let opening = markers.as_ref().map_or(b'{', |(opening, _)| opening.as_bytes()[0]);
         let mut from = run.cursor;
@@ -235,28 +244,31 @@ impl Reader<'_, '_> {
         run.plain_to(end);
     }
 
-    fn substitution(&self, run: &mut Run, rest: Span, opening: &str, closing: &str) -> Option<Piece> {
+    fn substitution(&self, run: &mut PieceRun, rest: Span, opening: &str, closing: &str) -> Option<MarkupPiece> {
         let inside = self.text(rest).strip_prefix(opening).filter(|_| !run.has_no_closing)?;
         let expression = inside.split_once(closing).map(|(expression, _)| expression);
         run.has_no_closing = expression.is_none();
         let (whole, name) = (self.span_of(expression?), self.span_of(expression?.trim()));
         let whole = Span { start: rest.start, end: whole.end + closing.len() as u32 };
-        Some(Piece { name, ..Piece::new(NodeKind::SubstitutionReference, whole, name) })
+        Some(MarkupPiece { name, ..MarkupPiece::new(NodeKind::SubstitutionReference, whole, name) })
     }
 
-    fn footnote_reference(&self, rest: Span) -> Option<Piece> {
+    fn footnote_reference(&self, rest: Span) -> Option<MarkupPiece> {
         let text = Some(self.marker(rest)).filter(|text| text.starts_with("[^"))?;
         let name = rest.slice(part(Rule::footnote_reference, Rule::footnote_label, text)?);
-        Some(Piece { name, ..Piece::new(NodeKind::FootnoteReference, Span { end: name.end + 1, ..rest }, name) })
+        Some(MarkupPiece {
+            name,
+            ..MarkupPiece::new(NodeKind::FootnoteReference, Span { end: name.end + 1, ..rest }, name)
+        })
     }
 
     /// `{#label}` directly after a span, a link or a code span.
-    fn label(&self, rest: Span) -> Option<Piece> {
+    fn label(&self, rest: Span) -> Option<MarkupPiece> {
         let follows_span = self.builder.tree.pool.text()[..rest.start as usize].ends_with([']', ')', '`']);
         let text = (follows_span && self.settings.has_extension("attrs_inline")).then(|| self.marker(rest))?;
         let name = rest.slice(part(Rule::attribute_list, Rule::attribute_id, text)?);
         let whole = rest.slice(part(Rule::attribute_list, Rule::attribute_list, text)?);
-        Some(Piece { name, ..Piece::new(NodeKind::Target, whole, Span::default()) })
+        Some(MarkupPiece { name, ..MarkupPiece::new(NodeKind::Target, whole, Span::default()) })
     }
 
     /// As much of a text as a marker at its start can take.

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use serde_json::json;
 
-use super::{Settings, parse};
+use super::{MystSettings, parse};
 use crate::rst::{Dialect, invariants};
 use crate::text::TextFile;
 
@@ -20,7 +20,7 @@ pub fn check(text: &str) {
         "substitutions": {"a": "```{req} {{ a }}\n\n:id: A\n```"},
     });
     for given in [json!({}), all] {
-        let tree = parse(&file, &dialect, &Settings::new(|name| &given[name]), &|_, _| Ok(Arc::clone(&file)));
+        let tree = parse(&file, &dialect, &MystSettings::new(|name| &given[name]), &|_, _| Ok(Arc::clone(&file)));
         invariants::check_tree(tree, text);
     }
 }

@@ -22,16 +22,16 @@ mod text_block;
 
 use std::sync::Arc;
 
-use crate::document::{Markup, Tree};
+use crate::document::{MarkupKind, Tree};
 use crate::rst::{Allowance, Builder, Dialect, MarkdownReader, OpenInclude};
 use crate::text::{Span, TextFile};
 
 use reader::Reader;
-pub use settings::Settings;
+pub use settings::MystSettings;
 pub use slips::may_hold_directives;
 
 /// [`Tree::settle`] has to follow. Accepts any text. What lies past a limit is left out and named in [`Tree::problems`].
-pub fn parse(file: &Arc<TextFile>, dialect: &Dialect, settings: &Settings, open: OpenInclude) -> Tree {
+pub fn parse(file: &Arc<TextFile>, dialect: &Dialect, settings: &MystSettings, open: OpenInclude) -> Tree {
     parse_within(file, dialect, settings, open, usize::MAX)
 }
 
@@ -39,19 +39,19 @@ pub fn parse(file: &Arc<TextFile>, dialect: &Dialect, settings: &Settings, open:
 pub fn parse_within(
     file: &Arc<TextFile>,
     dialect: &Dialect,
-    settings: &Settings,
+    settings: &MystSettings,
     open: OpenInclude,
     allowance: usize,
 ) -> Tree {
     let mut builder = Builder::new(Tree::empty(file), dialect, open);
     builder.allowance = Allowance::new(allowance);
-    let text = builder.load_main_file(Markup::Markdown);
+    let text = builder.load_main_file(MarkupKind::Markdown);
     settings.read(&mut builder, text);
     builder.node(Tree::ROOT).text = builder.trim(text);
     builder.tree.finish()
 }
 
-impl MarkdownReader for Settings {
+impl MarkdownReader for MystSettings {
     fn read(&self, builder: &mut Builder, text: Span) {
         Reader::new(builder, self).document(text);
     }

@@ -1,6 +1,6 @@
 //! The tree under construction, as the Markdown parser adds to it.
 
-use super::Settings;
+use super::MystSettings;
 use crate::document::{MarkdownSlip, NodeId, NodeKind};
 use crate::rst::Builder;
 use crate::text::Span;
@@ -8,13 +8,13 @@ use crate::text::Span;
 /// Spans are those of the tree's pool.
 pub(super) struct Reader<'r, 'b> {
     pub builder: &'r mut Builder<'b>,
-    pub settings: &'r Settings,
+    pub settings: &'r MystSettings,
     /// The text being read is the value of a substitution.
     pub is_substituted: bool,
 }
 
 impl<'r, 'b> Reader<'r, 'b> {
-    pub fn new(builder: &'r mut Builder<'b>, settings: &'r Settings) -> Self {
+    pub fn new(builder: &'r mut Builder<'b>, settings: &'r MystSettings) -> Self {
         Self { builder, settings, is_substituted: false }
     }
 

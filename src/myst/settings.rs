@@ -6,7 +6,7 @@ use serde_json::{Map, Value};
 
 /// Each has the name that it has in `conf.py`, without `myst_`.
 #[derive(Clone, Debug, Default)]
-pub struct Settings {
+pub struct MystSettings {
     enable_extensions: Vec<String>,
     disable_syntax: Vec<String>,
     commonmark_only: bool,
@@ -20,7 +20,7 @@ pub struct Settings {
     sub_delimiters: Vec<String>,
 }
 
-impl Settings {
+impl MystSettings {
     /// `given` has the value of a setting, or null.
     pub fn new<'a>(given: impl Fn(&str) -> &'a Value) -> Self {
         let mut settings = Self::default();

@@ -4,7 +4,7 @@ use std::sync::LazyLock;
 
 use regex::Regex;
 
-use super::blocks::Level;
+use super::blocks::BlockStream;
 use super::fence::{Fence, FencedBlock};
 use super::grammar::{Rule, part, parts};
 use super::options::{Head, Style, is_template_line};
@@ -110,7 +110,7 @@ impl Reader<'_, '_> {
     }
 
     /// Whether the block is open because the line that would close it has closed the directive around it.
-    pub fn find_inner_fence(&mut self, block: &FencedBlock, level: &Level) -> bool {
+    pub fn find_inner_fence(&mut self, block: &FencedBlock, level: &BlockStream) -> bool {
         let is_cut_off = block.closing.is_none()
             && level.closed_by.is_some_and(|closing| block.fence.is_closed_by(closing))
             && self.text(Span { start: block.span.end, ..level.text }).trim_start().is_empty();
@@ -121,7 +121,7 @@ impl Reader<'_, '_> {
     }
 
     /// A code block without a language opens with the very line that closes a directive.
-    pub fn find_wrong_ending(&mut self, block: &FencedBlock, level: &Level) {
+    pub fn find_wrong_ending(&mut self, block: &FencedBlock, level: &BlockStream) {
         let Some(closing) = block.closing else {
             self.slip(MarkdownSlip::UnclosedFence, block.first_line, Span::default());
             return;

@@ -2,22 +2,22 @@
 
 use pulldown_cmark::{Event, Parser};
 
-use super::blocks::Level;
-use super::inline::{Piece, is_inline};
+use super::blocks::BlockStream;
+use super::inline::{MarkupPiece, is_inline};
 use super::reader::Reader;
 use super::slips::may_hold_directives;
 use crate::document::{NodeId, NodeKind};
 use crate::text::Span;
 
 impl Reader<'_, '_> {
-    pub fn paragraph(&mut self, level: &mut Level) {
+    pub fn paragraph(&mut self, level: &mut BlockStream) {
         if let Some(id) = self.text_block(NodeKind::Paragraph, None, level) {
             let text = self.builder.tree.node(id).text;
             self.inside(id, |this| this.find_directives_in_text(text));
         }
     }
 
-    pub fn heading(&mut self, span: Span, rank: u64, level: &mut Level) {
+    pub fn heading(&mut self, span: Span, rank: u64, level: &mut BlockStream) {
         if let Some(id) = self.text_block(NodeKind::Title, Some(span), level) {
             self.give_anchor(id, rank);
             // Above a line of dashes, the first line of a directive that is none becomes a heading.
@@ -45,7 +45,7 @@ impl Reader<'_, '_> {
     }
 
     /// Adds a node for the inline events that come next. `whole` is its span, if that is more than its text.
-    pub fn text_block(&mut self, kind: NodeKind, whole: Option<Span>, level: &mut Level) -> Option<NodeId> {
+    pub fn text_block(&mut self, kind: NodeKind, whole: Option<Span>, level: &mut BlockStream) -> Option<NodeId> {
         let (mut text, events) = self.inline_events(level)?;
         let parent = self.builder.tree.node(self.builder.context.parent);
         if parent.kind == NodeKind::Field {
@@ -82,7 +82,7 @@ impl Reader<'_, '_> {
     }
 
     /// Copies a text whose later lines start with indentation or the markers of quotes, and moves its pieces along.
-    fn without_line_starts(&mut self, text: Span, pieces: &mut [Piece]) -> Span {
+    fn without_line_starts(&mut self, text: Span, pieces: &mut [MarkupPiece]) -> Span {
         if !self.lines(text).skip(1).any(|line| line.starts_with([' ', '>'])) {
             return text;
         }
@@ -108,7 +108,7 @@ impl Reader<'_, '_> {
         copy
     }
 
-    fn piece(&mut self, piece: Piece) {
+    fn piece(&mut self, piece: MarkupPiece) {
         let id = self.named(piece.kind, piece.whole, piece.text, piece.name);
         self.builder.node(id).target = piece.target;
         if piece.kind == NodeKind::SubstitutionReference && !self.is_substituted {
@@ -117,7 +117,7 @@ impl Reader<'_, '_> {
     }
 
     /// A value that holds a directive is read, since that may be a need. All of it stands at the reference.
-    fn substitute(&mut self, reference: Piece) {
+    fn substitute(&mut self, reference: MarkupPiece) {
         let value = self.settings.substitutions.get(self.text(reference.name)).and_then(|value| value.as_str());
         if let Some(value) = value.filter(|value| may_hold_directives(value)) {
             let lines: String = value.lines().map(|line| line.trim_end().replace('\t', "    ") + "\n").collect();

@@ -9,7 +9,7 @@ use serde_json::Value;
 use super::anchors::{Anchors, described_names};
 use super::labels::Labels;
 use super::{CrossReference, MissingCause, RefInputs, Supplier, Suppliers, TargetKind, TargetStatus, names, path_of};
-use crate::document::{Document, Markup, NodeId, NodeKind, Tree};
+use crate::document::{Document, MarkupKind, NodeId, NodeKind, Tree};
 use crate::files::{Files, paths};
 use crate::text::{Speller, nearest};
 
@@ -26,7 +26,7 @@ pub fn add_references(
     suppliers: &mut Suppliers,
     all: &mut Vec<CrossReference>,
 ) {
-    let mut documents = project.documents.iter().filter(|it| it.tree.has_markup(Markup::Markdown)).peekable();
+    let mut documents = project.documents.iter().filter(|it| it.tree.has_markup(MarkupKind::Markdown)).peekable();
     if documents.peek().is_none() {
         return;
     }

@@ -6,7 +6,7 @@ use super::lines::{TYPICAL_LINE, normalise};
 use super::titles::Outline;
 use super::{Dialect, OpenInclude};
 use crate::diagnostic::{Problem, ProblemKind};
-use crate::document::{Markup, MarkupFault, Node, NodeId, NodeKind, Tree};
+use crate::document::{MarkupFault, MarkupKind, Node, NodeId, NodeKind, Tree};
 use crate::text::{Place, Span};
 
 const MAX_DEPTH: usize = 64;
@@ -23,7 +23,7 @@ const JINJA_REACH: usize = 200;
 /// What the blocks being read lie in.
 #[derive(Clone, Copy)]
 pub struct Nesting {
-    pub markup: Markup,
+    pub markup: MarkupKind,
     pub parent: NodeId,
     pub file: u32,
     pub depth: usize,
@@ -48,8 +48,14 @@ pub struct Builder<'a> {
 
 impl<'a> Builder<'a> {
     pub fn new(tree: Tree, dialect: &'a Dialect, open_include: OpenInclude<'a>) -> Self {
-        let context =
-            Nesting { markup: Markup::Rst, parent: Tree::ROOT, file: 0, depth: 0, tentative: false, top_level: true };
+        let context = Nesting {
+            markup: MarkupKind::Rst,
+            parent: Tree::ROOT,
+            file: 0,
+            depth: 0,
+            tentative: false,
+            top_level: true,
+        };
         let (outline, includes) = Default::default();
         let allowance = Allowance::new(usize::MAX);
         Self {

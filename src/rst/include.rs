@@ -6,7 +6,7 @@ use rustc_hash::FxHashMap;
 
 use super::builder::Builder;
 use super::lines::{TAB_WIDTH, lines};
-use crate::document::{IncludeFault, Markup, NodeId, Tree};
+use crate::document::{IncludeFault, MarkupKind, NodeId, Tree};
 use crate::text::{Span, TextFile};
 
 const MAX_DEPTH: usize = 32;
@@ -28,12 +28,12 @@ pub struct Includes {
 
 impl Builder<'_> {
     /// Puts the document's own file into the pool.
-    pub fn load_main_file(&mut self, markup: Markup) -> Span {
+    pub fn load_main_file(&mut self, markup: MarkupKind) -> Span {
         let text = self.load(0, tab_width_of(markup));
         self.includes.files.insert(self.tree.files[0].path.clone(), 0);
         self.includes.open.push((0, Span::new(0, text.len())));
         (self.context.markup, self.node(Tree::ROOT).markup) = (markup, markup);
-        if markup == Markup::Markdown {
+        if markup == MarkupKind::Markdown {
             self.tree.whole_markdown_files = std::mem::take(&mut self.tree.whole_files);
         }
         text
@@ -41,7 +41,7 @@ impl Builder<'_> {
 
     /// Reads the document's own file.
     pub fn main_file(&mut self) -> Span {
-        let text = self.load_main_file(Markup::Rst);
+        let text = self.load_main_file(MarkupKind::Rst);
         let body = if self.dialect.allows_mail_header { self.mail_header(text) } else { text };
         self.blocks(body);
         self.trim(text)
@@ -63,13 +63,13 @@ impl Builder<'_> {
     pub fn include(&mut self, directive: NodeId) {
         let is_myst = |parser: &str| parser.starts_with("myst") || parser == "markdown";
         match self.dialect.markdown.as_ref().filter(|_| self.option(directive, "parser").is_some_and(is_myst)) {
-            Some(markdown) => self.include_as(Markup::Markdown, directive, |this, text| markdown.read(this, text)),
-            None => self.include_as(Markup::Rst, directive, Self::blocks),
+            Some(markdown) => self.include_as(MarkupKind::Markdown, directive, |this, text| markdown.read(this, text)),
+            None => self.include_as(MarkupKind::Rst, directive, Self::blocks),
         }
     }
 
     /// `read` adds the blocks of the included text.
-    pub fn include_as(&mut self, markup: Markup, directive: NodeId, read: impl FnOnce(&mut Self, Span)) {
+    pub fn include_as(&mut self, markup: MarkupKind, directive: NodeId, read: impl FnOnce(&mut Self, Span)) {
         self.context.markup = markup;
         let name = self.tree.node(directive).name;
         if let Err(fault) = self.on_allowance(name, |this| this.try_include(directive, read)) {
@@ -78,7 +78,7 @@ impl Builder<'_> {
     }
 
     fn try_include(&mut self, directive: NodeId, read: impl FnOnce(&mut Self, Span)) -> Result<(), IncludeFault> {
-        let is_markdown = self.context.markup == Markup::Markdown;
+        let is_markdown = self.context.markup == MarkupKind::Markdown;
         let argument = self.tree.node(directive).target;
         let path: String = self.text(argument).lines().map(str::trim).collect();
         // `<name>` is one of docutils' own files of substitutions, and `{{ name }}` is not yet a path.
@@ -188,8 +188,8 @@ impl Builder<'_> {
     }
 }
 
-fn tab_width_of(markup: Markup) -> usize {
-    if markup == Markup::Markdown { MARKDOWN_TAB_WIDTH } else { TAB_WIDTH }
+fn tab_width_of(markup: MarkupKind) -> usize {
+    if markup == MarkupKind::Markdown { MARKDOWN_TAB_WIDTH } else { TAB_WIDTH }
 }
 
 fn size_when_loaded(file: &TextFile, tab_width: usize) -> usize {

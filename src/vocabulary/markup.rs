@@ -4,10 +4,10 @@ use std::sync::Arc;
 
 use super::{Environment, Field, Kind, Object, Passage, Value};
 use crate::document;
-use crate::document::{Document, MarkdownSlip, Markup, MarkupFault, NodeId, NodeKind, Tree};
+use crate::document::{Document, MarkdownSlip, MarkupFault, MarkupKind, NodeId, NodeKind, Tree};
 use crate::text::{Place, Span};
 
-/// Made from a [`Document`] and, if it stands for its nodes in one markup, one more than that [`Markup`].
+/// Made from a [`Document`] and, if it stands for its nodes in one markup, one more than that [`MarkupKind`].
 pub static DOCUMENT: Kind = Kind {
     name: "document",
     doc: "A document with all that it includes. Its text is its own file as saved.",
@@ -49,11 +49,13 @@ static NODE_FIELDS: [Field; 17] = [
     Field::plain("target", "What a role, hyperlink or target points at; a directive's argument.", |it, _| {
         Some(tree(it)?.target(it.index)).filter(|target| !target.is_empty()).map(Value::from)
     }),
-    Field::choice("fault", MarkupFault::NAMES, "What a problem node is about.", |it, _| problem_name(it, Markup::Rst)),
-    Field::choice("slip", MarkdownSlip::NAMES, "Preview. What a problem node in Markdown is about.", |it, _| {
-        problem_name(it, Markup::Markdown)
+    Field::choice("fault", MarkupFault::NAMES, "What a problem node is about.", |it, _| {
+        problem_name(it, MarkupKind::Rst)
     }),
-    Field::choice("markup", Markup::NAMES, "Preview. What it is written in.", |it, _| {
+    Field::choice("slip", MarkdownSlip::NAMES, "Preview. What a problem node in Markdown is about.", |it, _| {
+        problem_name(it, MarkupKind::Markdown)
+    }),
+    Field::choice("markup", MarkupKind::NAMES, "Preview. What it is written in.", |it, _| {
         Some(tree(it)?.node(it.index).markup.name().into())
     }),
     Field::objects("raw", &RAW, "The node as it stands in the file, with its markers.", |it, _| {
@@ -102,13 +104,13 @@ pub static PROJECT_FIELDS: [Field; 4] = [
         "rst_documents",
         &DOCUMENT,
         "Preview. The documents with any reStructuredText. In each, `nodes` finds only that.",
-        |_, scope| Some(documents_in(Markup::Rst, scope)),
+        |_, scope| Some(documents_in(MarkupKind::Rst, scope)),
     ),
     Field::objects(
         "markdown_documents",
         &DOCUMENT,
         "Preview. The documents with any Markdown. In each, `nodes` finds only that.",
-        |_, scope| Some(documents_in(Markup::Markdown, scope)),
+        |_, scope| Some(documents_in(MarkupKind::Markdown, scope)),
     ),
     Field::plain("known_directives", "The directives of docutils, Sphinx and common extensions.", |_, _| {
         Some(Value::texts(document::directive_names().iter().copied()))
@@ -143,21 +145,21 @@ static RAW_LINES: Kind = Kind {
 };
 
 /// The markup that a document stands for, unless it stands for all its nodes.
-pub fn markup_of(document: Object) -> Option<Markup> {
-    Markup::ALL.get(document.index.checked_sub(1)? as usize).copied()
+pub fn markup_of(document: Object) -> Option<MarkupKind> {
+    MarkupKind::ALL.get(document.index.checked_sub(1)? as usize).copied()
 }
 
-fn documents_in<'a>(markup: Markup, scope: &Environment<'a>) -> Value<'a> {
+fn documents_in<'a>(markup: MarkupKind, scope: &Environment<'a>) -> Value<'a> {
     let documents = scope.project.documents.iter().filter(|document| document.tree.has_markup(markup));
     let object = |document: &'a Arc<Document>| {
         // Most documents have one markup, and are then the same subject for every rule.
-        let is_mixed = Markup::ALL.iter().all(|&it| document.tree.has_markup(it));
+        let is_mixed = MarkupKind::ALL.iter().all(|&it| document.tree.has_markup(it));
         Object::part(&DOCUMENT, &**document, if is_mixed { markup as u32 + 1 } else { 0 })
     };
     Value::Many(documents.map(object).collect())
 }
 
-fn problem_name(it: Object<'_>, markup: Markup) -> Option<Value<'_>> {
+fn problem_name(it: Object<'_>, markup: MarkupKind) -> Option<Value<'_>> {
     let (tree, node) = tree(it).map(|tree| (tree, tree.node(it.index)))?;
     (node.kind == NodeKind::Problem && node.markup == markup).then(|| tree.name(it.index).into())
 }

@@ -56,7 +56,11 @@ fn git_writing_printing_and_parsing_each_have_one_home() {
     assert_eq!(users_of(&["fs::write", "File::create", "NamedTempFile", "remove_file"], &["files/"]), [""; 0]);
     assert_eq!(users_of(&["stdout()", "stderr()", "println!"], &["cli/"]), [""; 0]);
     assert_eq!(users_of(&["tree_sitter"], &["code/"]), [""; 0]);
-    assert!(!users_of(&["NodeKind::Need", "need_type"], &[]).iter().any(|path| path.starts_with("rst/")));
+    assert!(
+        !users_of(&["NodeKind::Need", "need_type"], &[])
+            .iter()
+            .any(|path| path.starts_with("rst/") || path.starts_with("myst/"))
+    );
 }
 
 #[test]
@@ -76,7 +80,7 @@ fn no_name_stands_for_two_unrelated_types() {
 
 /// Rust decides what docutils, Sphinx and Sphinx-Needs decide, and gives each such fault a kind. Rules of these
 /// families word those faults, and many are named after their kind.
-const WORDING_FAMILIES: [&str; 4] = ["input", "needs", "refs", "rst"];
+const WORDING_FAMILIES: [&str; 5] = ["input", "myst", "needs", "refs", "rst"];
 
 #[test]
 fn rust_names_no_rule_but_for_the_kinds_of_fault_that_it_decides() {

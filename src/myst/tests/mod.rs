@@ -15,7 +15,8 @@ fn parse_files(files: &[(&str, &str)], given: &Value) -> Tree {
         found.map(|(name, text)| TextFile::new(*name, *text)).ok_or(ReadError::NotFound)
     };
     let dialect = Dialect { custom_directives: ["req".to_owned()].into_iter().collect(), ..Dialect::default() };
-    let mut tree = parse(&TextFile::new(files[0].0, files[0].1), &dialect, &Settings::new(|name| &given[name]), &open);
+    let mut tree =
+        parse(&TextFile::new(files[0].0, files[0].1), &dialect, &MystSettings::new(|name| &given[name]), &open);
     tree.settle(|tree, directive| tree.node(directive).is_custom);
     tree
 }

@@ -32,7 +32,7 @@ fn each_unread_source_of_needs_prevents_false_dead_links() {
         ("a.rst", ".. needimport:: https://example.invalid/needs.json\n"),
         ("a.rst", ".. src-trace::\n   :project: pump\n"),
         ("conf.py", "extensions = ['sphinx_needs']\nneeds_external_needs = load()"),
-        ("conf.py", "extensions = ['sphinx_needs', 'myst_parser']"),
+        ("conf.py", "extensions = ['sphinx_needs', 'recommonmark']"),
     ];
     for (path, text) in sources {
         let project = linking(SPHINX);

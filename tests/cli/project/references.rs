@@ -14,7 +14,7 @@ fn a_label_that_something_unseen_could_supply_is_a_note() {
     for (conf, more_text, supplier) in [
         ("intersphinx_mapping = {'a': ('https://example.org', None)}", "", "intersphinx"),
         ("extensions = ['sphinx.ext.autodoc']", ".. automodule:: pump\n", "autodoc"),
-        ("extensions = ['myst_parser']", "", "Markdown"),
+        ("extensions = ['recommonmark']", "", "Markdown"),
         ("extensions = ['house_style']", "", "extensions"),
         ("extensions = ['sphinx.ext.autodoc']", ".. toctree::\n\n   api/modules\n", "generated"),
         ("", ".. _{{ name }}:\n", "templates"),
