@@ -44,6 +44,8 @@ runs:
     - name: Build creqlint
       if: steps.look.outputs.build && steps.restore.outputs.cache-hit != 'true'
       shell: bash
+      # Outside the checkout, whose rust-toolchain.toml and .cargo/config.toml are meant for other code.
+      working-directory: ${{ runner.temp }}
       run: cargo install --locked --path "$GITHUB_ACTION_PATH" --root "$RUNNER_TEMP/creqlint"
 
     - name: Save the build

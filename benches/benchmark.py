@@ -15,6 +15,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
+from growth import GROWTHS
 from projects import Shape, copy_plain_tree
 
 SMALL_RUN_SECONDS = 0.5
@@ -134,18 +135,28 @@ def shapes(bench: Bench) -> None:
         row(name, f"{small.wall:.3f} s", f"{large.wall:.3f} s", f"{large.wall / small.wall:.1f}")
 
 
+def growth(bench: Bench) -> None:
+    table("Shape", "Sizes", "CPU seconds", "Ratio")
+    for number, shape in enumerate(GROWTHS):
+        roots = (shape.write(bench.scratch / f"growth-{number}-{size}", size) for size in shape.sizes)
+        small, large = bench.measure(*map(bench.check, roots))
+        sizes = ", ".join(f"{size:,}" for size in shape.sizes)
+        row(shape.name, sizes, f"{small.cpu:.2f}, {large.cpu:.2f}", f"{large.cpu / small.cpu:.1f}")
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("creqlint", type=Path, help="the release binary")
     parser.add_argument("--plain-tree", type=Path, help="a large tree of RST files, such as the CPython docs")
     parser.add_argument("--needs-tree", type=Path, help="a Sphinx-Needs project with its conf.py")
     parser.add_argument("--runs", type=int, default=5, help="timed runs, after one that warms up")
-    parser.add_argument("--only", choices=["peers", "scale", "shapes"])
+    parser.add_argument("--only", choices=["peers", "scale", "shapes", "growth"])
     args = parser.parse_args()
     parts: dict[str, Callable[[Bench], None]] = {
         "peers": lambda bench: peers(bench, args.plain_tree, args.needs_tree),
         "scale": scale,
         "shapes": shapes,
+        "growth": growth,
     }
     with tempfile.TemporaryDirectory() as scratch:
         for name, part in parts.items():

@@ -23,7 +23,9 @@ let:
     from: claims
     in: {from: subject, where: {has: unparsed}}
     with: {kind: name}
-  broken: {from: ties, where: {any: [{is: {source.state: [missing, unreadable]}}, {has: source.is_document}]}}
+  broken:
+    from: ties
+    where: {any: [{is: {source.state: [missing, unreadable]}}, {has: source.is_document}], not: {has: source.not_checked_out}}
 given:
   - if: {count: source_doc + ties == 0, has: option.source_doc}
     skip: source_doc is computed during the build
@@ -34,6 +36,9 @@ given:
     on_request: {not: {any: [{has: uses_source_doc}, {is: {type: "${config.needs.grounded_types}"}}]}}
     label: cites no source
     help: "Add :source_doc: with the path of the implementing file, from the project root."
+  - if: {not: {has: broken}, has: {from: tied_sources, where: {has: not_checked_out}}}
+    skip: "${found.path} is not checked out"
+    note: "${found.path} is not checked out (a sparse checkout, or a submodule), so what cites it is not verified."
   - if: {has: {facts: syntax_error}}
     set:
       large: {from: tied_sources, where: {has: too_large}}
@@ -46,10 +51,6 @@ steps:
     fail: "${text} is an RST document, and a document implements nothing"
     label: not source code
     help: "Point :source_doc: at the code that implements the requirement, not at ${text}."
-  - if: {is: {source.state: unreadable}}
-    fail: "source_doc unresolved: ${text} (${source.problem})"
-    label: cannot be read
-    help: "In place of ${text}, cite a regular UTF-8 file inside the project root."
   - set:
       likely:
         in: source
@@ -58,14 +59,53 @@ steps:
           - {from: files, with: {file_name | lower: "${file_name | lower}"}}
           - {from: files, near: {path: "${path}"}}
         limit: 3
-    if: {is: {kind: path}}
+      # The ways in which people write a path that the option does not take.
+      line: {match: '(?:#L?|:)\d+(?:-L?\d+)?$', in: text}
+      function: {match: '^(?P<file>[^:#]+\.\w+)[:#](?P<name>[A-Za-z_][\w.]*)(?:\(\))?$', in: text}
+      separator: {match: '\.\w+(?:\s*;|\s+(?:and\s+)?\S+\.\w)', in: text}
+      glob: {match: '[*?]', in: text}
+      markup: {match: '^(?::[\w:]+:)?[`"'']', in: text}
+      leading_slash: {match: '^/', in: text}
+      from_document:
+        first_of:
+          - {match: '^\.\./', in: text}
+          - {from: files, with: {path: "${subject.path | before_last('/')}/${source.path}"}}
+    if: {has: likely, is: {source.state: unreadable}, any: [{has: from_document}, {has: leading_slash}]}
+    fail: "source_doc unresolved: ${text} (${source.problem})"
+    label: cannot be read
+    help: "The path starts at the project root, not at the document or with a slash. Did you mean ${likely.path | join(' or ')}?"
+  - if: {is: {source.state: unreadable}}
+    fail: "source_doc unresolved: ${text} (${source.problem})"
+    label: cannot be read
+    help: "In place of ${text}, cite a regular file inside the project root. Several files are separated by commas."
+  - if: {is: {kind: path}}
     fail: "${text} does not exist"
     label: no such file
     help: ["Did you mean ${likely.path | join(' or ')}?", Correct the path.]
+  - if: {has: markup}
+    fail: "source_doc unresolved: ${text}"
+    label: no such file
+    help: "The option is plain text, so write the path without backticks, quotes or a role."
+  - if: {has: separator}
+    fail: "source_doc unresolved: ${text}"
+    label: no such file
+    help: "Separate several files with commas. A semicolon or a space counts as part of the path."
+  - if: {has: glob}
+    fail: "source_doc unresolved: ${text}"
+    label: no such file
+    help: "A glob is not expanded. Name each file, separated by commas."
+  - if: {has: from_document}
+    fail: "source_doc unresolved: ${text}"
+    label: no such file
+    help:
+      - "Did you mean ${likely.path | join(' or ')}? The path starts at the project root, not at the document."
+      - "The path starts at the project root, not at the document."
   - if: {has: source}
     fail: "source_doc unresolved: ${text}"
     label: no such file
     help:
+      - "Leave out the line number ${line}. To narrow the tie, name a function after two colons: path::function."
+      - "A function follows two colons: ${function.file}::${function.name}."
       - "Did you mean ${likely.path | join(' or ')}? Write the path from the project root in place of ${text}."
       - "In place of ${text}, give the path of the implementing file, from the project root."
   - if: {not: {is: {tied_sources.state: read}}}
@@ -118,6 +158,12 @@ examples:
   - {body: It is quiet., options: {source_doc: "source.py::run"}, source: "def run(): pass", expect: pass, says: run ties}
   - {body: It runs., options: {source_doc: index.rst}, expect: fail, says: a document implements nothing}
   - {body: It runs., options: {source_doc: ../outside.py}, expect: fail, says: outside the project root}
+  - {body: It runs., options: {source_doc: "a.py#L42"}, files: {a.py: x = 1}, expect: fail, says: "the line number #L42"}
+  - {body: It runs., options: {source_doc: "a.py:run"}, files: {a.py: x = 1}, expect: fail, says: "a.py::run"}
+  - {body: It runs., options: {source_doc: "a.py; b.py"}, expect: fail, says: with commas}
+  - {body: It runs., options: {source_doc: "src/*.py"}, expect: fail, says: A glob is not expanded}
+  - {body: It runs., options: {source_doc: "``a.py``"}, expect: fail, says: without backticks}
+  - {body: It runs., options: {source_doc: ../src/a.py}, files: {src/a.py: x = 1}, expect: fail, says: not at the document}
   - {body: It runs., source: "\n", expect: fail, says: source file empty}
   - {body: The exporter shall write., source: "class Exporter: pass", expect: pass, says: the class Exporter}
   - {body: It shall use the path., source: "def write(path): pass", expect: fail, on_request: true, says: the body names nothing in source.py}

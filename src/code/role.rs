@@ -6,6 +6,9 @@ use crate::text::{Span, named_enum};
 /// How the languages ask what sort of error they have.
 const TYPE_TESTS: [&str; 5] = ["isinstance(", "issubclass(", "instanceof ", "errors.Is(", "errors.As("];
 
+/// How much of its line is read before a word. Minified code is one line.
+const MAX_BYTES_BEFORE: usize = 400;
+
 named_enum! {
     pub enum Role {
         Comment = "comment",
@@ -30,7 +33,8 @@ impl Source {
         let is_operand = |fact: &Fact| fact.operand == Operand::Symbol(word);
         let is_side = |fact: &Fact| fact.name.end == word.end || fact.span.end == word.end;
         let is_identifier = !self.parsed().identifiers_within(word).is_empty();
-        let line_start = self.text()[..word.start as usize].rfind(['\n', '\r']).unwrap_or(0);
+        let earliest = self.text().floor_char_boundary((word.start as usize).saturating_sub(MAX_BYTES_BEFORE));
+        let line_start = earliest + self.text()[earliest..word.start as usize].rfind(['\n', '\r']).unwrap_or(0);
         let mut compares_on_line = self.facts_within(FactKind::Compare, Span::new(line_start, word.end as usize));
         let before = &self.text()[line_start..word.start as usize];
         let is_type_test = TYPE_TESTS

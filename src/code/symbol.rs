@@ -157,7 +157,7 @@ impl Source {
     pub fn symbol_marked_at(self: &Arc<Self>, offset: u32) -> Symbol {
         let around = self.holder_at(offset);
         let is_in_docstring = self.fact_around(FactKind::Docstring, offset).is_some();
-        let line_start = self.text()[..offset as usize].rfind(['\n', '\r']).map_or(0, |at| at + 1);
+        let line_start = self.file().map_or(0, |file| file.line_span(file.line(offset)).start as usize);
         let follows_code = !self.code()[line_start..offset as usize].trim().is_empty();
         let marked = match around {
             Some(function) if function.is(FactKind::Function) => Some(function),

@@ -2,8 +2,10 @@
 
 use std::num::NonZeroU16;
 use std::ops::ControlFlow;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
-use tree_sitter::{ParseOptions, ParseState, Parser, Tree};
+use tree_sitter::{LogType, ParseOptions, ParseState, Parser, Tree};
 
 use crate::text::Span;
 
@@ -38,18 +40,34 @@ fn progress_budget(length: usize) -> usize {
     2_000 + length / 10
 }
 
+/// To recover from an error is one step, but takes as long as hundreds. A table of data that is meant to be included
+/// between braces has an error at each item.
+const MAX_RECOVERIES: usize = 10_000;
+/// Only the parser's log tells of a recovery, and logging is slow. So it is read for one of this many reports.
+const SAMPLING: usize = 32;
+/// A shorter text cannot take long, and is parsed without the log.
+const MIN_SAMPLED_BYTES: usize = 64 << 10;
+
 impl Syntax {
     /// Parses `code`, which stands in its file at `offset`. `None` if the parser gave up.
     pub fn parse(parser: &mut Parser, code: &[u8], offset: u32) -> Option<Self> {
         let mut budget = progress_budget(code.len());
-        let mut spend = |_: &ParseState| {
-            budget = budget.saturating_sub(1);
-            if budget == 0 { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
-        };
-        let options = ParseOptions::new().progress_callback(&mut spend);
+        let unlogged = if code.len() < MIN_SAMPLED_BYTES { budget } else { SAMPLING - 1 };
+        let recoveries = Arc::new(AtomicUsize::new(0));
         parser.reset();
-        let tree = parser.parse_with_options(&mut |at, _| code.get(at..).unwrap_or_default(), None, Some(options))?;
-        Some(Self::flatten(&tree, offset))
+        while budget > 0 && recoveries.load(Relaxed) * SAMPLING <= MAX_RECOVERIES {
+            let tree = parse_for(parser, code, unlogged).or_else(|| {
+                parser.set_logger(Some(recovery_counter(Arc::clone(&recoveries))));
+                let tree = parse_for(parser, code, 1);
+                parser.set_logger(None);
+                tree
+            });
+            if let Some(tree) = tree {
+                return Some(Self::flatten(&tree, offset));
+            }
+            budget = budget.saturating_sub(unlogged + 1);
+        }
+        None
     }
 
     fn flatten(tree: &Tree, offset: u32) -> Self {
@@ -90,5 +108,40 @@ impl Syntax {
         let end = self.node(parent).end;
         let inside = move |id: SyntaxNodeId| (id < end).then_some(id);
         std::iter::successors(inside(first), move |&id| inside(self.node(id).end))
+    }
+}
+
+/// Goes on where the parser stopped, for so many reports of progress.
+fn parse_for(parser: &mut Parser, code: &[u8], mut reports: usize) -> Option<Tree> {
+    let mut spend = |_: &ParseState| {
+        reports = reports.saturating_sub(1);
+        if reports == 0 { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+    };
+    let options = ParseOptions::new().progress_callback(&mut spend);
+    parser.parse_with_options(&mut |at, _| code.get(at..).unwrap_or_default(), None, Some(options))
+}
+
+fn recovery_counter(count: Arc<AtomicUsize>) -> Box<impl FnMut(LogType, &str)> {
+    Box::new(move |_, message: &str| {
+        count.fetch_add(usize::from(message.starts_with("resume version")), Relaxed);
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn parse(code: &str) -> Option<Syntax> {
+        let mut parser = Parser::new();
+        parser.set_language(&tree_sitter_cpp::LANGUAGE.into()).unwrap();
+        Syntax::parse(&mut parser, code.as_bytes(), 0)
+    }
+
+    #[test]
+    fn a_long_text_is_parsed_whole_unless_it_has_an_error_at_every_turn() {
+        let items = "0x1f, ".repeat(30_000);
+        let table = parse(&format!("int image[] = {{{items}}};")).unwrap();
+        assert!(table.nodes.len() > 60_000 && !table.nodes.iter().any(|node| node.error || node.missing));
+        assert!(parse(&items).is_none());
     }
 }

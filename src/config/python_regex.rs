@@ -1,8 +1,41 @@
 //! Regular expressions written for Python's `re`.
 
+use std::sync::OnceLock;
+
+/// The classes of size that texts fall into. The last is that of the largest file that is read.
+const TEXT_BYTES: [usize; 6] = [16 << 10, 64 << 10, 256 << 10, 1 << 20, 4 << 20, 16 << 20];
+/// Enough for a pattern that runs to the end of the line from every position.
+const STEPS_FOR_A_BYTE: usize = 64;
+
 /// Compiles a pattern in Python's syntax, look-around included.
 pub fn compile(pattern: &str) -> Result<fancy_regex::Regex, Box<fancy_regex::Error>> {
     fancy_regex::Regex::new(&translate(pattern)).map_err(Box::new)
+}
+
+/// A pattern that may search texts of any length. Each position where no match starts counts as backtracking, so one
+/// limit for all texts would either end a plain search in a long text or let a runaway spin in each short one.
+pub struct ScalingRegex {
+    translated: String,
+    /// One for each of [`TEXT_BYTES`], compiled on first use.
+    by_size: [OnceLock<Option<fancy_regex::Regex>>; TEXT_BYTES.len()],
+}
+
+impl ScalingRegex {
+    pub fn new(pattern: &str) -> Result<Self, Box<fancy_regex::Error>> {
+        let regex = Self { translated: translate(pattern), by_size: Default::default() };
+        let _ = regex.by_size[0].set(Some(regex.compile_for(0)?));
+        Ok(regex)
+    }
+
+    pub fn for_text(&self, text: &str) -> Option<&fancy_regex::Regex> {
+        let size = TEXT_BYTES.partition_point(|&most| most < text.len()).min(TEXT_BYTES.len() - 1);
+        self.by_size[size].get_or_init(|| self.compile_for(size).ok()).as_ref()
+    }
+
+    fn compile_for(&self, size: usize) -> Result<fancy_regex::Regex, Box<fancy_regex::Error>> {
+        let limit = TEXT_BYTES[size] * STEPS_FOR_A_BYTE;
+        fancy_regex::RegexBuilder::new(&self.translated).backtrack_limit(limit).build().map_err(Box::new)
+    }
 }
 
 /// Rewrites what the two syntaxes read differently.

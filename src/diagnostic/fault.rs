@@ -73,7 +73,9 @@ impl Problem {
             ReadError::Undecodable { .. } => ProblemKind::Undecodable,
             ReadError::TooLarge { .. } => ProblemKind::Limit,
             ReadError::OutsideRoot => ProblemKind::OutsideRoot,
-            ReadError::NotFound | ReadError::NotRegular | ReadError::Io(_) => ProblemKind::Unreadable,
+            ReadError::NotFound | ReadError::NotCheckedOut | ReadError::NotRegular | ReadError::Io(_) => {
+                ProblemKind::Unreadable
+            }
         };
         Self::new(kind, place, error.to_string()).about(path)
     }

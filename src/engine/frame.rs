@@ -2,7 +2,7 @@
 
 use std::cell::{OnceCell, RefCell};
 use std::rc::Rc;
-use std::sync::OnceLock;
+use std::sync::{Mutex, OnceLock, PoisonError};
 
 use super::Evidence;
 use super::decide::Evaluation;
@@ -11,6 +11,7 @@ use super::search::{LatePatterns, WordIndexes};
 use super::select::{Indexes, LookupMode};
 use crate::claims::ClaimReader;
 use crate::corpus::{Corpus, Project};
+use crate::diagnostic::Problem;
 use crate::rule::RuleSet;
 use crate::rule::program::Finder;
 use crate::vocabulary::{Environment, Object, PROJECT};
@@ -24,6 +25,8 @@ pub struct Run<'a> {
     pub lookup: LookupMode,
     pub words: WordIndexes,
     pub patterns: LatePatterns,
+    /// Where a regex gave up.
+    pub limits: Mutex<Vec<Problem>>,
 }
 
 /// What a [`Run`] borrows to read the claims of a project's needs.
@@ -44,7 +47,12 @@ impl<'a> Run<'a> {
             lookup: LookupMode::default(),
             words: WordIndexes::default(),
             patterns: LatePatterns::default(),
+            limits: Mutex::default(),
         }
+    }
+
+    pub fn take_limits(&self) -> Vec<Problem> {
+        std::mem::take(&mut self.limits.lock().unwrap_or_else(PoisonError::into_inner))
     }
 
     pub fn project(&self) -> Item<'a> {

@@ -87,7 +87,7 @@ struct PartialResults {
 
 pub fn run(corpus: &Corpus, rules: &RuleSet, options: RunOptions) -> Results {
     let groups = groups(rules, false);
-    let mut all = PartialResults::default();
+    let (mut all, mut limits) = (PartialResults::default(), Vec::new());
     for (position, project) in corpus.projects.iter().enumerate() {
         let reader = reader(corpus, project, rules);
         let run = Run { lookup: options.lookup, ..Run::new(corpus, project, rules, &reader) };
@@ -95,9 +95,14 @@ pub fn run(corpus: &Corpus, rules: &RuleSet, options: RunOptions) -> Results {
         let mut harvest = run_groups(&run, Some(&grounder), &groups, options);
         finding::name_needs(&mut harvest.findings, &project.needs.local);
         all = all.and(harvest);
+        limits.extend(run.take_limits());
     }
     let losses = earlier::losses(options.earlier, corpus, &all.groundings);
     all.findings.extend(late_findings(corpus, rules, &corpus.problems, &losses));
+    let on_limits = late_findings(corpus, rules, &limits, &[]);
+    // The rule that words a limit may be off, and the search that gave up must not pass in silence even then.
+    all.notes.extend(limits.iter().filter(|_| on_limits.is_empty()).map(Problem::as_note));
+    all.findings.extend(on_limits);
     let notes = tailoring_notes(corpus, rules);
     for grounding in all.groundings.iter_mut().filter(|_| options.evidence != Evidence::None) {
         grounding.notes.extend_from_slice(&notes);
@@ -112,7 +117,7 @@ pub fn run(corpus: &Corpus, rules: &RuleSet, options: RunOptions) -> Results {
 /// The verdicts on these needs and on their claims, whether or not a run would ground them. Each is given by the
 /// positions of its project and of itself.
 pub fn ground(corpus: &Corpus, rules: &RuleSet, needs: &[(usize, usize)]) -> Vec<Grounding> {
-    let (mut groundings, notes) = (Vec::new(), tailoring_notes(corpus, rules));
+    let (mut groundings, mut notes) = (Vec::new(), tailoring_notes(corpus, rules));
     for of_one_project in needs.chunk_by(|a, b| a.0 == b.0) {
         let (position, _) = of_one_project[0];
         let project = &corpus.projects[position];
@@ -122,6 +127,7 @@ pub fn ground(corpus: &Corpus, rules: &RuleSet, needs: &[(usize, usize)]) -> Vec
             let item = Object::new(&NEED, &project.needs.local[need]).into();
             grounder.ground(&Subject { evidence: Evidence::Code, ..Subject::new(&run, item) })
         }));
+        notes.extend(run.take_limits().iter().map(Problem::as_note));
     }
     groundings.iter_mut().for_each(|grounding| grounding.notes.extend_from_slice(&notes));
     groundings

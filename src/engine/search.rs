@@ -8,9 +8,10 @@ use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 
 use super::frame::Frame;
 use super::item::{Flow, GO_ON, Item, Items, Visit};
-use crate::rule::pattern::{Flavour, Pattern, alternatives};
+use crate::diagnostic::{Problem, ProblemKind};
+use crate::rule::pattern::{Flavour, GaveUp, Pattern, alternatives};
 use crate::rule::program::{Finder, Needle, Template, TemplatePart};
-use crate::text::{Memo, is_word_character, words};
+use crate::text::{Memo, Place, Span, is_word_character, words};
 
 /// Up to this many bytes, a scan is cheaper than an index of the words.
 const SCAN_LIMIT: usize = 64 * 1024;
@@ -78,10 +79,12 @@ fn hash(word: &str) -> u32 {
 impl<'a> Frame<'_, 'a> {
     pub fn search(self, containers: &'a Finder, needle: &'a Needle, visit: Visit<'_, 'a>) -> Flow {
         match needle {
-            Needle::Regex(pattern) => self.find(containers, &mut |it| matches(&it, pattern, &pattern.groups, visit)),
+            Needle::Regex(pattern) => {
+                self.find(containers, &mut |it| self.matches(&it, pattern, &pattern.groups, visit))
+            }
             Needle::Pattern(templates, groups) => templates.iter().try_for_each(|template| {
                 let pattern = self.run().patterns.get(self.late_regex(template));
-                self.find(containers, &mut |container| matches(&container, &pattern, groups, visit))
+                self.find(containers, &mut |container| self.matches(&container, &pattern, groups, visit))
             }),
             Needle::Text(templates) => self.each_needle(templates, &mut |needle| {
                 self.find(containers, &mut |container| {
@@ -105,6 +108,33 @@ impl<'a> Frame<'_, 'a> {
         }
     }
 
+    pub fn is_match(self, pattern: &Pattern, item: &Item<'a>) -> bool {
+        pattern.try_match(&item.text()).inspect_err(|GaveUp| self.give_up(pattern, item)).unwrap_or(false)
+    }
+
+    fn matches(self, container: &Item<'a>, pattern: &Pattern, groups: &'a [Box<str>], visit: Visit<'_, 'a>) -> Flow {
+        let flow = pattern.each_match(&container.text(), &mut |whole, range_of| {
+            let mut item = container.part(whole);
+            for name in groups {
+                if let Some(range) = range_of(name) {
+                    item.bind(name, Items::One(container.part(range)));
+                }
+            }
+            visit(item)
+        });
+        flow.inspect_err(|GaveUp| self.give_up(pattern, container)).unwrap_or(GO_ON)
+    }
+
+    /// The search goes on as if nothing matched, so the run must say that this is not known.
+    fn give_up(self, pattern: &Pattern, searched: &Item<'a>) {
+        let place = searched.place().or_else(|| self.subject.item.place()).unwrap_or_else(|| Place::unread("."));
+        let line_end = place.file.line_span(place.line()).end.max(place.span.start);
+        let place = Place { span: Span { end: place.span.end.min(line_end), ..place.span }, ..place };
+        let cause = format!("the regex {} backtracks too much on this text, and gave up", pattern.source());
+        let mut limits = self.run().limits.lock().unwrap_or_else(PoisonError::into_inner);
+        limits.push(Problem::new(ProblemKind::Limit, place, cause));
+    }
+
     fn each_needle(self, templates: &'a [Template], search: &mut dyn FnMut(&str) -> Flow) -> Flow {
         self.values(templates, &mut |needle| {
             Some(needle.text()).filter(|it| !it.is_empty()).map_or(GO_ON, |it| search(&it))
@@ -126,18 +156,6 @@ impl<'a> Frame<'_, 'a> {
         });
         std::iter::once("(?m)".to_owned()).chain(parts).collect()
     }
-}
-
-fn matches<'a>(container: &Item<'a>, pattern: &Pattern, groups: &'a [Box<str>], visit: Visit<'_, 'a>) -> Flow {
-    pattern.each_match(&container.text(), &mut |whole, range_of| {
-        let mut item = container.part(whole);
-        for name in groups {
-            if let Some(range) = range_of(name) {
-                item.bind(name, Items::One(container.part(range)));
-            }
-        }
-        visit(item)
-    })
 }
 
 fn whole_words<'a>(container: &Item<'a>, needle: &str, from: usize, visit: Visit<'_, 'a>) -> Flow {

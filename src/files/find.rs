@@ -6,7 +6,7 @@ use std::path::{Component, Path, PathBuf};
 use std::sync::PoisonError;
 use std::{fs, io};
 
-use super::layer::Version;
+use super::layer::Replacement;
 use super::{Entry, Files, ReadError, paths};
 
 /// As on Linux. More means a loop.
@@ -44,6 +44,10 @@ impl Files {
             Err(error) if self.may_open(&paths::resolve(&written)) => return Err(error.into()),
             _ => return Err(ReadError::OutsideRoot),
         };
+        // It may hold credentials, and no document has a reason to show it.
+        if self.root.iter().filter_map(|root| real.strip_prefix(root).ok()).flatten().any(|name| name == ".git") {
+            return Err(ReadError::Io("it is git's own data".into()));
+        }
         match self.occupant(&real)? {
             Occupant::File => Ok((real, Entry::File)),
             Occupant::Folder if self.is_emptied(&real) => Err(ReadError::NotFound),
@@ -108,8 +112,8 @@ impl Files {
     pub(super) fn occupant(&self, path: &Path) -> io::Result<Occupant> {
         match self.layer.versions_in(path).next() {
             Some((first, _)) if first != path => return Ok(Occupant::Folder),
-            Some((_, Version::File(_))) => return Ok(Occupant::File),
-            Some((_, Version::Link(target))) => return Ok(Occupant::Link(target.clone())),
+            Some((_, Replacement::File(_))) => return Ok(Occupant::File),
+            Some((_, Replacement::Link(target))) => return Ok(Occupant::Link(target.clone())),
             None if self.is_hidden(path) => return Err(io::ErrorKind::NotFound.into()),
             None => {}
         }
@@ -122,7 +126,8 @@ impl Files {
         (self.layer.hides(path) || self.is_untracked(path)) && !is_at_or_above_root()
     }
 
-    fn is_untracked(&self, path: &Path) -> bool {
+    /// Whether only tracked files count, and this absolute path is not one.
+    pub fn is_untracked(&self, path: &Path) -> bool {
         self.tracked().is_some_and(|index| path.starts_with(&index.top) && !index.holds(path))
     }
 

@@ -8,7 +8,7 @@ use std::sync::{Arc, Mutex, PoisonError};
 
 /// What stands at a path in place of what the disk has.
 #[derive(Clone, Debug, PartialEq)]
-pub enum Version {
+pub enum Replacement {
     File(Blob),
     /// With its target as written.
     Link(PathBuf),
@@ -43,13 +43,13 @@ impl PartialEq for Blob {
 /// Paths are absolute, and no folder in them is a link.
 #[derive(Clone, Debug, Default)]
 pub struct Layer {
-    versions: BTreeMap<PathBuf, Version>,
+    versions: BTreeMap<PathBuf, Replacement>,
     /// Files and folders of the disk that count as not there. A version shows even so.
     hidden: BTreeSet<PathBuf>,
 }
 
 impl Layer {
-    pub fn put(&mut self, path: PathBuf, version: Version) {
+    pub fn put(&mut self, path: PathBuf, version: Replacement) {
         self.versions.insert(path, version);
     }
 
@@ -69,7 +69,7 @@ impl Layer {
         paths.map(PathBuf::as_path).filter(|path| state(self, path) != state(other, path)).collect()
     }
 
-    pub(super) fn version(&self, path: &Path) -> Option<&Version> {
+    pub(super) fn version(&self, path: &Path) -> Option<&Replacement> {
         self.versions.get(path)
     }
 
@@ -81,7 +81,7 @@ impl Layer {
         self.hidden.range(folder.to_owned()..).next().is_some_and(|first| first.starts_with(folder))
     }
 
-    pub(super) fn versions_in<'a>(&'a self, folder: &'a Path) -> impl Iterator<Item = (&'a PathBuf, &'a Version)> {
+    pub(super) fn versions_in<'a>(&'a self, folder: &'a Path) -> impl Iterator<Item = (&'a PathBuf, &'a Replacement)> {
         self.versions.range(folder.to_owned()..).take_while(move |(path, _)| path.starts_with(folder))
     }
 }

@@ -20,7 +20,7 @@ use rustc_hash::FxHashMap;
 use crate::text::{Place, Span, TextFile, without_byte_order_mark};
 
 pub use encoding::Encoding;
-use layer::{Layer, Version};
+use layer::{Layer, Replacement};
 pub use walk::Walked;
 
 const LIMIT_MIB: u64 = 16;
@@ -33,6 +33,8 @@ pub enum ReadError {
     NotRegular,
     #[error("it lies outside the project root")]
     OutsideRoot,
+    #[error("it is not checked out")]
+    NotCheckedOut,
     #[error("it is larger than the limit of {limit_mib} MiB")]
     TooLarge { limit_mib: u64 },
     #[error("line {line} is not valid {encoding}")]
@@ -69,7 +71,8 @@ pub struct Files {
     /// What turns the disk into the version that is shown.
     layer: Layer,
     unknown_submodules: Vec<PathBuf>,
-    index: OnceLock<Option<git::Index>>,
+    index: OnceLock<Option<git::GitIndex>>,
+    may_be_partial: OnceLock<bool>,
     /// Whether a file of the repository counts only if it is in the index.
     is_tracked_only: bool,
     /// The folders that [`Self::all`] lists.
@@ -77,7 +80,7 @@ pub struct Files {
     all: OnceLock<Vec<String>>,
     /// Folders with their links resolved, which costs a system call for each part of a path.
     real_folders: Mutex<FxHashMap<PathBuf, PathBuf>>,
-    /// The files that were read in another encoding than UTF-8, to write them back in it.
+    /// The documents and files of configuration that were asked for, each with the encoding to write it back in.
     encodings: Mutex<FxHashMap<String, Encoding>>,
 }
 
@@ -115,15 +118,33 @@ impl Files {
     }
 
     pub fn read_as(&self, path: &str, encoding: Encoding) -> Result<Arc<TextFile>, ReadError> {
-        if let Some(text) = self.overlay.get(path) {
-            within_limit(text.len() as u64)?;
-            return Ok(TextFile::new(path, without_byte_order_mark(text)));
-        }
-        let text = encoding.decode(&self.bytes(path)?)?;
-        if encoding != Encoding::default() {
-            self.encodings.lock().unwrap_or_else(PoisonError::into_inner).insert(path.to_owned(), encoding);
-        }
-        Ok(TextFile::new(path, text))
+        self.encodings.lock().unwrap_or_else(PoisonError::into_inner).insert(path.to_owned(), encoding);
+        self.stand_in(path).unwrap_or_else(|| Ok(TextFile::new(path, encoding.decode(&self.bytes(path)?)?)))
+    }
+
+    /// Reads code. No setting gives its encoding, and what is not UTF-8 in it is mostly a comment, so that is replaced.
+    pub fn read_source(&self, path: &str) -> Result<Arc<TextFile>, ReadError> {
+        self.stand_in(path).unwrap_or_else(|| match self.bytes(path) {
+            Ok(bytes) => Ok(TextFile::new(path, encoding_rs::UTF_8.decode(&bytes).0)),
+            Err(ReadError::NotFound) if self.is_not_checked_out(path) => Err(ReadError::NotCheckedOut),
+            Err(error) => Err(error),
+        })
+    }
+
+    /// The text of the overlay for a file, under this name or its real one.
+    fn stand_in(&self, path: &str) -> Option<Result<Arc<TextFile>, ReadError>> {
+        let by_real_name = || (!self.overlay.is_empty()).then(|| self.overlay.get(&self.real_path(path)?))?;
+        let text = self.overlay.get(path).or_else(by_real_name)?;
+        Some(within_limit(text.len() as u64).map(|()| TextFile::new(path, without_byte_order_mark(text))))
+    }
+
+    pub fn has_overlay(&self, path: &str) -> bool {
+        self.overlay.contains_key(path)
+    }
+
+    /// The documents and files of configuration that have been asked for so far.
+    pub fn asked_for(&self) -> Vec<String> {
+        self.encodings.lock().unwrap_or_else(PoisonError::into_inner).keys().cloned().collect()
     }
 
     /// Where to show that a file could not be read: at the first bad byte, or else at its start.
@@ -177,7 +198,7 @@ impl Files {
             Err(error) if self.entry(path) != Ok(Entry::Folder) => return Err(error),
             _ => return Err(ReadError::NotRegular),
         };
-        if let Some(Version::File(blob)) = self.layer.version(&real) {
+        if let Some(Replacement::File(blob)) = self.layer.version(&real) {
             within_limit(blob.size)?;
             return Ok(blob.read()?);
         }

@@ -2,10 +2,12 @@
 
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
-use super::git::{Difference, Index};
-use super::{Entry, Files, paths};
+use super::git::{self, CommitDifference, GitIndex};
+use super::{Entry, Files, ReadError, paths};
 use crate::error::Error;
+use crate::text::TextFile;
 
 /// Through how many links in a row a changed file is named.
 const MAX_LINKS_IN_A_NAME: usize = 4;
@@ -13,32 +15,60 @@ const MAX_LINKS_IN_A_NAME: usize = 4;
 impl Files {
     /// Shows the whole repository as it was at a commit. What git ignores stays as it is on disk.
     pub fn show_commit(&mut self, commit: &str) -> Result<(), Error> {
-        self.show(Difference::between(&self.absolute(""), commit)?);
+        self.show(CommitDifference::between(&self.absolute(""), commit)?);
         Ok(())
     }
 
     /// Treats what git does not track as absent, and shows each submodule at the commit that is staged for it.
     pub fn show_tracked(&mut self) -> Result<(), Error> {
-        let index = Index::read(&self.absolute(""))?;
-        let mut difference = Difference::default();
+        let index = GitIndex::read(&self.absolute(""))?;
+        let mut difference = CommitDifference::default();
         index.submodules.iter().for_each(|(folder, commit)| difference.add_submodule(folder, commit));
         self.show(difference);
         (self.index, self.is_tracked_only) = (Some(index).into(), true);
         Ok(())
     }
 
-    fn show(&mut self, Difference { layer, unknown }: Difference) {
+    fn show(&mut self, CommitDifference { layer, unknown }: CommitDifference) {
         (self.layer, self.unknown_submodules) = (layer, unknown);
     }
 
     /// Git's index, which is read on first use. `None` outside a repository.
-    pub(super) fn index(&self) -> Option<&Index> {
-        self.index.get_or_init(|| Index::read(self.root.as_ref()?).ok()).as_ref()
+    pub(super) fn index(&self) -> Option<&GitIndex> {
+        self.index.get_or_init(|| GitIndex::read(self.root.as_ref()?).ok()).as_ref()
     }
 
     /// The index, if only the files in it count.
-    pub(super) fn tracked(&self) -> Option<&Index> {
+    pub(super) fn tracked(&self) -> Option<&GitIndex> {
         self.is_tracked_only.then(|| self.index()).flatten()
+    }
+
+    /// Whether git has, or may have, a file that a sparse checkout or an uninitialised submodule keeps off the disk.
+    pub fn is_not_checked_out(&self, path: &str) -> bool {
+        let may_be_partial = *self.may_be_partial.get_or_init(|| self.root.as_deref().is_some_and(git::may_be_partial));
+        may_be_partial && self.index().is_some_and(|index| index.is_not_checked_out(&self.absolute(path)))
+    }
+
+    /// All such files and submodules that could be opened otherwise.
+    pub fn not_checked_out(&self) -> Vec<String> {
+        let all = self.index().into_iter().flat_map(|index| &index.not_checked_out);
+        all.filter(|path| self.may_open(path)).map(|path| self.relative(path)).collect()
+    }
+
+    /// The files under the root whose content on disk is not the one that is staged.
+    pub fn unstaged(&self) -> Vec<String> {
+        GitIndex::unstaged(&self.absolute(""))
+    }
+
+    /// Reads a file that comes from another project. It is fetched or built rather than committed, so it counts even
+    /// when only tracked files do.
+    pub fn read_external(&self, path: &str) -> Result<Arc<TextFile>, ReadError> {
+        match self.read(path) {
+            Err(ReadError::NotFound) if self.is_untracked(&self.absolute(path)) => {
+                Self { root: self.root.clone(), allowed: self.allowed.clone(), ..Self::default() }.read(path)
+            }
+            read => read,
+        }
     }
 
     /// The submodules whose content in this version is not at hand.

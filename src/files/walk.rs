@@ -44,15 +44,12 @@ impl Files {
         walked
     }
 
-    /// Whether git ignores a file or a folder above it, or keeps its own data there.
+    /// Whether git ignores a file or a folder above it. A file that it tracks is never ignored.
     pub fn is_ignored(&self, path: &str) -> bool {
         let Some(root) = &self.root else { return false };
-        let path = self.absolute(path);
-        let top = git::top(root).unwrap_or_else(|| root.clone());
-        let mut rules = self.ignore_rules(&top);
-        let is_dir = path.is_dir();
-        path.strip_prefix(&top)
-            .is_ok_and(|rest| rest.iter().any(|name| name == ".git") || rules.matched(rest, is_dir).is_ignore())
+        let (path, top) = (self.absolute(path), git::top(root).unwrap_or_else(|| root.clone()));
+        let is_matched = |rest| self.ignore_rules(&top).matched(rest, path.is_dir()).is_ignore();
+        path.strip_prefix(&top).is_ok_and(is_matched) && !self.index().is_some_and(|index| index.holds(&path))
     }
 
     fn ignore_rules(&self, start: &Path) -> ignore::IncrementalIgnore {

@@ -12,7 +12,7 @@ use crate::text::TextFile;
 /// Names of open streams. They may lead to a regular file, which must not be replaced under its writer.
 const STREAMS: [&str; 4] = ["/dev/stdout", "/dev/stderr", "/dev/fd", "/proc"];
 
-type Written = std::result::Result<(), crate::error::Error>;
+type WriteResult = std::result::Result<(), crate::error::Error>;
 
 /// Whether a file is worth the wait until the disk has it.
 #[derive(Clone, Copy, PartialEq)]
@@ -31,12 +31,21 @@ impl Files {
     /// a link. Line ends are those of `text`.
     pub fn write(&self, old: &TextFile, text: &str) -> Result<()> {
         let real = self.destination(&self.absolute(&old.path))?;
-        let (saved, encoding) = (fs::read(&real)?, self.encoding_of(&old.path));
+        if self.layer.version(&real).is_some() {
+            return Err(Error::other("it has changes that are not committed"));
+        }
+        let [_, bytes] = self.edited_bytes(old, text)?;
+        replace(&real, Worth::Keeping, |out| out.write_all(&bytes))
+    }
+
+    /// The bytes of a file that was read as `old`, and those that [`Self::write`] would put in their place.
+    pub fn edited_bytes(&self, old: &TextFile, text: &str) -> Result<[Vec<u8>; 2]> {
+        let (saved, encoding) = (self.bytes(&old.path).map_err(Error::other)?, self.encoding_of(&old.path));
         if encoding.decode(&saved).ok().as_ref() != Some(&old.text) {
             return Err(Error::other("it has changed since it was read"));
         }
-        let bytes = encoding.encode_like(&saved, text).ok_or(Error::other("it cannot be written in its encoding"))?;
-        replace(&real, Worth::Keeping, |out| out.write_all(&bytes))
+        let edited = encoding.edit(&saved, &old.text, text);
+        Ok([saved, edited.ok_or(Error::other("it cannot be written in its encoding"))?])
     }
 
     /// Replaces or creates a file under the root, and the folders above it.
@@ -68,16 +77,16 @@ impl Files {
     }
 
     /// Writes a file that the user names, such as a baseline, and the folders above it. It may lie anywhere.
-    pub fn write_named(&self, path: &Path, write: impl FnOnce(&mut dyn Write) -> Result<()>) -> Written {
+    pub fn write_named(&self, path: &Path, write: impl FnOnce(&mut dyn Write) -> Result<()>) -> WriteResult {
         self.write_anywhere(path, Worth::Keeping, write)
     }
 
     /// Like [`Self::write_named`], for a file that the next run can make again.
-    pub fn write_report(&self, path: &Path, write: impl FnOnce(&mut dyn Write) -> Result<()>) -> Written {
+    pub fn write_report(&self, path: &Path, write: impl FnOnce(&mut dyn Write) -> Result<()>) -> WriteResult {
         self.write_anywhere(path, Worth::Disposable, write)
     }
 
-    fn write_anywhere(&self, path: &Path, worth: Worth, write: impl FnOnce(&mut dyn Write) -> Result<()>) -> Written {
+    fn write_anywhere(&self, path: &Path, worth: Worth, write: impl FnOnce(&mut dyn Write) -> Result<()>) -> WriteResult {
         let attempt = || {
             let real = self.destination(path)?;
             let is_stream = STREAMS.iter().any(|stream| path.starts_with(stream));
@@ -87,6 +96,11 @@ impl Files {
             replace(&real, worth, write)
         };
         attempt().map_err(|error| crate::error::Error::io(path, error))
+    }
+
+    /// Makes a folder that the user names, and those above it.
+    pub fn make_folder(&self, path: &Path) -> Result<()> {
+        fs::create_dir_all(self.destination(path)?)
     }
 
     /// Waits until no other run edits the project. Take it before reading what an edit rests on.

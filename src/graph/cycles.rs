@@ -21,9 +21,18 @@ pub struct Cycle {
     pub entangled: usize,
     /// It takes several link types to close it.
     pub is_mixed: bool,
+    /// Every link that lies on a cycle which touches this one. Of several that touch, only the first has them.
+    tangle: Vec<Edge>,
 }
 
 impl Cycle {
+    /// Its links and those of the cycles that it stands for.
+    pub fn tangled_links(&self, needs: &Needs) -> impl Iterator<Item = String> {
+        let id = move |need| &needs.get(need).id;
+        let link = move |edge: &Edge| format!("{} -{}-> {}", id(edge.from), edge.relation(needs), id(edge.to));
+        self.edges.iter().chain(&self.tangle).map(link)
+    }
+
     pub fn path(&self, needs: &Needs) -> String {
         let step = |edge: &Edge| match self.is_mixed {
             true => format!("{} -{}->", needs.get(edge.from).id, edge.relation(needs)),
@@ -61,12 +70,19 @@ impl<'a> Graph<'a> {
         let pure: Vec<Ring<Edge>> = relations.into_iter().flat_map(|name| search(&of_relation(name))).collect();
         let mut on_pure = vec![false; node_count];
         pure.iter().flat_map(|ring| &ring.members).for_each(|&need| on_pure[need as usize] = true);
+        let (mut tangle_of, mut links) = (vec![None; node_count], vec![Vec::new(); tangles.len()]);
+        for (position, tangle) in tangles.iter().enumerate() {
+            tangle.members.iter().for_each(|&need| tangle_of[need as usize] = Some(position));
+        }
+        let around = |edge: &Edge| tangle_of[edge.from as usize].filter(|&it| tangle_of[edge.to as usize] == Some(it));
+        edges.iter().filter_map(|edge| Some((around(edge)?, *edge))).for_each(|(at, edge)| links[at].push(edge));
         let mixed = tangles.into_iter().filter(|ring| !ring.members.iter().any(|&need| on_pure[need as usize]));
 
         let all = pure.into_iter().map(|ring| (ring, false)).chain(mixed.map(|ring| (ring, true)));
         all.filter(|(ring, _)| !needs.get(ring.edges[0].from).is_external())
             .map(|(Ring { edges, members }, is_mixed)| Cycle {
                 entangled: members.len() - edges.len(),
+                tangle: around(&edges[0]).map(|at| std::mem::take(&mut links[at])).unwrap_or_default(),
                 edges,
                 is_mixed,
             })

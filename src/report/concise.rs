@@ -10,6 +10,14 @@ pub fn write(out: &mut dyn Write, checked: &Checked, theme: &Theme) -> io::Resul
         let (path, at) = (theme.path(diagnostic.place.path()), diagnostic.place.start());
         let severity = theme.paint(diagnostic.severity, diagnostic.severity.name());
         let (message, rule) = (printable(&diagnostic.message), &diagnostic.rule);
-        writeln!(out, "{path}:{}:{}: {severity}: {message} {}", at.line, at.column, theme.dim(format_args!("[{rule}]")))
+        // GitHub's runner would obey a line that starts with two colons.
+        let lead = if format!("{path}:").trim_start().starts_with("::") { "./" } else { "" };
+        writeln!(
+            out,
+            "{lead}{path}:{}:{}: {severity}: {message} {}",
+            at.line,
+            at.column,
+            theme.dim(format_args!("[{rule}]"))
+        )
     })
 }

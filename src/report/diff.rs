@@ -10,13 +10,19 @@ use crate::operations::check::FixedFile;
 /// Only exact bytes apply as a patch, so escapes in the text are neutralised only `for_terminal`.
 pub fn write(out: &mut dyn Write, files: &[FixedFile], for_terminal: bool) -> io::Result<()> {
     write_each(out, files, |out, _, file| {
-        let path = printable(&file.before.path);
-        let [before, after] = [&file.before.text, &file.after].map(|text| file.byte_order_mark().to_owned() + text);
-        let diff = TextDiff::from_lines(&before, &after);
-        let patch = diff.unified_diff().header(&format!("a/{path}"), &format!("b/{path}")).to_string();
-        match for_terminal {
-            true => patch.lines().try_for_each(|line| writeln!(out, "{}", printable(line))),
-            false => out.write_all(patch.as_bytes()),
+        let path = printable(&file.path);
+        if for_terminal {
+            let patch = patch(&path, &file.before.text, &file.after);
+            return patch.lines().try_for_each(|line| writeln!(out, "{}", printable(line)));
         }
+        // Each byte passes as one character, so that a file in any encoding is compared as it is saved.
+        let widen = |bytes: &[u8]| String::from_iter(bytes.iter().copied().map(char::from));
+        let [before, after] = file.bytes().map(|bytes| widen(&bytes));
+        out.extend(patch(&widen(path.as_bytes()), &before, &after).chars().map(|byte| byte as u8));
+        Ok(())
     })
+}
+
+fn patch(path: &str, before: &str, after: &str) -> String {
+    TextDiff::from_lines(before, after).unified_diff().header(&format!("a/{path}"), &format!("b/{path}")).to_string()
 }

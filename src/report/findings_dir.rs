@@ -1,6 +1,5 @@
 //! The folder of `--findings-dir`: one findings object for each grounded requirement.
 
-use std::fs;
 use std::path::Path;
 
 use indexmap::IndexMap;
@@ -12,7 +11,7 @@ use crate::error::Error;
 use crate::operations::check::Checked;
 
 pub fn write(folder: &Path, checked: &Checked) -> Result<(), Error> {
-    fs::create_dir_all(folder).map_err(|error| Error::io(folder, error))?;
+    checked.corpus.workspace.files.make_folder(folder).map_err(|error| Error::io(folder, error))?;
     // Needs that share an ID share a file, and a pass must not hide a failure there.
     let mut by_id = IndexMap::new();
     for grounding in checked.with_findings() {

@@ -2,18 +2,21 @@
 
 use std::io::{self, Write};
 
+use super::repository::RepositoryPaths;
 use super::{explanation, printable, write_each};
 use crate::diagnostic::Severity;
 use crate::operations::check::Checked;
 
 pub fn write(out: &mut dyn Write, checked: &Checked) -> io::Result<()> {
+    let repository = RepositoryPaths::of(checked);
     write_each(out, &checked.diagnostics, |out, _, diagnostic| {
         let command = match diagnostic.severity {
             Severity::Error => "error",
             Severity::Warning => "warning",
             Severity::Info => "notice",
         };
-        let (path, start, end) = (diagnostic.place.path(), diagnostic.place.start(), diagnostic.place.end());
+        let (path, start, end) =
+            (&repository.path(diagnostic.place.path()), diagnostic.place.start(), diagnostic.place.end());
         write!(out, "::{command} file={},line={},endLine={}", property(path), start.line, end.line)?;
         // GitHub takes columns only for an annotation within one line.
         if start.line == end.line {

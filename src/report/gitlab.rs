@@ -6,12 +6,14 @@ use rustc_hash::FxHashMap;
 use serde::Serializer;
 use serde_json::json;
 
+use super::repository::RepositoryPaths;
 use crate::diagnostic::{Diagnostic, Severity};
 use crate::operations::check::{Checked, Identity};
 
 pub fn write(out: &mut dyn Write, checked: &Checked) -> io::Result<()> {
     // GitLab compares branches by fingerprint, so it must survive moved lines, and collapses equal ones.
     let mut seen = FxHashMap::<Identity, usize>::default();
+    let repository = RepositoryPaths::of(checked);
     let issue = |diagnostic: &Diagnostic| {
         let identity = Identity::of(diagnostic);
         let occurrence = seen.entry(identity).and_modify(|count| *count += 1).or_insert(1);
@@ -28,7 +30,7 @@ pub fn write(out: &mut dyn Write, checked: &Checked) -> io::Result<()> {
                 Severity::Info => "info",
             },
             "location": {
-                "path": diagnostic.place.path(),
+                "path": repository.path(diagnostic.place.path()),
                 "lines": {"begin": diagnostic.place.line(), "end": diagnostic.place.end().line},
             },
         })

@@ -17,6 +17,7 @@ pub mod junit;
 pub mod link;
 mod markdown;
 pub mod needs;
+mod repository;
 pub mod rules;
 pub mod sarif;
 pub mod schema;

@@ -7,20 +7,42 @@ use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
 use serde_json::{Value, json};
 
 use super::json::{write_indented, write_list};
-use crate::diagnostic::{Diagnostic, Severity};
+use super::repository::RepositoryPaths;
+use crate::diagnostic::{Diagnostic, Note, Severity};
 use crate::operations::check::Checked;
 use crate::rule::Rule;
 use crate::text::Place;
 
 const SCHEMA: &str = "https://docs.oasis-open.org/sarif/sarif/v2.1.0/errata01/os/schemas/sarif-schema-2.1.0.json";
 const MAX_DESCRIPTION_CHARACTERS: usize = 1024;
+/// GitHub refuses a whole file that has more.
+const MAX_RESULTS: usize = 25_000;
 const ESCAPED_IN_URI: &AsciiSet = &NON_ALPHANUMERIC.remove(b'/').remove(b'.').remove(b'_').remove(b'-').remove(b'~');
+
+/// Says how many findings the report has no room for, if any.
+pub fn note_on_limit(checked: &Checked) -> Option<Note> {
+    let count = checked.diagnostics.len().checked_sub(MAX_RESULTS).filter(|&count| count > 0)?;
+    let message =
+        format!("GitHub takes {MAX_RESULTS} results, so the SARIF report leaves out the {count} least severe.");
+    Some(Note { count, ..Note::new(message) })
+}
+
+/// The most severe that there is room for, in their usual order.
+fn reported(diagnostics: &[Diagnostic]) -> Vec<&Diagnostic> {
+    let mut positions = Vec::from_iter(0..diagnostics.len());
+    positions.sort_by_key(|&at| diagnostics[at].severity);
+    positions.truncate(MAX_RESULTS);
+    positions.sort_unstable();
+    positions.into_iter().map(|at| &diagnostics[at]).collect()
+}
 
 pub fn write(out: &mut dyn Write, checked: &Checked) -> io::Result<()> {
     let rules: Vec<&Rule> = checked.rules.rules.iter().filter(|rule| rule.enabled).collect();
     let rule_ids: IndexSet<&str> = rules.iter().map(|rule| &*rule.id).collect();
-    let notes = checked.notes.iter().map(|note| {
-        let locations = Vec::from_iter(note.first.iter().map(|place| json!({"physicalLocation": location(place)})));
+    let (repository, limit) = (&RepositoryPaths::of(checked), note_on_limit(checked));
+    let notes = checked.notes.iter().chain(&limit).map(|note| {
+        let locations =
+            Vec::from_iter(note.first.iter().map(|place| json!({"physicalLocation": location(place, repository)})));
         json!({"level": "note", "message": message(&note.message), "locations": locations})
     });
     let tool = json!({"driver": {
@@ -34,7 +56,8 @@ pub fn write(out: &mut dyn Write, checked: &Checked) -> io::Result<()> {
     write_indented(&mut *out, 1, &tool)?;
     write!(out, ",\n  \"columnKind\": \"unicodeCodePoints\",\n  \"invocations\": ")?;
     write_indented(&mut *out, 1, &invocations)?;
-    write_list(out, "results", &checked.diagnostics, |it| result(it, rule_ids.get_index_of(&*it.rule)))?;
+    let results = reported(&checked.diagnostics);
+    write_list(out, "results", &results, |it| result(it, rule_ids.get_index_of(&*it.rule), repository))?;
     writeln!(out, "\n}}]}}")
 }
 
@@ -50,11 +73,11 @@ fn descriptor(rule: &Rule) -> Value {
     })
 }
 
-fn result(diagnostic: &Diagnostic, rule_index: Option<usize>) -> Value {
+fn result(diagnostic: &Diagnostic, rule_index: Option<usize>, repository: &RepositoryPaths) -> Value {
     let related = diagnostic.related.iter().enumerate().map(|(id, related)| {
-        json!({"id": id, "physicalLocation": location(&related.place), "message": message(&related.message)})
+        json!({"id": id, "physicalLocation": location(&related.place, repository), "message": message(&related.message)})
     });
-    let mut place = json!({"physicalLocation": location(&diagnostic.place)});
+    let mut place = json!({"physicalLocation": location(&diagnostic.place, repository)});
     if let Some(id) = &diagnostic.need_id {
         place["logicalLocations"] = json!([{"name": id}]);
     }
@@ -69,18 +92,20 @@ fn result(diagnostic: &Diagnostic, rule_index: Option<usize>) -> Value {
     })
 }
 
-/// `[text](target)` would be a link in a SARIF message.
+/// `[text](target)` would be a link in a SARIF message, and `{0}` a placeholder.
 fn message(text: &str) -> Value {
+    let text = text.replace('{', "{{").replace('}', "}}");
     match text.contains("](") {
         true => json!({"text": text.replace('\\', r"\\").replace('[', r"\[").replace(']', r"\]")}),
         false => json!({"text": text}),
     }
 }
 
-fn location(place: &Place) -> Value {
+fn location(place: &Place, repository: &RepositoryPaths) -> Value {
+    let path = repository.path(place.path());
     let (start, end) = (place.start(), place.end());
     json!({
-        "artifactLocation": {"uri": utf8_percent_encode(place.path(), ESCAPED_IN_URI).to_string(), "uriBaseId": "%SRCROOT%"},
+        "artifactLocation": {"uri": utf8_percent_encode(&path, ESCAPED_IN_URI).to_string(), "uriBaseId": "%SRCROOT%"},
         "region": {"startLine": start.line, "startColumn": start.column, "endLine": end.line, "endColumn": end.column},
     })
 }

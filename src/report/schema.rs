@@ -1,7 +1,5 @@
 //! The JSON Schemas of what we read and write, generated from the Rust types.
 
-use std::path::Path;
-
 use clap::ValueEnum;
 use schemars::generate::SchemaSettings;
 use schemars::transform::RecursiveTransform;
@@ -81,7 +79,7 @@ fn close_map(schema: &mut Schema) {
 
 /// The Rust type knows no axis, so their names come from the rules.
 fn name_axes(axes: &mut Map<String, Value>) -> Result<(), Error> {
-    let library = Library::read(Path::new(""), &[], Examples::Omit)?;
+    let library = Library::read(&Default::default(), &[], Examples::Omit)?;
     let ids = library.profile.iter().flat_map(|profile| &profile.value.axes);
     let names: Vec<&str> = ids.filter_map(|id| Some(id.split_once('.')?.1)).collect();
     let axis = axes.shift_remove("patternProperties").and_then(|it| it.as_object()?.values().next().cloned());

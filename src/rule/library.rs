@@ -1,7 +1,7 @@
 //! Reads the built-in rule files and a project's own.
 
 use std::collections::BTreeMap;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::sync::{Arc, Mutex, PoisonError};
 
 use include_dir::{Dir, include_dir};
@@ -15,7 +15,7 @@ use super::syntax::{FORMAT_VERSION, Finder, Profile, RuleFile, SharedFile, StepL
 use crate::claims::wordings::LazyWordings;
 use crate::config::yaml::{self, Key};
 use crate::error::{Error, Mistake};
-use crate::files::paths;
+use crate::files::{Files, ReadError, paths};
 use crate::text::{Place, TextFile};
 
 static BUILT_IN: Dir = include_dir!("$CARGO_MANIFEST_DIR/rules");
@@ -58,6 +58,8 @@ pub struct Library {
     pub steps: Definitions<StepList>,
     pub profile: Option<Written<Profile>>,
     pub wordings: LazyWordings,
+    /// The files in the project's own folders of rules, with those that were left out as untracked.
+    pub own_files: Vec<PathBuf>,
     patterns: Mutex<FxHashMap<(String, Flavour), Arc<Pattern>>>,
 }
 
@@ -67,13 +69,14 @@ enum Parsed {
 }
 
 impl Library {
-    pub fn read(root: &Path, folders: &[PathBuf], examples: Examples) -> Result<Self, Error> {
+    pub fn read(project: &Files, folders: &[PathBuf], examples: Examples) -> Result<Self, Error> {
         let mut files = built_in_files(examples);
-        for path in own_paths(folders)? {
-            let shown = path.strip_prefix(root).unwrap_or(&path).to_string_lossy().replace('\\', "/");
+        let own_files = own_paths(project, folders)?;
+        for path in own_files.iter().filter(|path| !project.is_untracked(path)) {
+            let shown = path.strip_prefix(project.absolute("")).unwrap_or(path).to_string_lossy().replace('\\', "/");
             files.push(Written {
                 value: path.parent().is_some_and(|folder| folder.ends_with(SHARED_FOLDER)),
-                file: TextFile::read(&path, shown).map_err(|error| Error::io(&path, error))?,
+                file: TextFile::read(path, shown).map_err(|error| Error::io(path, error))?,
                 built_in: false,
             });
         }
@@ -81,7 +84,7 @@ impl Library {
             files.extract_if(.., |it| is_wordings(&it.file)).partition(|it| it.built_in);
         let [own, built_in] = [own, built_in].map(|files| files.into_iter().map(|it| it.file).collect());
         let parsed: Vec<_> = files.par_iter().map(parse).collect();
-        let mut library = Self { wordings: LazyWordings::new(own, built_in)?, ..Self::default() };
+        let mut library = Self { wordings: LazyWordings::new(own, built_in)?, own_files, ..Self::default() };
         let (mut rules, mut mistakes) = (BTreeMap::new(), Vec::new());
         for (file, parsed) in files.iter().zip(parsed) {
             let added = parsed.and_then(|parsed| match parsed {
@@ -168,18 +171,25 @@ fn built_in_files(examples: Examples) -> Vec<Written<bool>> {
 }
 
 /// Each file once, even if its folder is named twice.
-fn own_paths(folders: &[PathBuf]) -> Result<Vec<PathBuf>, Error> {
+fn own_paths(project: &Files, folders: &[PathBuf]) -> Result<Vec<PathBuf>, Error> {
     let mut paths = Vec::new();
     for folder in folders {
         let absolute = folder.canonicalize().map_err(|_| Error::PathNotFound(folder.clone()))?;
         let before = paths.len();
-        for entry in ignore::WalkBuilder::new(absolute).standard_filters(false).build() {
+        for entry in ignore::WalkBuilder::new(&absolute).standard_filters(false).build() {
             let path = entry.map_err(|error| Error::io(folder, std::io::Error::other(error)))?.into_path();
             if path.is_file()
                 && path
                     .extension()
                     .is_some_and(|suffix| ["yaml", "yml"].iter().any(|it| suffix.eq_ignore_ascii_case(it)))
             {
+                // A mistake in a rule file shows its lines, so a link must not bring in just any file.
+                let real = paths::resolve(&path);
+                if !real.starts_with(&absolute)
+                    && project.entry(&project.relative(&real)) == Err(ReadError::OutsideRoot)
+                {
+                    return Err(Error::io(project.relative(&path), std::io::Error::other(ReadError::OutsideRoot)));
+                }
                 paths.push(path);
             }
         }

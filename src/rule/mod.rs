@@ -78,7 +78,7 @@ impl RuleSet {
         let settings = &workspace.settings;
         let configured = settings.rule_dirs.iter().map(|folder| workspace.root.join(folder));
         let folders: Vec<_> = configured.chain(options.dirs.iter().cloned()).collect();
-        let library = Arc::new(Library::read(&workspace.root, &folders, examples)?);
+        let library = Arc::new(Library::read(&workspace.files, &folders, examples)?);
         selection::check_selectors(&library, settings, options)?;
         let constants = Constants::new(workspace, parameters::configured(&library, settings)?);
         let mut compiler = Compiler::new(&library, &constants, None);

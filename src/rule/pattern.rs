@@ -4,7 +4,7 @@ use std::ops::{ControlFlow, Range};
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, OnceLock};
 
-use crate::config::python_regex;
+use crate::config::python_regex::ScalingRegex;
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub enum Flavour {
@@ -23,8 +23,11 @@ pub struct Pattern {
 
 enum CompiledRegex {
     Linear(regex::Regex),
-    Backtracking(fancy_regex::Regex),
+    Backtracking(Box<ScalingRegex>),
 }
+
+/// A regex backtracked so much that it was stopped. Whether it matches is not known.
+pub struct GaveUp;
 
 /// The range of a named group in one match.
 pub type Groups<'m> = &'m dyn Fn(&str) -> Option<Range<usize>>;
@@ -46,11 +49,21 @@ impl Pattern {
         self.compiled().as_ref().err().map(String::as_str)
     }
 
+    pub fn source(&self) -> &str {
+        &self.source
+    }
+
     pub fn is_match(&self, text: &str) -> bool {
+        self.try_match(text).unwrap_or(false)
+    }
+
+    pub fn try_match(&self, text: &str) -> Result<bool, GaveUp> {
         match self.compiled() {
-            Ok(CompiledRegex::Linear(regex)) => regex.is_match(text),
-            Ok(CompiledRegex::Backtracking(regex)) => regex.is_match(text).unwrap_or(false),
-            Err(_) => false,
+            Ok(CompiledRegex::Linear(regex)) => Ok(regex.is_match(text)),
+            Ok(CompiledRegex::Backtracking(regex)) => {
+                regex.for_text(text).ok_or(GaveUp)?.is_match(text).or(Err(GaveUp))
+            }
+            Err(_) => Ok(false),
         }
     }
 
@@ -58,8 +71,8 @@ impl Pattern {
         &self,
         text: &str,
         visit: &mut dyn FnMut(Range<usize>, Groups) -> ControlFlow<()>,
-    ) -> ControlFlow<()> {
-        match self.compiled() {
+    ) -> Result<ControlFlow<()>, GaveUp> {
+        Ok(match self.compiled() {
             Ok(CompiledRegex::Linear(regex)) if self.groups.is_empty() => {
                 regex.find_iter(text).try_for_each(|found| visit(found.range(), &|_| None))
             }
@@ -68,18 +81,22 @@ impl Pattern {
                 .captures_iter(text)
                 .try_for_each(|found| visit(found.get_match().range(), &|name| Some(found.name(name)?.range()))),
             Ok(CompiledRegex::Backtracking(regex)) => {
-                regex.captures_iter(text).map_while(Result::ok).try_for_each(|found| {
+                for found in regex.for_text(text).ok_or(GaveUp)?.captures_iter(text) {
+                    let found = found.or(Err(GaveUp))?;
                     let whole = found.get(0).map_or(0..0, |whole| whole.range());
-                    visit(whole, &|name| Some(found.name(name)?.range()))
-                })
+                    if visit(whole, &|name| Some(found.name(name)?.range())).is_break() {
+                        return Ok(ControlFlow::Break(()));
+                    }
+                }
+                ControlFlow::Continue(())
             }
             _ => ControlFlow::Continue(()),
-        }
+        })
     }
 
     fn compiled(&self) -> &Result<CompiledRegex, String> {
         self.compiled.get_or_init(|| {
-            let python = || python_regex::compile(&self.source).map(CompiledRegex::Backtracking);
+            let python = || ScalingRegex::new(&self.source).map(Box::new).map(CompiledRegex::Backtracking);
             match self.flavour {
                 Flavour::Python => python().map_err(|error| error.to_string()),
                 Flavour::Native => regex::Regex::new(&self.source).map(CompiledRegex::Linear).or_else(|error| {

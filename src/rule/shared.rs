@@ -33,7 +33,7 @@ impl<T> Definitions<T> {
     /// A project's definition replaces a stable one everywhere, but one in preview only in the project's own files. So
     /// a name that a project chose before we did changes nothing in our rules, and keeps its meaning in theirs.
     pub fn get(&self, name: &str, for_built_in: bool) -> Option<&Written<T>> {
-        let own = self.own.get(name).filter(|_| !for_built_in || !self.preview.contains_key(name));
+        let own = self.own.get(name).filter(|_| !for_built_in || self.stable.contains_key(name));
         own.or_else(|| self.stable.get(name)).or_else(|| self.preview.get(name))
     }
 

@@ -4,7 +4,10 @@ use std::{fmt, fs, io};
 
 use super::Span;
 
-pub const BYTE_ORDER_MARK: &str = "\u{feff}";
+const BYTE_ORDER_MARK: &str = "\u{feff}";
+
+/// No more bytes than this are counted for a column, so that many positions on one long line stay cheap.
+const STRIDE: usize = 1024;
 
 pub fn without_byte_order_mark(text: &str) -> &str {
     text.strip_prefix(BYTE_ORDER_MARK).unwrap_or(text)
@@ -16,6 +19,8 @@ pub struct TextFile {
     pub path: String,
     pub text: String,
     line_starts: OnceLock<Vec<u32>>,
+    /// How many characters start before each multiple of [`STRIDE`].
+    character_counts: OnceLock<Vec<u32>>,
 }
 
 /// Counts from 1; the column is in characters.
@@ -27,7 +32,12 @@ pub struct Position {
 
 impl TextFile {
     pub fn new(path: impl Into<String>, text: impl Into<String>) -> Arc<Self> {
-        Arc::new(Self { path: path.into(), text: text.into(), line_starts: OnceLock::new() })
+        Arc::new(Self {
+            path: path.into(),
+            text: text.into(),
+            line_starts: OnceLock::new(),
+            character_counts: OnceLock::new(),
+        })
     }
 
     /// A UTF-8 file that the user names, which may lie anywhere. What a document names is read by [`crate::files::Files`].
@@ -51,7 +61,23 @@ impl TextFile {
     pub fn position(&self, offset: u32) -> Position {
         let line = self.line(offset);
         let start = self.line_starts()[line - 1];
-        Position { line, column: self.slice(Span { start, end: offset }).chars().count() + 1 }
+        let before = match self.slice(Span { start, end: offset }) {
+            short if short.len() <= STRIDE => short.chars().count(),
+            _ => self.characters_before(offset as usize) - self.characters_before(start as usize),
+        };
+        Position { line, column: before + 1 }
+    }
+
+    fn characters_before(&self, offset: usize) -> usize {
+        let is_continuation = |byte: &u8| byte & 0b1100_0000 == 0b1000_0000;
+        let count = |bytes: &[u8]| bytes.iter().filter(|byte| !is_continuation(byte)).count() as u32;
+        let (bytes, stride) = (self.text.as_bytes(), offset / STRIDE);
+        let counts = self.character_counts.get_or_init(|| {
+            let mut counts = vec![0];
+            bytes.chunks(STRIDE).for_each(|chunk| counts.push(counts[counts.len() - 1] + count(chunk)));
+            counts
+        });
+        (counts[stride] + count(&bytes[stride * STRIDE..offset])) as usize
     }
 
     /// A line without its line end. Past the last line it is empty, at the end of the file.
@@ -133,5 +159,13 @@ mod tests {
         assert_eq!(file.slice(file.line_span(1)), "a");
         assert_eq!(file.slice(file.line_span(3)), "ü€x");
         assert_eq!(file.slice(file.line_span(9)), "");
+    }
+
+    #[test]
+    fn columns_on_a_long_line_are_characters_too() {
+        let file = TextFile::new("a.js", format!("ü\n{}", "€x".repeat(1000)));
+        for (column, (at, _)) in (1..).zip(file.text[3..].char_indices()) {
+            assert_eq!(file.position(at as u32 + 3), Position { line: 2, column });
+        }
     }
 }

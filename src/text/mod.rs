@@ -9,7 +9,7 @@ mod span;
 mod view;
 mod words;
 
-pub use file::{BYTE_ORDER_MARK, Place, TextFile, without_byte_order_mark};
+pub use file::{Place, TextFile, without_byte_order_mark};
 pub use listing::some_of;
 pub use memo::Memo;
 pub(crate) use named_enum::named_enum;

@@ -68,6 +68,11 @@ pub static SOURCE: Kind = Kind {
         Field::plain("problem", "Why it could not be read.", |it, _| {
             Some(it.data::<Source>()?.file().err()?.to_string().into())
         }),
+        Field::plain(
+            "not_checked_out",
+            "Preview. Whether a sparse checkout or an uninitialised submodule keeps it off the disk. It is `unreadable` then.",
+            |it, _| Some(matches!(it.data::<Source>()?.file(), Err(ReadError::NotCheckedOut)).into()),
+        ),
         Field::plain("language", "Such as `Python` or `C++`. Absent when there is no grammar for it.", |it, _| {
             Some(it.data::<Source>()?.language()?.name.into())
         }),

@@ -3,6 +3,8 @@
 mod compile;
 pub mod examples;
 pub mod file;
+#[cfg(any(test, fuzzing))]
+pub mod fuzz;
 mod matcher;
 mod pattern;
 

@@ -62,7 +62,7 @@ pub struct InputArgs {
 
     /// Report only the findings that are not in this baseline
     #[arg(long, value_name = "FILE", help_heading = "Baseline")]
-    baseline: Option<PathBuf>,
+    pub(super) baseline: Option<PathBuf>,
     /// Accept today's findings by recording them in this file
     #[arg(long, value_name = "FILE", help_heading = "Baseline")]
     pub(super) write_baseline: Option<PathBuf>,

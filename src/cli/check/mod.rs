@@ -14,36 +14,49 @@ pub use args::Args;
 use args::{Format, OutputArgs};
 
 pub fn run(Args { what, strict, fix, diff, output }: Args, terminal: &Terminal) -> Result<Status, Error> {
-    let baseline_path = what.write_baseline.clone();
+    let (baseline_path, old_baseline) = (what.write_baseline.clone(), what.baseline.clone());
     let request = Request { evidence: output.evidence(), ..what.into_request()? };
     let input = request.load.overlay.first().map(|(_, text)| text.clone());
-    let (checked, fixed) = terminal.with_progress(|progress| {
-        let request = Request { progress, ..request };
+    let (mut checked, fixed) = terminal.with_progress(|progress| {
+        let request = Request { progress, ..request.clone() };
         if fix || diff {
             check::run_fixing(&request)
         } else {
             check::run(&request).map(|checked| (checked, Vec::new()))
         }
     })?;
+    if let Some(file) = &output.file {
+        let baselines = Vec::from_iter([&baseline_path, &old_baseline].into_iter().filter_map(Option::as_deref));
+        check::refuse_as_output(file, &checked, &baselines)?;
+    }
 
+    // A file that cannot be written costs neither the other files nor the report.
+    let mut failures = Vec::new();
+    if !diff && input.is_none() {
+        failures = check::write_fixes(&fixed, &request, &mut checked);
+    }
     if let Some(folder) = &output.findings_dir {
-        report::findings_dir::write(folder, &checked)?;
+        failures.extend(report::findings_dir::write(folder, &checked).err());
     }
     if let (Some(path), Some(baseline)) = (&baseline_path, &checked.renewed_baseline) {
-        checked.corpus.workspace.files.write_named(path, |out| write_json(out, baseline))?;
-        terminal.note(&format!(
-            "Wrote {0}. Use it with `--baseline {0}`, or `baseline = \"{0}\"` in creqlint.toml.",
-            path.display()
-        ));
+        match checked.corpus.workspace.files.write_named(path, |out| write_json(out, baseline)) {
+            Ok(()) => terminal.note(&format!(
+                "Wrote {0}. Use it with `--baseline {0}`, or `baseline = \"{0}\"` in creqlint.toml.",
+                path.display()
+            )),
+            Err(error) => failures.push(error),
+        }
     }
     let report = Reporter { checked: &checked, output: &output, strict, terminal };
-    match input {
-        _ if diff => report.patch(&fixed)?,
-        Some(input) if fix => report.fixed_input(&input, fixed.first())?,
-        _ => {
-            check::write_fixes(&fixed)?;
-            report.findings()?;
-        }
+    let reported = match input {
+        _ if diff => report.patch(&fixed),
+        Some(input) if fix => report.fixed_input(&input, fixed.first()),
+        _ => report.findings(),
+    };
+    failures.extend(reported.err());
+    if let Some(last) = failures.pop() {
+        failures.iter().for_each(|failure| terminal.error(failure));
+        return Err(last);
     }
 
     let fails = checked.diagnostics.iter().any(|diagnostic| check::fails(diagnostic.severity, strict));
@@ -63,6 +76,7 @@ impl Reporter<'_> {
     fn findings(&self) -> Result<(), Error> {
         let OutputArgs { format, statistics, file, .. } = self.output;
         self.deliver(|out, theme| self.render(out, theme))?;
+        self.terminal.notes(report::sarif::note_on_limit(self.checked).filter(|_| *format == Format::Sarif));
 
         // What the report has no place for, or what would go unseen in a file.
         let is_for_people = *format == Format::Human || (*format == Format::Concise && *statistics);

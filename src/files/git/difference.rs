@@ -8,20 +8,20 @@ use std::sync::{Arc, Mutex};
 use super::index::{LINK_MODE, SUBMODULE_MODE};
 use super::{refusal, require_repository, spooled, text};
 use crate::error::Error;
-use crate::files::layer::{Blob, Layer, Version};
+use crate::files::layer::{Blob, Layer, Replacement};
 
 const NO_MODE: &str = "000000";
 
 /// A rename is a deletion and an addition. Files that git ignores are no difference.
 #[derive(Debug, Default)]
-pub struct Difference {
+pub struct CommitDifference {
     /// What turns the working tree into the commit.
     pub layer: Layer,
     /// Submodules whose content at the commit is not at hand.
     pub unknown: Vec<PathBuf>,
 }
 
-impl Difference {
+impl CommitDifference {
     /// Looks at the whole repository that holds `root`, since links and allowed folders may lead anywhere in it.
     pub fn between(root: &Path, commit: &str) -> Result<Self, Error> {
         let top = require_repository(root, commit)?;
@@ -79,9 +79,9 @@ impl Difference {
             let size = size.ok_or_else(|| io::Error::other(format!("git lacks the old {}", path.display())))?;
             let start = answers.stream_position()?;
             let version = if is_link {
-                Version::Link(io::read_to_string(answers.by_ref().take(size))?.into())
+                Replacement::Link(io::read_to_string(answers.by_ref().take(size))?.into())
             } else {
-                Version::File(Blob { object: object.to_owned(), store: Arc::clone(&store), start, size })
+                Replacement::File(Blob { object: object.to_owned(), store: Arc::clone(&store), start, size })
             };
             self.layer.put(path, version);
             answers.seek(io::SeekFrom::Start(start + size + 1))?;

@@ -14,7 +14,7 @@ const SKIPPED: &str = "S";
 
 /// The index of a repository and those of its submodules. Paths are absolute.
 #[derive(Debug, Default)]
-pub struct Index {
+pub struct GitIndex {
     pub top: PathBuf,
     files: BTreeSet<PathBuf>,
     pub links: Vec<PathBuf>,
@@ -24,7 +24,7 @@ pub struct Index {
     pub not_checked_out: BTreeSet<PathBuf>,
 }
 
-impl Index {
+impl GitIndex {
     /// Of the repository that holds `root`.
     pub fn read(root: &Path) -> Result<Self, Error> {
         let mut index = Self::default();

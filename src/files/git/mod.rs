@@ -10,8 +10,8 @@ use std::process::{Command, Stdio};
 
 use crate::error::Error;
 
-pub use difference::Difference;
-pub use index::Index;
+pub use difference::CommitDifference;
+pub use index::GitIndex;
 
 /// What a hook inherits. With these, git takes the folder that it runs in for the top of the working tree.
 const LOCATING_VARIABLES: [&str; 4] = ["GIT_DIR", "GIT_WORK_TREE", "GIT_COMMON_DIR", "GIT_PREFIX"];
@@ -29,10 +29,21 @@ fn marked_top(folder: &Path) -> Option<&Path> {
 
 /// Whether a folder is one that `git worktree add` made. A submodule has a `.git` file too, but shares no repository.
 pub fn is_linked_worktree(folder: &Path) -> bool {
-    let pointer = folder.join(".git");
-    let text = pointer.is_file().then(|| std::fs::read_to_string(pointer).ok()).flatten().unwrap_or_default();
-    let repository = text.strip_prefix("gitdir:").map(|path| Path::new(path.trim()));
-    repository.and_then(Path::parent).is_some_and(|holder| holder.ends_with("worktrees"))
+    repository_elsewhere(folder).is_some_and(|it| it.parent().is_some_and(|holder| holder.ends_with("worktrees")))
+}
+
+/// Whether the checkout around a folder has submodules or is sparse. It spares other projects a call of git.
+pub fn may_be_partial(folder: &Path) -> bool {
+    marked_top(folder).is_some_and(|top| {
+        let repository = repository_elsewhere(top).unwrap_or_else(|| top.join(".git"));
+        top.join(".gitmodules").exists() || repository.join("info").join("sparse-checkout").exists()
+    })
+}
+
+/// Where a `.git` file points.
+fn repository_elsewhere(folder: &Path) -> Option<PathBuf> {
+    let pointer = Some(folder.join(".git")).filter(|pointer| pointer.is_file())?;
+    Some(folder.join(std::fs::read_to_string(pointer).ok()?.strip_prefix("gitdir:")?.trim()))
 }
 
 /// The commit that a revision names.

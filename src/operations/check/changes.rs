@@ -22,9 +22,10 @@ impl Changes {
     /// `earlier` is the run on the project as it was.
     pub fn new(paths: FxHashSet<String>, earlier: Option<&Checked>, workspace: &Workspace, request: &Request) -> Self {
         // Rule files are read from disk, so the earlier run would have today's.
-        let configured = workspace.settings.rule_dirs.iter().map(|folder| workspace.root.join(folder));
+        let configured = workspace.settings.rule_dirs.iter().map(|folder| paths::resolve(&workspace.root.join(folder)));
         let rule_folders = Vec::from_iter(configured.chain(request.rules.dirs.iter().map(|dir| paths::resolve(dir))));
-        let is_rule = |path: &String| rule_folders.iter().any(|folder| workspace.root.join(path).starts_with(folder));
+        let is_rule =
+            |path: &String| rule_folders.iter().any(|folder| workspace.files.absolute(path).starts_with(folder));
         let earlier = earlier.filter(|_| !paths.iter().any(is_rule));
         Self { paths, before: earlier.map(|checked| checked.diagnostics.iter().map(key).collect()) }
     }

@@ -4,10 +4,12 @@ pub mod baseline;
 mod changes;
 mod fixing;
 mod identity;
+mod inputs;
 mod revisions;
 mod scope;
 mod summary;
 mod suppress;
+mod unread;
 mod untracked;
 
 use std::sync::Arc;
@@ -24,6 +26,7 @@ use baseline::{Baseline, Stored};
 use changes::Changes;
 pub use fixing::{FixedFile, run_fixing, write_fixes};
 pub use identity::Identity;
+pub use inputs::refuse_as_output;
 use revisions::Revisions;
 use scope::{ReportScope, place_and_id};
 pub use summary::Summary;
@@ -94,12 +97,17 @@ fn run_in(workspace: Workspace, request: &Request, watch: Option<Watch>) -> Resu
         progress: request.progress,
         ..RunOptions::default()
     };
-    let Results { mut diagnostics, mut groundings, notes } = engine::run(&corpus, &rules, options);
+    let mut results = engine::run(&corpus, &rules, options);
+    let covered = baseline.as_ref().map(|baseline| baseline.covered(&corpus.problems)).unwrap_or_default();
+    let seen_past = unread::look_past(&covered, (&corpus, &rules, request), options, &mut results)?;
+    let Results { mut diagnostics, mut groundings, notes } = results;
+    fixing::withdraw_harmful_fixes(&corpus, &mut diagnostics);
     let suppressed = suppress::apply(&corpus, &rules, &request.rules, &mut diagnostics)?;
 
     // The baseline comes before narrowing, so that the entry of a need that has moved out of scope is not stale.
     let scope = ReportScope::new(&corpus, changes);
-    let accepted = baseline.map(|baseline| baseline.accept(&mut diagnostics, &scope, &rules)).unwrap_or_default();
+    let accepted =
+        baseline.map(|baseline| baseline.accept(&mut diagnostics, &corpus, &scope, &rules)).unwrap_or_default();
     diagnostics.retain(|diagnostic| !diagnostic.is_withheld && scope.has_diagnostic(diagnostic));
     add_sorted(&mut diagnostics, engine::report_problems(&corpus, &rules, &accepted.stale));
 
@@ -118,9 +126,10 @@ fn run_in(workspace: Workspace, request: &Request, watch: Option<Watch>) -> Resu
     drop(scope);
 
     let notes = [
-        untracked::notes(&corpus, &request.load),
+        untracked::notes(&corpus, &rules, request),
         notes_on_rules,
-        corpus.notes.clone(),
+        seen_past.as_ref().unwrap_or(&corpus).notes.clone(),
+        accepted.notes,
         notes,
         revisions.notes.clone(),
     ]

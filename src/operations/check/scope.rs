@@ -108,7 +108,7 @@ pub fn place_and_id(need: &Need) -> (&str, u32, &str) {
     (need.place.path(), need.place.span.start, &need.id)
 }
 
-fn document_paths(corpus: &Corpus) -> impl Iterator<Item = &str> {
+pub fn document_paths(corpus: &Corpus) -> impl Iterator<Item = &str> {
     let documents = corpus.projects.iter().flat_map(|project| &project.documents);
     documents.flat_map(|document| &document.tree.files).map(|file| file.path.as_str())
 }

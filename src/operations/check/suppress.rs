@@ -5,12 +5,14 @@
 //! .. creqlint: ignore-file RULE -- reason
 //! ```
 
-use std::ops::RangeInclusive;
+use std::collections::BTreeSet;
+use std::ops::{Range, RangeInclusive};
 
 use rayon::prelude::*;
 
+use crate::config::glob_index::GlobIndex;
 use crate::config::globs::Globs;
-use crate::config::settings::{PerFileIgnore, Settings};
+use crate::config::settings::Settings;
 use crate::corpus::Corpus;
 use crate::diagnostic::{Diagnostic, Problem, ProblemKind};
 use crate::document::{NodeId, NodeKind, Tree};
@@ -29,15 +31,41 @@ const BEFORE_REASON: &str = "--";
 /// One rule or family, switched off somewhere.
 struct Suppression {
     selector: String,
-    /// Where the selector is written.
-    place: Place,
     reach: SuppressedRange,
 }
 
 enum SuppressedRange {
-    /// Offsets in the file of the comment.
-    Offsets(RangeInclusive<u32>),
-    Files(Globs),
+    /// Where a comment has the selector, and offsets in that file.
+    Offsets(Place, RangeInclusive<u32>),
+    /// A position in the per-file ignores.
+    Files(usize),
+}
+
+/// The globs of the per-file ignores.
+struct IgnoredFiles {
+    globs: Vec<Globs>,
+    index: GlobIndex,
+}
+
+impl IgnoredFiles {
+    fn new(settings: &Settings) -> Result<Self, Mistake> {
+        let lists = Vec::from_iter(settings.per_file_ignores.iter().map(|ignore| ignore.files.as_slice()));
+        let globs = lists.iter().map(|list| settings.globs(&["per_file_ignores", "files"], list));
+        Ok(Self { globs: globs.collect::<Result<_, _>>()?, index: GlobIndex::new(&lists) })
+    }
+
+    /// For each ignore, the stretches of the sorted diagnostics that lie in its files.
+    fn stretches(&self, diagnostics: &[Diagnostic]) -> Vec<Vec<Range<usize>>> {
+        let (mut stretches, mut start) = (vec![Vec::new(); self.globs.len()], 0);
+        for of_file in diagnostics.chunk_by(|a, b| a.place.path() == b.place.path()) {
+            let path = of_file[0].place.path();
+            for ignore in self.index.candidates(path).into_iter().filter(|&at| self.globs[at].matches(path)) {
+                stretches[ignore].push(start..start + of_file.len());
+            }
+            start += of_file.len();
+        }
+        stretches
+    }
 }
 
 /// Takes the suppressed diagnostics out and returns them. Adds one for each suppression that is unused or misspelt.
@@ -49,29 +77,41 @@ pub fn apply(
 ) -> Result<Vec<Diagnostic>, Error> {
     let (mut suppressions, mut problems) = from_comments(corpus);
     let settings = &corpus.workspace.settings;
-    for ignore in &settings.per_file_ignores {
-        suppressions.extend(from_settings(ignore, settings)?);
+    let ignored = IgnoredFiles::new(settings)?;
+    for (position, ignore) in settings.per_file_ignores.iter().enumerate() {
+        let reach = || SuppressedRange::Files(position);
+        suppressions.extend(ignore.rules.iter().map(|rule| Suppression { selector: rule.clone(), reach: reach() }));
     }
 
-    let (mut suppressed, used) = take_suppressed(&suppressions, diagnostics);
+    let (mut suppressed, used) = take_suppressed(&suppressions, &ignored, diagnostics);
     // A per-file ignore may be there for files that this run did not read.
     let was_tried =
-        |it: &Suppression| matches!(it.reach, SuppressedRange::Offsets(_)) || corpus.workspace.covers_root();
+        |it: &Suppression| matches!(it.reach, SuppressedRange::Offsets(..)) || corpus.workspace.covers_root();
     let unused = suppressions.iter().zip(used).filter(|(suppression, used)| !used && was_tried(suppression));
-    problems.extend(unused.filter_map(|(suppression, _)| suppression.why_unused(rules, flags)));
+    // The configuration is searched for a selector by its text, so each text has one place there.
+    let mut configured = BTreeSet::new();
+    let unused = unused.map(|(suppression, _)| suppression);
+    let unused =
+        unused.filter(|it| matches!(it.reach, SuppressedRange::Offsets(..)) || configured.insert(&it.selector));
+    problems.extend(unused.filter_map(|suppression| suppression.why_unused(settings, rules, flags)));
     let mut about_suppressions = engine::report_problems(corpus, rules, &problems);
     if !about_suppressions.is_empty() {
-        suppressed.extend(take_suppressed(&suppressions, &mut about_suppressions).0);
+        suppressed.extend(take_suppressed(&suppressions, &ignored, &mut about_suppressions).0);
         super::add_sorted(diagnostics, about_suppressions);
     }
     Ok(suppressed)
 }
 
 /// Also says of each suppression whether it took any. The diagnostics must be sorted.
-fn take_suppressed(suppressions: &[Suppression], diagnostics: &mut Vec<Diagnostic>) -> (Vec<Diagnostic>, Vec<bool>) {
+fn take_suppressed(
+    suppressions: &[Suppression],
+    ignored: &IgnoredFiles,
+    diagnostics: &mut Vec<Diagnostic>,
+) -> (Vec<Diagnostic>, Vec<bool>) {
     let mut hidden = vec![false; diagnostics.len()];
+    let stretches = ignored.stretches(diagnostics);
     let mark = |suppression: &Suppression| {
-        let taken = suppression.positions_in(diagnostics);
+        let taken = suppression.positions_in(diagnostics, &stretches);
         taken.iter().for_each(|&position| hidden[position] = true);
         !taken.is_empty()
     };
@@ -81,28 +121,29 @@ fn take_suppressed(suppressions: &[Suppression], diagnostics: &mut Vec<Diagnosti
 }
 
 impl Suppression {
-    fn positions_in(&self, diagnostics: &[Diagnostic]) -> Vec<usize> {
+    fn positions_in(&self, diagnostics: &[Diagnostic], stretches: &[Vec<Range<usize>>]) -> Vec<usize> {
         let named = |&position: &usize| selects(&self.selector, &diagnostics[position].rule);
         match &self.reach {
-            SuppressedRange::Offsets(offsets) => {
-                let path = self.place.path();
+            SuppressedRange::Offsets(place, offsets) => {
+                let path = place.path();
                 let first =
                     diagnostics.partition_point(|it| (it.place.path(), &it.place.span.start) < (path, offsets.start()));
                 let end =
                     diagnostics.partition_point(|it| (it.place.path(), &it.place.span.start) <= (path, offsets.end()));
                 (first..end).filter(named).collect()
             }
-            SuppressedRange::Files(globs) => {
-                let in_files = |&position: &usize| globs.matches(diagnostics[position].place.path());
-                (0..diagnostics.len()).filter(named).filter(in_files).collect()
-            }
+            SuppressedRange::Files(ignore) => stretches[*ignore].iter().cloned().flatten().filter(named).collect(),
         }
     }
 
     /// `None` when a rule that it names did not run, and might have needed it.
-    fn why_unused(&self, rules: &RuleSet, flags: &RuleOptions) -> Option<Problem> {
+    fn why_unused(&self, settings: &Settings, rules: &RuleSet, flags: &RuleOptions) -> Option<Problem> {
         let named = || rules.rules.iter().filter(|rule| selects(&self.selector, &rule.id));
-        let (place, selector) = (self.place.clone(), &self.selector);
+        let selector = &self.selector;
+        let place = match &self.reach {
+            SuppressedRange::Offsets(place, _) => place.clone(),
+            SuppressedRange::Files(_) => settings.locate(&["per_file_ignores", "rules", selector]),
+        };
         if named().next().is_none() {
             return Some(malformed(place, &format!("no rule is called `{selector}`"), meant_selector(selector, rules)));
         }
@@ -123,16 +164,6 @@ fn meant_selector<'a>(wrong: &str, rules: &'a RuleSet) -> Option<&'a str> {
     let families = ids().map(family);
     let same_name = ids().find(|id| id.rsplit('.').next() == wrong.rsplit('.').next());
     same_name.or_else(|| nearest(wrong, ids().chain(families)))
-}
-
-fn from_settings(ignore: &PerFileIgnore, settings: &Settings) -> Result<Vec<Suppression>, Mistake> {
-    let globs = settings.globs(&["per_file_ignores", "files"], &ignore.files)?;
-    let suppression = |selector: &String| Suppression {
-        selector: selector.clone(),
-        place: settings.locate(&["per_file_ignores", "rules", selector]),
-        reach: SuppressedRange::Files(globs.clone()),
-    };
-    Ok(ignore.rules.iter().map(suppression).collect())
 }
 
 fn from_comments(corpus: &Corpus) -> (Vec<Suppression>, Vec<Problem>) {
@@ -191,8 +222,7 @@ fn read_comment(tree: &Tree, id: NodeId) -> Result<Vec<Suppression>, Problem> {
     };
     let suppression = |word| Suppression {
         selector: String::from(word),
-        place: place_of(word),
-        reach: SuppressedRange::Offsets(offsets.clone()),
+        reach: SuppressedRange::Offsets(place_of(word), offsets.clone()),
     };
     let suppressions: Vec<Suppression> = words.map(suppression).collect();
     if suppressions.is_empty() || suppressions.iter().any(|suppression| suppression.selector == EVERY_RULE) {

@@ -118,3 +118,72 @@ fn a_broken_baseline_stops_the_run_at_its_place_and_is_never_overwritten() {
         assert_eq!(project.read("baseline.json"), broken);
     }
 }
+
+#[test]
+fn an_accepted_unreadable_document_hides_no_dead_link_and_still_supplies_its_needs() {
+    let project = pump("Text.\n");
+    project.write("docs/latin.rst", b".. req:: Caf\xe9\n   :id: REQ_LATIN\n");
+    project.run(&WRITE);
+    project.write("docs/pump.rst", linking("REQ_ONE", "REQ_LATIN"));
+    assert_eq!(project.findings(&USE), NONE);
+    project.write("docs/pump.rst", linking("REQ_ONE", "REQ_GONE"));
+    assert_eq!(project.findings(&USE), ["docs/pump.rst:3:12 needs.unknown_id"]);
+}
+
+#[test]
+fn a_new_cycle_that_touches_an_accepted_one_fails() {
+    let chain = |last: &str| {
+        let needs = [("REQ_A", "REQ_B"), ("REQ_B", "REQ_A, REQ_C"), ("REQ_C", last)];
+        String::from_iter(needs.map(|(id, to)| linking(id, to).replace("links", "requires")))
+            + ".. req:: D\n   :id: REQ_D\n"
+    };
+    let project = accepted(&chain("REQ_D"));
+    assert!(project.read("baseline.json").contains("\"1.1\""));
+    assert_eq!(project.findings(&USE), NONE);
+    project.write("docs/pump.rst", chain("REQ_B"));
+    let run = project.run(&["check", "--format", "concise", USE[0], USE[1]]);
+    assert!(run.status == 1 && run.stdout.contains("REQ_C -requires-> REQ_B"), "{run:?}");
+    project.run(&WRITE);
+    project.write("docs/pump.rst", chain("REQ_D"));
+    assert_eq!(project.findings(&USE), NONE);
+}
+
+#[test]
+fn an_entry_does_not_accept_the_fault_of_another_projects_need_of_the_same_id() {
+    let (conf, dead) = ("extensions = ['sphinx_needs']\n", linking("REQ_SAME", "NEVER_THERE"));
+    let project =
+        Project::new(&[("creqlint.toml", ""), ("a/conf.py", conf), ("b/conf.py", conf), ("b/index.rst", &dead)]);
+    project.write("a/index.rst", "Text.\n");
+    project.run(&WRITE);
+    project.write("a/index.rst", &dead);
+    for path in [".", "a"] {
+        assert_eq!(project.findings(&[path, USE[0], USE[1]]), ["a/index.rst:3:12 needs.unknown_id"]);
+    }
+}
+
+#[test]
+fn an_entry_does_not_accept_another_comparison() {
+    let project = pump(&requirement("CREQ_old", "The stop_pump function shall stop when state == \"a.b\"."));
+    project.write("src/pump.py", SOURCE.replace("blocked", "c.d"));
+    project.run(&WRITE);
+    assert_eq!(project.findings(&USE), NONE);
+    for comparison in ["!= \"c.d\"", "== \"e.f\""] {
+        project.write("src/pump.py", SOURCE.replace("== \"blocked\"", comparison));
+        assert_eq!(project.run(&["check", USE[0], USE[1]]).status, 1, "{comparison}");
+    }
+}
+
+#[test]
+fn rewriting_keeps_the_entries_of_an_unreadable_file_and_of_a_rule_that_was_not_loaded() {
+    let project = pump(&(linking("REQ_ONE", "NEVER_THERE") + "So!!\n"));
+    add_rule(&project, "shout", "error", "!!", "So!!", None);
+    project.run(&WRITE);
+    project.write("baseline.json", project.read("baseline.json").replace("\"reason\": \"\"", "\"reason\": \"soon\""));
+    project.write("creqlint.toml", "");
+    project.run(&WRITE);
+    project.write("docs/pump.rst", b"Caf\xe9\n");
+    for _ in 0..2 {
+        project.run(&WRITE);
+        assert_eq!(project.read("baseline.json").matches("soon").count(), 2);
+    }
+}

@@ -98,3 +98,33 @@ fn a_clean_run_gives_each_format_a_valid_empty_report() {
     let suites = roxmltree::Document::parse(&xml).unwrap();
     assert_eq!(["tests", "failures"].map(|name| suites.root_element().attribute(name)), [Some("1"), Some("0")]);
 }
+
+#[test]
+fn code_hosts_get_paths_from_the_top_of_the_repository() {
+    let project = Project::new(&[("part/creqlint.toml", ""), ("part/docs/a.rst", "Text. \n")]);
+    project.git(&["init -q"]);
+    for (format, path) in
+        [("github", "file=part/docs/a.rst,"), ("gitlab", "\"part/docs/a.rst\""), ("sarif", "\"part/docs/a.rst\"")]
+    {
+        let run = project.run(&["check", "part", "--format", format]);
+        assert!(run.stdout.contains(path), "{run:?}");
+    }
+}
+
+#[test]
+fn sarif_doubles_braces_and_keeps_the_most_severe_of_too_many_results() {
+    let project = pump(&("Text. \n".repeat(25_000) + "\nIt is {0}.\n"));
+    add_rule(&project, "brace", "error", r"[{]0[}]", "So {0}", None);
+    let run = project.run(&["check", "--format", "sarif", "--select", "house,rst.trailing_whitespace"]);
+    let report = &run.json()["runs"][0];
+    assert_eq!(report["results"].as_array().unwrap().len(), 25_000);
+    assert_eq!(report["results"][24_999]["message"]["text"], "found {{0}}\nReword it.");
+    assert!(report["invocations"].to_string().contains("leaves out the 1 ") && run.stderr.contains("leaves out"));
+}
+
+#[cfg(unix)]
+#[test]
+fn no_name_of_a_file_turns_a_line_into_a_workflow_command() {
+    let run = Project::new(&[("::error::a.rst", "Text. \n")]).run(&["check", "--format", "concise"]);
+    assert!(run.stdout.starts_with("./::error::a.rst:1:6"), "{run:?}");
+}

@@ -2,12 +2,16 @@
 
 mod baseline;
 mod changes;
+mod committing;
 mod fixes;
 mod formats;
 mod html;
 mod human;
+mod limits;
+mod revisions;
 mod running;
 mod suppression;
+mod writing;
 
 use crate::support::Project;
 
@@ -53,4 +57,27 @@ fn add_rule(project: &Project, name: &str, severity: &str, pattern: &str, sample
     );
     project.write(format!("house/{name}.yaml"), rule);
     project.write("creqlint.toml", "rule_dirs = [\"house\"]\n");
+}
+
+/// Four lines, with the link on the third.
+fn linking(id: &str, target: &str) -> String {
+    format!(".. req:: Link\n   :id: {id}\n   :links: {target}\n\n")
+}
+
+fn commit_all(project: &Project) {
+    project.git(&["init -q -b main", "add .", "commit -q -m start"]);
+}
+
+/// Commits the files in a repository of their own, and stages that as a submodule.
+fn add_submodule(project: &Project, folder: &str, files: &[(&str, &str)]) {
+    files.iter().for_each(|(path, text)| project.write(format!("{folder}/{path}"), text));
+    ["init -q", "add .", "commit -q -m start"].iter().for_each(|step| project.git(&[&format!("-C {folder} {step}")]));
+    project.git(&[&format!("submodule add -q ./{folder} {folder}")]);
+}
+
+#[cfg(unix)]
+fn link(project: &Project, path: &str, target: impl AsRef<std::path::Path>) {
+    let path = project.root().join(path);
+    let _ = std::fs::remove_file(&path);
+    std::os::unix::fs::symlink(target, path).unwrap();
 }

@@ -1,0 +1,78 @@
+//! `--tracked-only` judges what is being committed, in any kind of checkout, or says why it cannot.
+
+use super::*;
+use crate::support::Run;
+
+const TRACKED: [&str; 1] = ["--tracked-only"];
+
+fn notes(project: &Project) -> String {
+    project.run(&["check", "--tracked-only", "--format", "json"]).json()["notes"].to_string()
+}
+
+#[test]
+fn an_untracked_rule_file_or_mark_of_a_build_folder_switches_nothing_off() {
+    let project = pump(&requirement("CREQ_false", FALSE_CLAIM));
+    add_rule(&project, "shout", "error", "!!", "So!!", None);
+    commit_all(&project);
+    let switched_off = format!("id: {RAISES}\nsummary: Off.\nenabled: false\nfor: needs\nsteps: [{{pass: fine}}]\n");
+    project.write("house/off.yaml", switched_off);
+    project.write("docs/CMakeCache.txt", "");
+    assert_eq!(project.findings(&TRACKED), [format!("docs/pump.rst:5:41 {RAISES}")]);
+    assert!(notes(&project).contains("`git add house/off.yaml`"));
+}
+
+#[cfg(unix)]
+#[test]
+fn an_untracked_link_to_a_tracked_file_is_absent() {
+    let project = pump(&requirement("CREQ_true", TRUE_CLAIM).replace("pump.py", "new.py"));
+    commit_all(&project);
+    link(&project, "src/new.py", "pump.py");
+    assert_eq!(project.findings(&TRACKED), ["docs/pump.rst:3:17 grounding.source_doc_resolves"]);
+}
+
+#[test]
+fn a_submodule_is_read_at_its_staged_commit_and_its_edits_are_never_overwritten() {
+    let project = Project::new(&[("docs/pump.rst", &requirement("CREQ_false", FALSE_CLAIM))]);
+    commit_all(&project);
+    add_submodule(&project, "src", &[("pump.py", SOURCE), ("notes.rst", "Old. \n")]);
+    project.write("src/pump.py", SOURCE.replace("ValueError", "PumpStalled"));
+    project.write("src/notes.rst", "Edited.\n");
+    assert!(project.findings(&[]).is_empty());
+    assert!(project.findings(&TRACKED).contains(&format!("docs/pump.rst:5:41 {RAISES}")));
+    assert_eq!(project.run(&["check", "--tracked-only", "--fix"]).status, 2);
+    assert_eq!(project.read("src/notes.rst"), "Edited.\n");
+}
+
+#[test]
+fn what_is_unstaged_or_not_checked_out_gets_a_note() {
+    let project = drifted_pump();
+    project.write("README.rst", "Text.\n");
+    commit_all(&project);
+    assert_eq!(notes(&project), "[]");
+    project.write("src/pump.py", SOURCE.replace("ValueError", "OSError"));
+    assert!(notes(&project).contains("not what is staged: src/pump.py."));
+    project.git(&["checkout -q .", "sparse-checkout set src"]);
+    assert!(notes(&project).contains("not checked out, and so were not checked: docs/pump.rst."));
+}
+
+#[test]
+fn a_hook_in_a_linked_worktree_finds_a_root_below_the_top() {
+    let document = requirement("CREQ_true", TRUE_CLAIM);
+    let project =
+        Project::new(&[("part/creqlint.toml", ""), ("part/docs/pump.rst", &document), ("part/src/pump.py", SOURCE)]);
+    commit_all(&project);
+    project.git(&["worktree add -q linked -b work"]);
+    let repository = project.root().join(".git/worktrees/linked");
+    let mut hook = project.command(&["check", "--tracked-only", "--evidence-since", "HEAD", "part"]);
+    hook.current_dir(project.root().join("linked"));
+    let run = Run::of(hook.env("GIT_INDEX_FILE", repository.join("index")).env("GIT_DIR", repository));
+    assert!(run.status == 0 && run.stdout.contains("1 confirmed"), "{run:?}");
+}
+
+#[test]
+fn a_worktree_inside_the_root_is_left_out() {
+    let project = drifted_pump();
+    commit_all(&project);
+    project.git(&["worktree add -q .worktrees/other -b other"]);
+    assert_eq!(project.findings(&[]), [format!("docs/pump.rst:11:41 {RAISES}")]);
+}

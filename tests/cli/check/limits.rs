@@ -1,0 +1,18 @@
+//! A search that reaches a limit never passes for one that found nothing.
+
+use super::*;
+
+#[test]
+fn a_look_behind_works_in_a_long_text() {
+    let project = pump(&format!("{}It is TBD.\n", "Some plain words in a line.\n".repeat(37_000)));
+    add_rule(&project, "open", "error", "(?<!no )TBD", "It is TBD", None);
+    assert_eq!(project.findings(&["--select", "house"]), ["docs/pump.rst:37001:7 house.open"]);
+}
+
+#[test]
+fn a_regex_that_gives_up_is_an_error_or_else_a_note() {
+    let project = pump("The controller switches the motor off in good time, and it is TBD\n");
+    add_rule(&project, "open", "error", r"(?:(?!TBD)\w+\s?)+TBD", "It is TBD", None);
+    assert_eq!(project.findings(&[]), ["docs/pump.rst:1:1 input.limit"]);
+    assert!(project.run(&["check", "--select", "house"]).stdout.contains("backtracks"));
+}
