@@ -93,7 +93,7 @@ impl<'a> Frame<'_, 'a> {
                 frame.values(&equality.values, &mut |wanted| stop_if(wanted.text() == text)).is_break()
             }),
             Test::Matches(field, pattern, probe) => {
-                probe.record(frame.read(field, &mut |value| stop_if(pattern.is_match(&value.text()))).is_break())
+                probe.record(frame.read(field, &mut |value| stop_if(frame.is_match(pattern, &value))).is_break())
             }
             Test::Count(terms, orderings) => {
                 let term = |(sign, term): &'a (i64, _)| {

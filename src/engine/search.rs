@@ -109,7 +109,7 @@ impl<'a> Frame<'_, 'a> {
     }
 
     pub fn is_match(self, pattern: &Pattern, item: &Item<'a>) -> bool {
-        pattern.try_match(&item.text()).inspect_err(|GaveUp| self.give_up(pattern, item)).unwrap_or(false)
+        pattern.is_match(&item.text()).inspect_err(|GaveUp| self.give_up(pattern, item)).unwrap_or(false)
     }
 
     fn matches(self, container: &Item<'a>, pattern: &Pattern, groups: &'a [Box<str>], visit: Visit<'_, 'a>) -> Flow {

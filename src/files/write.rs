@@ -86,7 +86,12 @@ impl Files {
         self.write_anywhere(path, Worth::Disposable, write)
     }
 
-    fn write_anywhere(&self, path: &Path, worth: Worth, write: impl FnOnce(&mut dyn Write) -> Result<()>) -> WriteResult {
+    fn write_anywhere(
+        &self,
+        path: &Path,
+        worth: Worth,
+        write: impl FnOnce(&mut dyn Write) -> Result<()>,
+    ) -> WriteResult {
         let attempt = || {
             let real = self.destination(path)?;
             let is_stream = STREAMS.iter().any(|stream| path.starts_with(stream));

@@ -53,11 +53,7 @@ impl Pattern {
         &self.source
     }
 
-    pub fn is_match(&self, text: &str) -> bool {
-        self.try_match(text).unwrap_or(false)
-    }
-
-    pub fn try_match(&self, text: &str) -> Result<bool, GaveUp> {
+    pub fn is_match(&self, text: &str) -> Result<bool, GaveUp> {
         match self.compiled() {
             Ok(CompiledRegex::Linear(regex)) => Ok(regex.is_match(text)),
             Ok(CompiledRegex::Backtracking(regex)) => {
