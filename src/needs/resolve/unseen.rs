@@ -59,7 +59,7 @@ struct KnownIds {
     sorted: Vec<Box<str>>,
     /// What follows the type in IDs of the shape `type__component__name`.
     segments: FxHashSet<Box<str>>,
-    /// The ID of one local need of each type.
+    /// The ID of one need of each type.
     by_type: FxHashMap<String, String>,
 }
 
@@ -69,7 +69,7 @@ impl KnownIds {
         sorted.sort_unstable();
         let segments = sorted.iter().flat_map(|id| id.split("__").skip(1)).map(Box::from).collect();
         let mut by_type = FxHashMap::default();
-        for need in needs.local.iter().filter(|need| !need.id_is_generated) {
+        for need in needs.all().filter(|need| !need.id_is_generated) {
             by_type.entry(need.type_name.clone()).or_insert_with(|| need.id.clone());
         }
         Self { sorted, segments, by_type }
