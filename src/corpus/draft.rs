@@ -35,7 +35,7 @@ pub struct Draft {
     regular_documents: usize,
     unread_documents: Vec<String>,
     /// Python files that seem to declare needs in docstrings, which autodoc may bring in.
-    docstring_files: Vec<String>,
+    docstring_files: Arc<[String]>,
     pub needs: Needs,
 }
 
@@ -131,10 +131,9 @@ impl Draft {
 
     pub fn collect_needs(&mut self, workspace: &Workspace, sources: &Sources, neighbours: Option<&Neighbours>) {
         if !self.documents.is_empty() {
-            self.docstring_files = self.find_docstring_files(sources);
             let foreign = self.plan.foreign_documents.iter().map(|(_, path)| path);
             let unread: Vec<String> =
-                foreign.chain(&self.unread_documents).chain(&self.docstring_files).cloned().collect();
+                foreign.chain(&self.unread_documents).chain(self.docstring_files.first()).cloned().collect();
             self.needs = Needs::collect(&Inputs { neighbours, ..self.inputs(workspace, sources, &unread) });
         }
     }
@@ -152,14 +151,19 @@ impl Draft {
         }
     }
 
-    fn find_docstring_files(&self, sources: &Sources) -> Vec<String> {
-        if !self.plan.sphinx.has_extension("sphinx_needs") || !self.documents.iter().any(|it| has_docstrings(&it.tree))
-        {
-            return Vec::new();
-        }
+    /// Finds the Python files that autodoc may bring needs in from. All projects share the code, so it is searched once.
+    pub fn find_docstring_files(drafts: &mut [Self], sources: &Sources) {
         let has_id = |file: &Arc<TextFile>| file.text.lines().any(|line| line.trim_start().starts_with(":id: "));
-        let python = sources.all().iter().filter(|source| source.path.ends_with(".py"));
-        python.filter(|source| source.file().is_ok_and(has_id)).map(|source| source.path.clone()).collect()
+        let search = || {
+            let python = sources.all().iter().filter(|source| source.path.ends_with(".py"));
+            python.filter(|source| source.file().is_ok_and(has_id)).map(|source| source.path.clone()).collect()
+        };
+        let mut found = None;
+        for draft in drafts.iter_mut().filter(|draft| draft.plan.sphinx.has_extension("sphinx_needs")) {
+            if draft.documents.iter().any(|document| has_docstrings(&document.tree)) {
+                draft.docstring_files = Arc::clone(found.get_or_insert_with(search));
+            }
+        }
     }
 
     /// Documents, what they include, and what could not be read.

@@ -33,6 +33,7 @@ impl Corpus {
         let aliases = hide_ignored(&mut workspace, &found, &drafts);
         drafts.extend(read_loose(&workspace, &sources, &found, &drafts, &aliases, &mut budget));
         markdown::hide_readmes(&mut workspace, found.loose.iter().map(String::as_str));
+        Draft::find_docstring_files(&mut drafts, &sources);
         drafts.par_iter_mut().for_each(|draft| draft.collect_needs(&workspace, &sources, None));
         let excluded = read_named(&workspace, &sources, &mut drafts, &aliases, &mut budget);
         share_needs(&workspace, &sources, &mut drafts);

@@ -42,7 +42,7 @@ pub struct Project {
     /// The names of the documents that could not be read.
     unread_documents: Vec<String>,
     /// Python files with needs in their docstrings.
-    docstring_files: Vec<String>,
+    docstring_files: Arc<[String]>,
     /// How many of `documents` Sphinx itself would read.
     regular_documents: usize,
     references: OnceLock<References>,

@@ -10,11 +10,14 @@ use crate::text::{Place, some_of};
 pub fn on_projects(projects: &[&Project]) -> Vec<Note> {
     let settings = note_on_unknowns(projects.iter().map(|it| (&it.sphinx, !it.needs.local.is_empty())));
     let foreign = projects.iter().flat_map(|it| &it.foreign_documents).map(|(_, path)| path.as_str());
-    let docstrings = projects.iter().flat_map(|it| &it.docstring_files).map(String::as_str);
+    let docstrings = projects.iter().map(|it| &*it.docstring_files).find(|it| !it.is_empty()).unwrap_or_default();
     let with_own_parser = projects.iter().filter(|it| it.sphinx.sources.has_own_rst_parser);
     let on_files = [
         on_files("Needs in markup other than reStructuredText and MyST Markdown are not read", foreign),
-        on_files("Needs in docstrings, which autodoc may bring in, are not read", docstrings),
+        on_files(
+            "Needs in docstrings, which autodoc may bring in, are not read",
+            docstrings.iter().map(String::as_str),
+        ),
         on_files(
             "The .rst files have a parser of their own, and were read as plain reStructuredText",
             with_own_parser.filter_map(|it| it.sphinx.conf_path.as_deref()),

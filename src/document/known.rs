@@ -15,7 +15,7 @@ pub enum Argument {
 pub enum OptionSpec {
     None,
     Any,
-    /// Lists of `name` or `name=form`. `signature::expectation` knows the forms.
+    /// Lists of `name` or `name=form`. `signature::expectation` knows the forms. The first entry for a name counts.
     Only(&'static [&'static str]),
 }
 
@@ -91,14 +91,13 @@ pub static UNKNOWN: Signature = extension(Argument::Optional, BodyKind::Unknown)
 pub const MARKUP_OPTIONS: [&str; 2] = ["caption", "subtitle"];
 
 const COMMON: &str = "class=text name";
-const COLLAPSIBLE: &str = "collapsible";
+const COLLAPSIBLE: &str = "collapsible=open|closed?";
 const IMAGE: &str = "alt height=length width=length scale=percentage align=top|middle|bottom|left|center|right \
     target=text loading=embed|link|lazy";
 const TABLE: &str = "align=left|center|right width=length widths=text";
 const TABLE_HEADS: &str = "header-rows=count stub-columns=count";
 const CSV: &str = "header file=text url=text encoding=text delim=text keepspace=flag quote=text escape=text";
-const CODE: &str =
-    "force=flag linenos=flag dedent=count? lineno-start=integer emphasize-lines=text caption substitutions";
+const CODE: &str = "force=flag linenos=flag dedent=count? lineno-start=integer emphasize-lines=text caption";
 const CLIPPING: &str = "encoding=text tab-width=integer start-after end-before";
 const INCLUDE: &str = "literal=flag code parser=text start-line=integer end-line=integer number-lines";
 const LITERAL_INCLUDE: &str = "lineno-match=flag language=text pyobject=text lines=text start-at=text end-at=text \
@@ -132,7 +131,7 @@ static DIRECTIVES: &[(&str, Signature)] = {
         ("math", standard(Optional, Opaque, &[COMMON, "label nowrap=flag no-wrap=flag"])),
         ("raw", standard(Required, Opaque, &["class=text file=text url=text encoding=text"])),
         ("image", standard(Required, NoBody, &[COMMON, IMAGE])),
-        ("figure", standard(Required, Blocks, &[COMMON, IMAGE, "figwidth=text figclass=text figname"])),
+        ("figure", standard(Required, Blocks, &[COMMON, "align=left|center|right", IMAGE, "figwidth=text figclass=text figname"])),
         ("table", standard(Optional, Blocks, &[COMMON, TABLE]).titled().filled()),
         ("list-table", standard(Optional, ListTable, &[COMMON, TABLE, TABLE_HEADS]).titled().filled()),
         ("csv-table", standard(Optional, Csv, &[COMMON, TABLE, TABLE_HEADS, CSV]).titled().filled()),

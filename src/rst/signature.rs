@@ -80,7 +80,9 @@ fn expectation(form: &str, value: &str) -> Option<String> {
         "count?" => (value.is_empty() || is_count(value), "a whole number or no value"),
         "percentage" => (is_count(value.trim_end_matches([' ', '%'])), "a percentage"),
         "length" => (is_length(), "a length, such as 200px or 50%"),
+        choices if value.is_empty() && choices.ends_with('?') => return None,
         choices => {
+            let choices = choices.trim_end_matches('?');
             let holds = choices.split('|').any(|choice| choice.eq_ignore_ascii_case(value));
             return (!holds).then(|| format!("one of {}", choices.replace('|', ", ")));
         }

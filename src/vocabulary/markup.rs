@@ -99,7 +99,7 @@ static NODE_FIELDS: [Field; 17] = [
     ),
 ];
 
-pub static PROJECT_FIELDS: [Field; 4] = [
+pub static PROJECT_FIELDS: [Field; 6] = [
     Field::objects(
         "rst_documents",
         &DOCUMENT,
@@ -111,6 +111,14 @@ pub static PROJECT_FIELDS: [Field; 4] = [
         &DOCUMENT,
         "Preview. The documents with any Markdown. In each, `nodes` finds only that.",
         |_, scope| Some(documents_in(MarkupKind::Markdown, scope)),
+    ),
+    Field::plain("is_sphinx_project", "Preview. Whether it has a `conf.py`.", |_, scope| {
+        Some(scope.project.sphinx.conf_path.is_some().into())
+    }),
+    Field::plain(
+        "may_be_extended",
+        "Preview. Whether it has no `conf.py`, or that loads code which we do not know.",
+        |_, scope| Some(scope.project.sphinx.unknown_extensions.into()),
     ),
     Field::plain("known_directives", "The directives of docutils, Sphinx and common extensions.", |_, _| {
         Some(Value::texts(document::directive_names().iter().copied()))
