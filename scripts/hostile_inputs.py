@@ -1,10 +1,11 @@
-"""Runs `creqlint check` on hostile inputs, under a cap on memory and time.
+"""Runs creqlint's commands on hostile inputs, under a cap on memory and time.
 
-Each input lies beside a file that includes itself. A case passes when the run ends by itself, within
-the caps, and still reports that file. Unix only.
+Each input lies beside a file that includes itself. `check` passes when it ends by itself, within the
+caps, and still reports that file. Another command passes when it ends so with a result. Unix only.
 """
 
 import argparse
+import json
 import multiprocessing
 import os
 import subprocess
@@ -14,6 +15,17 @@ from collections.abc import Callable
 from pathlib import Path
 
 Files = dict[str, str]
+CONF = "extensions = ['sphinx_needs']\nneeds_fields = {'source_doc': {}}\n"
+BULLETS = "* a\n" * 100_000
+HEX_VALUES = ("0x1f, " * 12 + "\n") * 42_000
+# By their names. `impact` compares with a commit that lacks the code.
+COMMANDS = {
+    "check": ["check"],
+    "claims": ["claims"],
+    "review": ["review", "--all"],
+    "impact": ["impact", "HEAD"],
+    "matrix": ["matrix"],
+}
 WITNESS = ":orphan:\n\n.. include:: witness.rst\n"
 
 
@@ -24,6 +36,38 @@ def need(source_doc: str, body: str = "It shall call ``start_pump``.") -> str:
 def doubling_includes(leaf: str) -> Files:
     files = {f"{step}.inc": f".. include:: {step + 1}.inc\n\n" * 2 for step in range(30)}
     return files | {"30.inc": leaf, "index.rst": ".. include:: 0.inc\n"}
+
+
+def spreading_includes() -> Files:
+    """Each document stays within its own limits."""
+    documents = {f"page_{n}.rst": ".. include:: outer.inc\n" for n in range(30)}
+    return documents | {"outer.inc": ".. include:: inner.inc\n\n" * 50, "inner.inc": "* a\n" * 20_000}
+
+
+def ignored_files(count: int) -> Files:
+    entry = '[[per_file_ignores]]\nfiles = ["part_{}.rst"]\nrules = ["rst", "refs"]\n'
+    documents = {f"part_{n}.rst": "Text. \n" for n in range(count)}
+    return documents | {"creqlint.toml": "".join(map(entry.format, range(count)))}
+
+
+def imports_by_id(count: int) -> Files:
+    needs = {f"REQ_{n:05}": {"id": f"REQ_{n:05}", "type": "req", "title": "Far", "content": ""} for n in range(count)}
+    return {
+        "far.json": json.dumps({"current_version": "1", "versions": {"1": {"needs": needs}}}),
+        "index.rst": "".join(f".. needimport:: far.json\n   :ids: REQ_{n:05}\n\n" for n in range(0, count, 10)),
+    }
+
+
+def stale_entries(count: int) -> Files:
+    entry = {"file": "index.rst", "need_id": None, "rule": "refs.unknown_label", "message": "no label is named"}
+    baseline = {"schema_version": "1.0", "entries": [entry | {"text": f"label_{n}"} for n in range(count)]}
+    return {"known.json": json.dumps(baseline), "creqlint.toml": 'baseline = "known.json"\n'}
+
+
+def searching(regex: str, text: str) -> Files:
+    rule = f"id: house.open\nsummary: Open.\nfor: documents\neach: {{match: '{regex}', in: saved_files}}\n"
+    settings = 'rule_dirs = ["house"]\n'
+    return {"creqlint.toml": settings, "house/open.yaml": rule + "steps: [{fail: open}]\n", "index.rst": text}
 
 
 def doubling_links(root: Path) -> None:
@@ -74,6 +118,26 @@ TEXTS: dict[str, Callable[[], Files]] = {
     "a device as source_doc": lambda: {"index.rst": need("/dev/zero")},
     "a source_doc outside the root": lambda: {"index.rst": need("../outside.py"), "../outside.py": "start_pump()"},
     "a pipe as source_doc": lambda: {"index.rst": need("pipe.py")},
+    "includes spread over 30 documents": spreading_includes,
+    "a large prolog in 1,000 documents": lambda: (
+        {f"page_{n}.rst": "Text.\n" for n in range(1000)} | {"conf.py": f"rst_prolog = {BULLETS!r}\n"}
+    ),
+    "5,000 per-file ignores": lambda: ignored_files(5000),
+    "3,000 imports from 30,000 needs": lambda: imports_by_id(30_000),
+    "2,000 Sphinx projects": lambda: {
+        f"part_{n}/{name}": text for n in range(2000) for name, text in [("conf.py", CONF), ("index.rst", "Home\n")]
+    },
+    "50,000 stale entries on one line": lambda: stale_entries(50_000),
+    "20,000 functions on one line": lambda: {
+        "index.rst": need("a.js"),
+        "a.js": "".join(f"/* req-Id: REQ_HOSTILE */function f{n}(){{start_pump()}}" for n in range(20_000)),
+    },
+    "3 MB of hex values": lambda: {"index.rst": need("a.h"), "a.h": HEX_VALUES},
+    "3 MB of hex values in an array": lambda: {"index.rst": need("a.h"), "a.h": f"char image[] = {{{HEX_VALUES}}};"},
+    "a look-behind in 15 MB": lambda: searching("(?<!no )TBD", ("Plain words. " * 7 + "\n\n") * 160_000),
+    "a regex that runs away": lambda: searching(
+        r"(?:(?!TBD)\w+\s?)+TBD", "Plain words go on and on and on, TBD\n" * 9000
+    ),
     "a pipe as document": dict,
     "folder links that double and loop": dict,
 }
@@ -84,26 +148,31 @@ SPECIAL_FILES: dict[str, Callable[[Path], None]] = {
 }
 
 
-def lay_out(root: Path, name: str) -> None:
-    conf = "extensions = ['sphinx_needs']\nneeds_fields = {'source_doc': {}}\n"
-    for path, text in ({"conf.py": conf, "index.rst": "Home\n", "witness.rst": WITNESS} | TEXTS[name]()).items():
+def lay_out(root: Path, name: str, with_history: bool) -> None:
+    for path, text in ({"conf.py": CONF, "index.rst": "Home\n", "witness.rst": WITNESS} | TEXTS[name]()).items():
         (root / path).parent.mkdir(parents=True, exist_ok=True)
         (root / path).write_text(text)
+    if with_history:
+        git = ["git", "-c", "user.name=test", "-c", "user.email=test@example.com"]
+        for step in ("init -q", "add -- . :!a.py :!a.cpp :!a.js :!a.h", "commit -q -m start"):
+            subprocess.run([*git, *step.split()], cwd=root, check=True)
     if name in SPECIAL_FILES:
         SPECIAL_FILES[name](root)
 
 
-def check(creqlint: Path, root: Path, output_format: str, seconds: int, mib: int) -> tuple[str, float, int]:
+def run(command: list[str], root: Path, seconds: int, mib: int) -> tuple[str, float, int]:
     """The fault, if any, then CPU seconds and peak MiB."""
     capped = ["sh", "-c", f'ulimit -v {mib << 10} && exec timeout {seconds} "$@"', "sh"]
     with tempfile.TemporaryFile() as out:
-        command = [*capped, str(creqlint), "check", "--jobs", "2", "--format", output_format]
-        process = subprocess.Popen(command, cwd=root, stdout=out, stderr=subprocess.DEVNULL)
+        process = subprocess.Popen([*capped, *command, "--jobs", "2"], cwd=root, stdout=out, stderr=subprocess.DEVNULL)
         _, status, usage = os.wait4(process.pid, 0)
         code = process.returncode = os.waitstatus_to_exitcode(status)
         out.seek(0)
         has_witness = any(b"cannot include witness.rst" in line for line in out)
-    fault = f"exit status {code}" if code != 1 else "" if has_witness else "the other file was not checked"
+    if command[1] == "check":
+        fault = f"exit status {code}" if code != 1 else "" if has_witness else "the other file was not checked"
+    else:
+        fault = "" if code in (0, 1) else f"exit status {code}"
     return fault, usage.ru_utime + usage.ru_stime, usage.ru_maxrss >> 10
 
 
@@ -112,20 +181,25 @@ def main() -> int:
     parser.add_argument("creqlint", type=Path, help="an optimised binary")
     parser.add_argument("--seconds", type=int, default=20, help="the cap on time for each run")
     parser.add_argument("--mib", type=int, default=1024, help="the cap on address space, as `ulimit -v` sets it")
-    parser.add_argument("--format", default="human", help="the format of the report")
+    parser.add_argument("--format", default="human", help="the format of the report of `check`")
     parser.add_argument("--only", default="", help="run the cases whose name holds this text")
+    parser.add_argument("--commands", nargs="+", choices=COMMANDS, default=list(COMMANDS), help="the commands to run")
     args = parser.parse_args()
 
     failures = 0
     for name in (it for it in TEXTS if args.only in it):
         with tempfile.TemporaryDirectory() as folder:
+            root = Path(folder, "root")
             # In a process of its own, since a child's peak memory starts at its parent's.
-            writer = multiprocessing.Process(target=lay_out, args=(Path(folder, "root"), name))
+            writer = multiprocessing.Process(target=lay_out, args=(root, name, "impact" in args.commands))
             writer.start()
             writer.join()
-            fault, cpu, peak = check(args.creqlint.resolve(), Path(folder, "root"), args.format, args.seconds, args.mib)
-        print(f"{name:40} {cpu:6.2f} s {peak:5} MiB  {fault or 'ok'}", flush=True)
-        failures += bool(fault)
+            for command in args.commands:
+                flags = ["--format", args.format] if command == "check" else []
+                arguments = [str(args.creqlint.resolve()), *COMMANDS[command], *flags]
+                fault, cpu, peak = run(arguments, root, args.seconds, args.mib)
+                print(f"{name:40} {command:7} {cpu:6.2f} s {peak:5} MiB  {fault or 'ok'}", flush=True)
+                failures += bool(fault)
     return 1 if failures else 0
 
 

@@ -16,3 +16,12 @@ fn a_regex_that_gives_up_is_an_error_or_else_a_note() {
     assert_eq!(project.findings(&[]), ["docs/pump.rst:1:1 input.limit"]);
     assert!(project.run(&["check", "--select", "house"]).stdout.contains("backtracks"));
 }
+
+#[test]
+fn a_regex_that_gives_up_in_a_test_is_an_error_too() {
+    let project = pump(".. req:: The controller switches the motor off in good time, and it is TBD\n   :id: REQ_OFF\n");
+    let rule = "id: house.open\nsummary: x\nfor: needs\n\
+                steps: [{if: {matches: {title: '(?:(?!TBD)\\w+\\s?)+TBD'}}, fail: open}]\n";
+    project.write("house/open.yaml", rule);
+    assert_eq!(project.findings(&["--rules", "house"]), ["docs/pump.rst:1:10 input.limit"]);
+}

@@ -21,7 +21,7 @@ use crate::text::{Place, Span, TextFile, counted, last_segment};
 
 pub use entry::Baseline;
 use entry::{BaselineEntry, values_of};
-use sight::Sight;
+use sight::BaselineSight;
 use tangles::Tangles;
 
 #[derive(Clone, Default)]
@@ -92,7 +92,7 @@ impl Stored {
         let (moved, tangles) = (self.moved(corpus), Tangles::new(corpus));
         let pairs = self.pair(diagnostics, &moved);
         let new = diagnostics.iter().zip(&pairs).filter(|(_, pair)| pair.is_none()).map(|(it, _)| it);
-        let sight = Sight::new(corpus, rules, new);
+        let sight = BaselineSight::new(corpus, rules, new);
         let was_checked =
             |entry: &BaselineEntry| scope.has(&entry.file, entry.need_id.as_deref()) && sight.could_judge(entry);
         if !self.is_renewed {

@@ -8,7 +8,7 @@ use crate::diagnostic::Diagnostic;
 use crate::files::ReadError;
 use crate::rule::{GROUNDING, RuleSet, family};
 
-pub struct Sight<'a> {
+pub struct BaselineSight<'a> {
     corpus: &'a Corpus,
     enabled_rules: FxHashSet<&'a str>,
     /// Files that were not read to the end.
@@ -19,7 +19,7 @@ pub struct Sight<'a> {
     has_worsened: bool,
 }
 
-impl<'a> Sight<'a> {
+impl<'a> BaselineSight<'a> {
     /// `new` are the diagnostics that the baseline lacks.
     pub fn new<'d>(corpus: &'a Corpus, rules: &'a RuleSet, mut new: impl Iterator<Item = &'d Diagnostic>) -> Self {
         let problems = FxHashSet::from_iter(corpus.problems.iter().map(|it| (it.place.path(), it.place.span)));
