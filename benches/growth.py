@@ -32,6 +32,15 @@ def sphinx_projects(count: int) -> Files:
     return {f"project_{n}/{path}": text for n in range(count) for path, text in one.items()}
 
 
+def projects_with_code(count: int) -> Files:
+    """Each cites a name that its file lacks, so that the code of all is searched, and traced too."""
+    files = {"creqlint.toml": 'sources = ["*.py"]\n'}
+    for n in range(count):
+        one = citing(f"project_{n}/pump.py") | {"pump.py": "def start_pump():\n    pass\n"}
+        files |= {f"project_{n}/{path}": text for path, text in one.items()}
+    return files
+
+
 def stale_entries(count: int) -> Files:
     entry = {"file": "index.rst", "need_id": None, "rule": "refs.unknown_label", "message": "no label is named"}
     baseline = {"schema_version": "1.0", "entries": [entry | {"text": f"label_{n}"} for n in range(count)]}
@@ -67,6 +76,7 @@ GROWTHS = [
     Growth("`per_file_ignores` entries, with as many files", (300, 3_000), per_file_ignores),
     Growth("Needs in one needs.json, with a tenth as many `needimport :ids:`", (1_000, 10_000), imports_by_id),
     Growth("Sphinx projects in one root", (100, 1_000), sphinx_projects),
+    Growth("Sphinx projects in one root, each with its code", (100, 1_000), projects_with_code),
     Growth("Stale entries in a baseline on one line", (2_000, 20_000), stale_entries),
     Growth("Functions on one line of JavaScript", (1_000, 10_000), functions_on_one_line),
     Growth("Hex values in a cited header", (50_000, 500_000), hex_values),
