@@ -117,6 +117,16 @@ def scale(bench: Bench) -> None:
     row("100,000, `--format json`", as_json, "")
 
 
+def markups(bench: Bench) -> None:
+    table("20,000 requirements in", "Cost", "Ratio")
+    rst, myst = bench.scratch / "rst", bench.scratch / "myst"
+    Shape(needs=20_000).write(rst)
+    Shape(needs=20_000, markdown=True).write(myst)
+    in_rst, in_myst = bench.measure(bench.check(rst), bench.check(myst))
+    row("reStructuredText", in_rst, "")
+    row("MyST Markdown", in_myst, f"{in_myst.cpu / in_rst.cpu:.2f} times the CPU")
+
+
 def shapes(bench: Bench) -> None:
     everything = sys.maxsize
     # At ten times this, the one source file is just under the largest that is parsed.
@@ -150,11 +160,12 @@ def main() -> None:
     parser.add_argument("--plain-tree", type=Path, help="a large tree of RST files, such as the CPython docs")
     parser.add_argument("--needs-tree", type=Path, help="a Sphinx-Needs project with its conf.py")
     parser.add_argument("--runs", type=int, default=5, help="timed runs, after one that warms up")
-    parser.add_argument("--only", choices=["peers", "scale", "shapes", "growth"])
+    parser.add_argument("--only", choices=["peers", "scale", "markups", "shapes", "growth"])
     args = parser.parse_args()
     parts: dict[str, Callable[[Bench], None]] = {
         "peers": lambda bench: peers(bench, args.plain_tree, args.needs_tree),
         "scale": scale,
+        "markups": markups,
         "shapes": shapes,
         "growth": growth,
     }

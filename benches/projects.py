@@ -25,18 +25,19 @@ class Shape:
     dead_links: bool = False
     stray_literals: bool = False
     extend_in_every_file: bool = False
+    markdown: bool = False
 
     def write(self, root: Path) -> None:
         docs, sources = root / "docs", root / "src"
         docs.mkdir(parents=True)
         sources.mkdir()
         (root / "creqlint.toml").write_text("")
-        (docs / "conf.py").write_text(CONF)
+        (docs / "conf.py").write_text(CONF + ('extensions += ["myst_parser"]\n' if self.markdown else ""))
         (docs / "index.rst").write_text("Index\n=====\n\n.. toctree::\n   :glob:\n\n   part_*\n")
         for number, group in self._groups(self.per_document):
-            with (docs / f"part_{number}.rst").open("w") as file:
+            with (docs / f"part_{number}.{'md' if self.markdown else 'rst'}").open("w") as file:
                 file.write(f"Part {number}\n===========\n")
-                file.writelines(map(self._need, group))
+                file.writelines(map(self._markdown_need if self.markdown else self._need, group))
                 if self.extend_in_every_file:
                     file.write('\n.. needextend:: c.this_doc() and status == "open"\n   :+tags: reviewed\n')
         for number, group in self._groups(self.per_source):
@@ -58,6 +59,10 @@ class Shape:
             f"   The close_valve_{n} function shall hold the flow below ``{literal}``,\n"
             f'   and shall raise ``{error}`` when state == "blocked".\n'
         )
+
+    def _markdown_need(self, n: int) -> str:
+        lines = self._need(n).replace("``", "`").replace("\n   ", "\n")
+        return lines.replace(".. comp_req::", "```{comp_req}") + "```\n"
 
 
 def _function(n: int) -> str:

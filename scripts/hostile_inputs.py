@@ -33,6 +33,11 @@ def need(source_doc: str, body: str = "It shall call ``start_pump``.") -> str:
     return f".. req:: Hostile\n   :id: REQ_HOSTILE\n   :source_doc: {source_doc}\n\n   {body}\n"
 
 
+def markdown(text: str) -> Files:
+    conf = "extensions = ['myst_parser', 'sphinx_needs']\nmyst_enable_extensions = ['colon_fence', 'substitution']\n"
+    return {"conf.py": conf, "page.md": text}
+
+
 def doubling_includes(leaf: str) -> Files:
     files = {f"{step}.inc": f".. include:: {step + 1}.inc\n\n" * 2 for step in range(30)}
     return files | {"30.inc": leaf, "index.rst": ".. include:: 0.inc\n"}
@@ -137,6 +142,25 @@ TEXTS: dict[str, Callable[[], Files]] = {
     "a look-behind in 15 MB": lambda: searching("(?<!no )TBD", ("Plain words. " * 7 + "\n\n") * 160_000),
     "a regex that runs away": lambda: searching(
         r"(?:(?!TBD)\w+\s?)+TBD", "Plain words go on and on and on, TBD\n" * 9000
+    ),
+    "100,000 nested quotes in Markdown": lambda: markdown("> " * 100_000 + "x\n"),
+    "3,000 nested fences": lambda: markdown("".join("`" * length + "{note}\n" for length in range(3002, 2, -1))),
+    "100,000 fences left open": lambda: markdown(":::{note}\n~~~{note}\n" * 50_000),
+    "fences that mislead": lambda: markdown("> ~~~\n\n:::{note}\n~~~\n~~~\n:::\n\n" * 20_000),
+    "unmatched delimiters in Markdown": lambda: markdown("*a {{ [^b {c}`` [d]( <e \\{" * 30_000 + "\n"),
+    "a million list items in Markdown": lambda: markdown("* item\n" * 1_000_000),
+    "a 15 MB paragraph in Markdown": lambda: markdown("a *b* `c`\n" * 1_500_000),
+    "100,000 options in Markdown": lambda: markdown("```{req} Many\n" + ":a: b\n" * 100_000 + "```\n"),
+    "100,000 broken links in Markdown": lambda: markdown("".join(f"[](#l{n})\n\n(m{n})=\n\n" for n in range(100_000))),
+    "front matter that doubles": lambda: markdown(
+        "---\na0: &a0 [x]\n" + "".join(f"a{n + 1}: &a{n + 1} [*a{n}, *a{n}]\n" for n in range(60)) + "---\n"
+    ),
+    "Markdown includes that double": lambda: (
+        markdown("```{include} 0.inc\n```\n")
+        | {f"{step}.inc": f"```{{include}} {step + 1}.inc\n```\n" * 2 for step in range(30)}
+    ),
+    "a large substitution, used often": lambda: markdown(
+        "---\nmyst: {substitutions: {a: '```{note} " + "x" * 500_000 + "'}}\n---\n" + "{{ a }}\n\n" * 100_000
     ),
     "a pipe as document": dict,
     "folder links that double and loop": dict,

@@ -26,7 +26,13 @@ class Document:
 
     def text(self) -> str:
         self.extensions = [it for it in EXTENSIONS if self.dice.random() < 0.7]
-        head = ["---", "orphan: true", "myst:", f"  enable_extensions: {self.extensions}", "  substitutions: {peak: hot}"]
+        head = [
+            "---",
+            "orphan: true",
+            "myst:",
+            f"  enable_extensions: {self.extensions}",
+            "  substitutions: {peak: hot}",
+        ]
         lines = [*head, "---", f"# Page {self.name}", "", *self.blocks(0, 6)]
         return self.dice.choice(["\n", "\n", "\r\n"]).join([*lines, ""])
 
@@ -57,7 +63,9 @@ class Document:
         return ["It " + " ".join(self.dice.choices(WORDS * 4 + markup, k=4)) + "." for _ in lines]
 
     def one_line(self, _depth: int) -> Lines:
-        return self.dice.choice([["% a comment"], ["+++"], [f"({self.new_id().lower()})=", "Labelled."], ["<br>", "text"]])
+        return self.dice.choice(
+            [["% a comment"], ["+++"], [f"({self.new_id().lower()})=", "Labelled."], ["<br>", "text"]]
+        )
 
     def code(self, _depth: int) -> Lines:
         return self.fenced("text", self.dice.choice([["ramp 100"], [":::"], ["~~~"], ["% x", "", "(y)="]]), "`~")
@@ -125,7 +133,10 @@ class Document:
         if "fieldlist" in self.extensions and self.dice.random() < 0.5:
             lines = ["Fields follow.", "", *indented(":Input: ", "    ", ["A level.", "", *self.blocks(depth)])]
         elif "deflist" in self.extensions:
-            lines = ["A term", *indented(self.dice.choice([": ", "~ "]), "  ", self.blocks(depth))]
+            lines = [
+                "A term",
+                *indented(self.dice.choice([": ", "~ "]), "  ", ["Its meaning.", "", *self.blocks(depth)]),
+            ]
         else:
             lines = self.paragraph(depth)
         return [*lines, "", "After the list."]

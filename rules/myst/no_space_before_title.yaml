@@ -7,7 +7,6 @@ each: {nodes: problem, where: {is: {slip: glued_title}}}
 steps:
   - use: lost_directive
   - fail: "${lost} is lost, because no space follows {${text}}"
-    at: {match: '\{[^}]*\}', in: raw_lines, limit: 1}
     label: a code block
     help: Put a space after the brace.
     fix: "{${text}} "

@@ -6,7 +6,7 @@ severity: warning
 for: documents
 each:
   nodes: target
-  where: {matches: {raw: '\A\.\. +_[^_]'}, not: {has: target}}
+  where: {matches: {raw: '\A(?:\.\. +_[^_]|\()'}, not: {has: target}}
   # A label moves on to the next node, out of the block that it ends and past an index entry.
   set: {following: {first_of: [{from: next.next, where: {is: {outer.next.name: index}}}, next, parent.next]}}
 steps:
@@ -38,3 +38,4 @@ examples:
   - {rst: ".. _pump:\n\n.. req:: Pump\n   :id: REQ_PUMP\n   :delete: true\n", expect: skip}
   - {rst: ".. _pump:\n\n.. req:: Pump\n   :id: REQ_PUMP\n   :pre_template: head\n", expect: skip}
   - {rst: ".. _pump:\n\n.. req:: Pump\n   :id: pump\n", expect: skip}
+  - {markdown: "(pump)=\n```{req} Pump\n:id: REQ_PUMP\n```\n", expect: fail, marks: [pump]}

@@ -10,7 +10,7 @@ use crate::report::findings::{Findings, Overall};
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// A need's ID, an RST file with one need, or - for a directive on standard input
+    /// A need's ID, an RST or Markdown file with one need, or - for a directive on standard input
     target: String,
     /// Check against this source in place of the need's :source_doc:
     #[arg(long, value_name = "PATH")]
@@ -41,5 +41,5 @@ pub fn run(args: Args, terminal: &Terminal) -> Result<Status, Error> {
 }
 
 fn is_path(target: &str) -> bool {
-    Path::new(target).is_file() || target.contains(['/', '\\']) || target.ends_with(".rst")
+    Path::new(target).is_file() || target.contains(['/', '\\']) || target.ends_with(".rst") || target.ends_with(".md")
 }

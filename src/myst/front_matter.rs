@@ -1,21 +1,36 @@
 //! The YAML at the top of a document, which may change how the rest is read.
 
+use saphyr_parser::{Event, Parser};
 use serde_json::Value;
 
 use super::reader::Reader;
 use crate::document::NodeKind;
 use crate::text::Span;
 
+const MAX_KIB: usize = 256;
+/// Each alias may double the text so far.
+const MAX_ALIASES: usize = 16;
+
 impl Reader<'_, '_> {
     pub fn document(&mut self, text: Span) {
         let Some((yaml, rest)) = self.split_front_matter(text) else { return self.blocks(text, None) };
-        let fits = self.builder.fits_one_call(yaml, "the front matter");
-        // Sphinx, too, goes on without front matter that it cannot read.
-        let values: Value = fits.then(|| serde_yaml::from_str(self.text(yaml)).ok()).flatten().unwrap_or_default();
+        let values = self.values(yaml).unwrap_or_default();
         let settings = self.settings.for_document(&values);
         let mut reader = Reader::new(self.builder, &settings);
         reader.front_matter(Span { end: rest.start, ..text }, &values);
         reader.blocks(rest, None);
+    }
+
+    /// Sphinx, too, goes on without front matter that it cannot read.
+    fn values(&mut self, yaml: Span) -> Option<Value> {
+        let count =
+            |aliases, event: Result<_, _>| Some(aliases + usize::from(matches!(event.ok()?, (Event::Alias(_), _))));
+        if yaml.len() > MAX_KIB << 10 || Parser::new_from_str(self.text(yaml)).try_fold(0, count)? > MAX_ALIASES {
+            let detail = format!("the front matter has more than the limit of {MAX_KIB} KiB or {MAX_ALIASES} aliases");
+            self.builder.limit(yaml, detail);
+            return None;
+        }
+        serde_yaml::from_str(self.text(yaml)).ok()
     }
 
     /// The YAML between the dashes at the start of a text, and what follows them.

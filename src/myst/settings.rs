@@ -2,7 +2,10 @@
 
 use std::borrow::Cow;
 
-use serde_json::{Map, Value};
+use rustc_hash::FxHashMap;
+use serde_json::Value;
+
+use super::may_hold_directives;
 
 /// Each has the name that it has in `conf.py`, without `myst_`.
 #[derive(Clone, Debug, Default)]
@@ -16,7 +19,8 @@ pub struct MystSettings {
     pub(super) all_links_external: bool,
     pub(super) title_to_header: bool,
     pub(super) heading_anchors: u64,
-    pub(super) substitutions: Map<String, Value>,
+    /// Only those whose value holds a directive.
+    pub(super) substitutions: FxHashMap<String, String>,
     sub_delimiters: Vec<String>,
 }
 
@@ -67,7 +71,13 @@ impl MystSettings {
             *flag = given(name).as_bool().unwrap_or(*flag);
         }
         self.heading_anchors = given("heading_anchors").as_u64().unwrap_or(self.heading_anchors);
-        self.substitutions.extend(given("substitutions").as_object().cloned().unwrap_or_default());
+        for (name, value) in given("substitutions").as_object().into_iter().flatten() {
+            self.substitutions.remove(name);
+            if let Some(value) = value.as_str().filter(|value| may_hold_directives(value)) {
+                let lines = value.lines().map(|line| line.trim_end().replace('\t', "    ").replace('\r', "\n") + "\n");
+                self.substitutions.insert(name.clone(), lines.collect());
+            }
+        }
     }
 
     /// Whether anything of MyST is read, beyond plain Markdown.

@@ -78,7 +78,9 @@ impl Reader<'_, '_> {
     /// In a fenced block that is no directive.
     pub fn find_misspelt_opening(&mut self, block: &FencedBlock) {
         if let Some(glued) = self.openings(block.first_line).pop() {
-            self.slip(MarkdownSlip::GluedTitle, glued.name, self.id_in(block.content));
+            let braces = Span { start: glued.name.start - 1, end: glued.name.end + 1 };
+            let id = self.slip(MarkdownSlip::GluedTitle, braces, self.id_in(block.content));
+            self.builder.node(id).text = glued.name;
         } else if self.text(block.content).starts_with(":id:") && self.settings.is_myst() {
             let info = self.text(block.first_line)[block.fence.length..].trim_start_matches([' ', '{', '(', '[']);
             let name = part(Rule::name, Rule::name, info).map(|name| self.span_of(info).slice(name));

@@ -5,7 +5,6 @@ use pulldown_cmark::{Event, Parser};
 use super::blocks::BlockStream;
 use super::inline::{MarkupPiece, is_inline};
 use super::reader::Reader;
-use super::slips::may_hold_directives;
 use crate::document::{NodeId, NodeKind};
 use crate::text::Span;
 
@@ -118,14 +117,12 @@ impl Reader<'_, '_> {
 
     /// A value that holds a directive is read, since that may be a need. All of it stands at the reference.
     fn substitute(&mut self, reference: MarkupPiece) {
-        let value = self.settings.substitutions.get(self.text(reference.name)).and_then(|value| value.as_str());
-        if let Some(value) = value.filter(|value| may_hold_directives(value)) {
-            let lines: String = value.lines().map(|line| line.trim_end().replace('\t', "    ") + "\n").collect();
-            if self.builder.has_room(reference.whole) {
-                let text = self.stand_in(&lines, reference.whole);
-                self.is_substituted = true;
-                self.blocks(text, None);
-            }
+        if let Some(value) = self.settings.substitutions.get(self.text(reference.name))
+            && self.builder.has_room(reference.whole)
+        {
+            let text = self.stand_in(value, reference.whole);
+            self.is_substituted = true;
+            self.blocks(text, None);
         }
     }
 }

@@ -40,6 +40,10 @@ impl Body {
         Self { document: Arc::clone(document), node, views: OnceLock::new() }
     }
 
+    pub fn is_markdown(&self) -> bool {
+        self.document.tree.is_markdown(self.node)
+    }
+
     pub fn text(&self) -> &str {
         self.views().text.text()
     }

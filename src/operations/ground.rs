@@ -9,12 +9,13 @@ use crate::engine::{self, Grounding};
 use crate::error::Error;
 use crate::needs::json::{NeedsFile, Record, compare};
 use crate::needs::{self, Need};
-use crate::rst;
 use crate::rule::{GROUNDING, RuleOptions, RuleSet};
 use crate::text::{TextFile, one_line, without_byte_order_mark};
+use crate::{myst, rst};
 
 /// The document that stands for a need that is in no file.
 const STAND_IN: &str = "<target>.rst";
+const MARKDOWN_STAND_IN: &str = "<target>.md";
 
 pub struct GroundRequest {
     pub load: LoadOptions,
@@ -90,7 +91,8 @@ fn by_id(request: &GroundRequest, id: &str) -> Result<(Arc<Corpus>, NeedPosition
 
 /// Whatever the project declares, the block's directive is meant as a need.
 fn in_text(request: &GroundRequest, text: &str, shown: &str) -> Result<(Arc<Corpus>, NeedPosition), Error> {
-    let path = request.load.project_root.clone().unwrap_or_default().join(STAND_IN);
+    let name = if is_markdown(text) { MARKDOWN_STAND_IN } else { STAND_IN };
+    let path = request.load.project_root.clone().unwrap_or_default().join(name);
     let (paths, overlay) = (vec![path.clone()], vec![(path, text.to_owned())]);
     let mut workspace = Workspace::open(&LoadOptions { paths, overlay, force: true, ..request.load.clone() })?;
     workspace.settings.needs.types.extend(declared_type(text, &workspace));
@@ -117,9 +119,18 @@ fn in_file(request: &GroundRequest, workspace: Workspace, shown: &str) -> Result
 /// The directive of the first need in `text`, read as if no project declared any type.
 fn declared_type(text: &str, workspace: &Workspace) -> Option<String> {
     let dialect = rst::Dialect { custom_options: &needs::IDENTIFYING_OPTIONS, ..Default::default() };
-    let tree = rst::parse(&TextFile::new(STAND_IN, text), &dialect, &|path, _| workspace.files.read(path));
+    let (file, open) = (TextFile::new(STAND_IN, text), |path: &str, _: Option<&str>| workspace.files.read(path));
+    let tree = match is_markdown(text) {
+        true => myst::parse(&file, &dialect, &myst::MystSettings::default().in_doubt(), &open),
+        false => rst::parse(&file, &dialect, &open),
+    };
     let first = tree.custom_directives().next();
     first.map(|need| tree.name(need).to_owned())
+}
+
+/// Whether the first directive in a text is one of MyST.
+fn is_markdown(text: &str) -> bool {
+    text.lines().take_while(|line| !line.trim_start().starts_with(".. ")).any(myst::may_hold_directives)
 }
 
 fn only(mut found: Vec<(NeedPosition, &Need)>, lead: &str, help: &str) -> Result<NeedPosition, Error> {
@@ -139,6 +150,11 @@ fn directive(id: &str, record: &Record) -> String {
     let source_doc = record.text("source_doc").filter(|path| !path.is_empty());
     let option = source_doc.map(|path| format!(":source_doc: {}\n", one_line(path))).unwrap_or_default();
     let block = format!(":id: {}\n{option}\n{}", one_line(id), record.content().unwrap_or_default());
+    if record.text("doctype") == Some(".md") {
+        // No line of the content can close a fence that is longer than all its tildes together.
+        let fence = "~".repeat(block.matches('~').count() + 3);
+        return format!("{fence}{{need}} {}\n{block}\n{fence}\n", one_line(id));
+    }
     format!(".. need:: {}\n{}\n", one_line(id), textwrap::indent(&block, "   "))
 }
 

@@ -51,6 +51,8 @@ struct NeedEntry<'a> {
     via: Option<Via<'a>>,
     options: indexmap::IndexMap<&'a str, &'a str>,
     content: Cow<'a, str>,
+    #[serde(skip)]
+    is_markdown: bool,
 }
 
 #[derive(Serialize)]
@@ -140,7 +142,7 @@ impl<'a> ContextReport<'a> {
         section(out, "Needs", &self.needs, NeedEntry::write_markdown)?;
         section(out, "Glossary", &self.terms, |term, out| {
             writeln!(out, "\n### {}\n\nDefined at {}:{}.", inline(term.term), inline(term.file), term.line)?;
-            block(out, "rst", term.definition)
+            block(out, if term.file.ends_with(".md") { "markdown" } else { "rst" }, term.definition)
         })?;
         section(out, "Cited files\n", &self.files, |file, out| {
             let about = file.lines.map(|lines| counted(lines, "line")).or(file.problem.clone()).unwrap_or_default();
@@ -173,6 +175,7 @@ impl<'a> NeedEntry<'a> {
             via: via.map(|edge| Via { id: &needs.get(edge.from).id, relation: edge.relation(needs) }),
             options: need.options.iter().map(|it| (&*it.name, &*it.value)).filter(|&(name, _)| name != "id").collect(),
             content: own_content(need),
+            is_markdown: need.body.as_ref().is_some_and(|body| body.is_markdown()),
         }
     }
 
@@ -184,6 +187,10 @@ impl<'a> NeedEntry<'a> {
         let place = place.as_deref().unwrap_or("of another project");
         writeln!(out, "The {} {place}{}.", inline(self.need_type), via.unwrap_or_default())?;
         let options = self.options.iter().map(|(name, value)| format!(":{name}: {}\n", value.replace('\n', " ")));
-        block(out, "rst", format!("{}\n{}", options.collect::<String>(), self.content).trim())
+        block(
+            out,
+            if self.is_markdown { "markdown" } else { "rst" },
+            format!("{}\n{}", options.collect::<String>(), self.content).trim(),
+        )
     }
 }

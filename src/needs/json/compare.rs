@@ -13,7 +13,7 @@ use crate::error::Mistake;
 use crate::needs::filter::FilterNames;
 use crate::needs::metamodel::{PARENT_LINK, option_text};
 use crate::needs::{Need, Needs, Provenance, id, json};
-use crate::text::{Place, TextFile};
+use crate::text::{Place, TextFile, one_line};
 
 const ACCEPTED_VERSION: u32 = 1;
 
@@ -77,7 +77,11 @@ pub fn differences(needs: &Needs, need: &Need, file: &NeedsFile) -> Vec<Differen
     let differing =
         ours.into_iter().filter(|(name, _)| !needs.metamodel.is_uncertain(name)).filter_map(|(name, ours)| {
             let theirs = value_in(record, name).unwrap_or(&Value::Null);
-            (!is_same(name, &ours, theirs)).then(|| DifferenceKind::Value {
+            // In Markdown, Sphinx keeps the tabs and the white space at the ends of lines.
+            let has_same_words = name == "content"
+                && need.body.as_ref().is_some_and(|body| body.is_markdown())
+                && ours.as_str().map(one_line) == theirs.as_str().map(one_line);
+            (!has_same_words && !is_same(name, &ours, theirs)).then(|| DifferenceKind::Value {
                 field: name.to_owned(),
                 ours,
                 theirs: theirs.clone(),
@@ -96,7 +100,11 @@ fn is_recorded_as_written(need: &Need, key: &str, file: &NeedsFile) -> bool {
         need.body.as_ref().is_some_and(|body| {
             let tree = &body.document.tree;
             let mut ancestors = std::iter::successors(Some(body.node), |&id| (id > 0).then(|| tree.node(id).parent));
-            !ancestors.any(|id| matches!(tree.name(id), "include" | "csv-table"))
+            // myst-parser counts a line too many for a colon fence at the start of another.
+            let is_colon_fence =
+                |id| id != body.node && tree.is_markdown(id) && tree.place(id).text().starts_with(":::");
+            !tree.is_substituted(body.node)
+                && !ancestors.any(|id| matches!(tree.name(id), "include" | "csv-table") || is_colon_fence(id))
         })
     };
     match key {

@@ -207,7 +207,8 @@ fn read_comment(tree: &Tree, id: NodeId) -> Result<Vec<Suppression>, Problem> {
     let is_comment = tree.node(id).kind == NodeKind::Comment;
     let Some(request) = text.trim_start().strip_prefix(MARKER).filter(|rest| is_comment && !rest.starts_with(':'))
     else {
-        return Err(malformed(tree.place(id), &format!("it must start with `.. {MARKER}`"), None));
+        let comment = if tree.is_markdown(id) { "%" } else { ".." };
+        return Err(malformed(tree.place(id), &format!("it must start with `{comment} {MARKER}`"), None));
     };
     let (request, _reason) = request.split_once(BEFORE_REASON).unwrap_or((request, ""));
     let mut words = request.split(|c: char| c == ',' || c.is_whitespace()).filter(|word| !word.is_empty());
@@ -238,7 +239,12 @@ fn next_block(tree: &Tree, comment: NodeId) -> RangeInclusive<u32> {
     let mut last = comment;
     while tree.node(last).end < end_of_parent && tree.node(tree.node(last).end).file == node.file {
         last = tree.node(last).end;
-        if !matches!(tree.node(last).kind, NodeKind::Target | NodeKind::Problem) && !is_meant_for_us(tree, last) {
+        // In Markdown each line of a long comment is a node.
+        let is_passed_over = match tree.node(last).kind {
+            NodeKind::Comment if tree.is_markdown(last) => true,
+            kind => matches!(kind, NodeKind::Target | NodeKind::Problem),
+        };
+        if !is_passed_over && !is_meant_for_us(tree, last) {
             break;
         }
     }

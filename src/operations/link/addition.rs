@@ -77,6 +77,9 @@ fn directive(need: &Need) -> Result<(&Tree, NodeId), Error> {
         _ => return Err(refuse("is not declared by a directive of its own")),
     };
     let tree = &body.document.tree;
+    if tree.is_substituted(body.node) {
+        return Err(refuse("comes from a substitution"));
+    }
     let mut around = std::iter::successors(Some(body.node), |&it| (it != Tree::ROOT).then(|| tree.node(it).parent));
     match around.any(|it| tree.node(it).kind == NodeKind::Cell) {
         true => Err(refuse("stands in a table, which more text would break")),
@@ -156,6 +159,9 @@ fn with_id(reference: &Reference, text: &str, id: &str) -> String {
 }
 
 fn insertion(tree: &Tree, need: NodeId, option: &str, list: &str) -> Fix {
+    if tree.is_markdown(need) {
+        return super::markdown::insertion(tree, need, option, list);
+    }
     let file = tree.file(need);
     let insert = |at: u32, replacement| Fix { span: Span { start: at, end: at }, replacement };
     if let Some(written) = tree.option(need, option) {

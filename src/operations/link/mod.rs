@@ -1,6 +1,7 @@
 //! `link`: adds references to a need's link option.
 
 mod addition;
+mod markdown;
 
 use crate::corpus::{Corpus, LoadOptions, Project, Workspace};
 use crate::diagnostic::{Fix, Note};

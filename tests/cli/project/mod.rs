@@ -4,6 +4,7 @@ mod configuration;
 mod discovery;
 mod hostile;
 mod layouts;
+mod markdown;
 mod nothing_skipped;
 mod references;
 
