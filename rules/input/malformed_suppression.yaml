@@ -6,7 +6,7 @@ severity: warning
 for: {from: problems, with: {kind: malformed_suppression}}
 steps:
   - fail: "this suppression has no effect: ${text}"
-    help: "Write `.. creqlint: ignore RULE -- reason`. `creqlint rules list` shows the rules."
+    help: "Write `.. creqlint: ignore RULE -- reason`, with `%` for the dots in Markdown. `creqlint rules list` shows the rules."
 examples:
   - rst: |
       .. creqlint: ignroe grounding.no_weasel_adjectives

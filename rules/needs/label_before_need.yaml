@@ -26,7 +26,7 @@ steps:
     skip: the label does not land on the need's own target, or is the same
   - fail: "the label '${name}' directly before ${need.id} crashes Sphinx-Needs 9.1"
     at: name
-    help: "Remove it and refer to the need with :need:`${need.id}`, or put some text between the two."
+    help: "Remove it and refer to ${need.id} with the role `need`, or put some text between the two."
 examples:
   - {rst: ".. _pump:\n\n.. req:: Pump\n   :id: REQ_PUMP\n", expect: fail, marks: [pump]}
   - {rst: ".. _pump:\n\nIt stops.\n\n.. req:: Pump\n   :id: REQ_PUMP\n", expect: pass}

@@ -6,7 +6,7 @@ for: {from: dropped_needs, with: {rejection.cause: type_case}}
 steps:
   - fail: "Sphinx drops ${id}: the type is ${type}, not ${rejection}"
     at: rejection
-    help: "Write '.. ${type}::'."
+    help: "Write the type as ${type}."
     fix: "${type}"
 examples:
   - rst: ".. REQ:: Pump\n   :id: REQ_PUMP\n"

@@ -7,6 +7,9 @@ for: {from: documents, where: {has: orphaned}}
 steps:
   - if: {has: toctree_supplier}
     skip: "a toctree may come from ${toctree_supplier}"
+  - if: {matches: {path: '\.md$'}}
+    fail: "${path} is in no toctree"
+    help: "Add it to one, or put `orphan: true` in its front matter."
   - fail: "${path} is in no toctree"
     help: "Add it to one, or start the file with `:orphan:`."
 examples:
@@ -20,3 +23,4 @@ examples:
   - rst: ".. toctree::\n\n   guide\n"
     files: {conf.py: "extensions = ['recommonmark']", guide.md: "# Guide", step.rst: "Step\n"}
     expect: skip
+  - {markdown: "# Home\n", files: {a.md: "# Lost\n", b.md: "---\norphan: true\n---\n"}, expect: fail, marks: [""], says: a.md}

@@ -17,6 +17,8 @@ named_enum! {
         SwallowedByCode = "swallowed_by_code",
         /// A directive in a block of HTML. `text` is its name.
         SwallowedByHtml = "swallowed_by_html",
+        /// A directive that is indented by four columns or more in another block. `text` is its name.
+        IndentedDirective = "indented_directive",
         /// The first line of a fence whose last line closes the directive around it.
         InnerFence = "inner_fence",
         /// A line that closes a directive, but seems meant to open a code block in it.

@@ -210,7 +210,8 @@ impl Reader<'_, '_> {
             let text = self.builder.without_margin(text);
             self.blocks(text, None);
         } else {
-            self.builder.leaf(NodeKind::LiteralBlock, span, self.builder.trim(text));
+            let id = self.builder.leaf(NodeKind::LiteralBlock, span, self.builder.trim(text));
+            self.inside(id, |this| this.find_indented_directives(text));
         }
     }
 
@@ -218,10 +219,26 @@ impl Reader<'_, '_> {
         let text = self.joined(lines);
         if let Some(comment) = self.html_comment(text) {
             self.builder.leaf(NodeKind::Comment, span, comment);
+        } else if let Some(body) = self.html_admonition(text) {
+            let name = self.stand_in("admonition", span);
+            let id = self.named(NodeKind::Directive, span, self.builder.trim(body), name);
+            self.inside(id, |this| this.blocks(body, None));
         } else {
             let id = self.builder.leaf(NodeKind::LiteralBlock, span, self.builder.trim(text));
             self.inside(id, |this| this.find_swallowed_by_html(text));
         }
+    }
+
+    /// The lines of Markdown in a `<div class="admonition">`.
+    fn html_admonition(&mut self, html: Span) -> Option<Span> {
+        let (tag, _) = self.text(html).trim().strip_suffix("</div>")?.strip_prefix("<div")?.split_once('>')?;
+        if !self.settings.has_extension("html_admonition") || !tag.contains("admonition") {
+            return None;
+        }
+        let lines = self.lines(html).filter(|line| !line.trim_start().starts_with('<'));
+        let lines: Vec<Span> = lines.map(|line| self.span_of(line)).collect();
+        let body = self.joined(&lines);
+        Some(self.builder.without_margin(body))
     }
 
     /// What stands between `<!--` and `-->`.

@@ -1,18 +1,15 @@
 //! Inline markup as a flat run of pieces, as reStructuredText has it.
 
-use pulldown_cmark::{Event, LinkType, Tag, TagEnd};
+use pulldown_cmark::{Event, Tag, TagEnd};
 
 use super::blocks::BlockStream;
-use super::grammar::{Rule, part, parts};
+use super::grammar::{Rule, part};
 use super::reader::Reader;
 use crate::document::NodeKind;
 use crate::text::Span;
 
 /// How many bytes the name of a role, the label of a footnote or a list of attributes may have.
 const LONGEST_MARKER: usize = 200;
-
-/// The schemes of links that point into the project.
-const OWN_SCHEMES: [&str; 2] = ["project", "path"];
 
 #[derive(Clone, Copy)]
 pub(super) struct MarkupPiece {
@@ -24,7 +21,7 @@ pub(super) struct MarkupPiece {
 }
 
 impl MarkupPiece {
-    fn new(kind: NodeKind, whole: Span, text: Span) -> Self {
+    pub fn new(kind: NodeKind, whole: Span, text: Span) -> Self {
         Self { kind, whole, text, name: Span::default(), target: Span::default() }
     }
 }
@@ -39,12 +36,12 @@ pub(super) fn is_inline(event: &Event) -> bool {
 }
 
 /// The pieces of one paragraph so far.
-struct PieceRun {
-    pieces: Vec<MarkupPiece>,
+pub(super) struct PieceRun {
+    pub pieces: Vec<MarkupPiece>,
     /// Up to here the text is in pieces.
-    cursor: u32,
+    pub cursor: u32,
     /// Past this the level's text is not the paragraph's.
-    end: u32,
+    pub end: u32,
     /// The emphasis around the cursor, the innermost last.
     styles: Vec<NodeKind>,
     /// A search for the end of a substitution has failed, so later ones would too.
@@ -53,14 +50,14 @@ struct PieceRun {
 
 impl PieceRun {
     /// What a substitution has taken in is no markup of its own.
-    fn push(&mut self, piece: MarkupPiece) {
+    pub fn push(&mut self, piece: MarkupPiece) {
         if piece.whole.start >= self.cursor {
             self.cursor = piece.whole.end;
             self.pieces.push(piece);
         }
     }
 
-    fn skip_to(&mut self, offset: u32) {
+    pub fn skip_to(&mut self, offset: u32) {
         self.cursor = self.cursor.max(offset);
     }
 
@@ -138,60 +135,6 @@ impl Reader<'_, '_> {
         }
     }
 
-    /// A link whose text has markup holds none of it, since the pieces of that text follow.
-    fn link(&mut self, run: &mut PieceRun, span: Span, address: &str, kind: LinkType) {
-        self.text_to(run, span.start);
-        let (text, target) = (self.link_text(span), self.destination(span, address));
-        let name = if self.is_internal(address, kind, Span { start: span.end, end: run.end }) {
-            target
-        } else {
-            Span::default()
-        };
-        let link = MarkupPiece { name, target, ..MarkupPiece::new(NodeKind::Hyperlink, span, text) };
-        if span.start < run.cursor
-            || self.text(span).starts_with('<')
-            || !self.text(text).contains(['`', '*', '[', '{', '<'])
-        {
-            run.push(link);
-        } else {
-            run.pieces.push(MarkupPiece { text: Span { end: text.start, ..text }, ..link });
-            run.skip_to(text.start);
-        }
-    }
-
-    /// What stands between the first pair of brackets.
-    fn link_text(&self, link: Span) -> Span {
-        let written = self.text(link);
-        let written = written.strip_prefix('!').unwrap_or(written);
-        let end = match written.chars().next_back() {
-            Some(')') => written.rfind("]("),
-            Some(']') => written.rfind("]["),
-            _ => None,
-        };
-        self.span_of(written.get(1..end.unwrap_or(written.len() - 1)).unwrap_or(written))
-    }
-
-    /// The address where it is written in the link, or else a stand-in for it.
-    fn destination(&mut self, link: Span, address: &str) -> Span {
-        let written = self.text(link);
-        match written.rfind("](").map_or(written.find(address), |at| Some(at + written[at..].find(address)?)) {
-            Some(at) => link.slice(Span::new(at, at + address.len())),
-            None => self.stand_in(address, link),
-        }
-    }
-
-    fn is_internal(&self, address: &str, kind: LinkType, following: Span) -> bool {
-        let is_scheme = |it: &&str| it.chars().all(|it| it.is_ascii_alphanumeric() || "+.-".contains(it));
-        let scheme = address.split_once(':').map(|(scheme, _)| scheme).filter(is_scheme);
-        let attributes = self.marker(following);
-        let is_external =
-            |(rule, name): (Rule, Span)| rule == Rule::attribute_class && &attributes[name.range()] == "external";
-        self.settings.is_myst()
-            && !self.settings.all_links_external
-            && scheme.map_or(!matches!(kind, LinkType::Autolink | LinkType::Email), |it| OWN_SCHEMES.contains(&it))
-            && !(attributes.starts_with('{') && parts(Rule::attribute_list, attributes).any(is_external))
-    }
-
     /// A literal or, after a name in braces, a role.
     fn code_span(&self, run: &mut PieceRun, span: Span) {
         let written = self.text(span).trim_matches('`');
@@ -221,7 +164,7 @@ impl Reader<'_, '_> {
     }
 
     /// Adds what is plain text to CommonMark. It may hold substitutions, footnote references and attributes.
-    fn text_to(&self, run: &mut PieceRun, end: u32) {
+    pub fn text_to(&self, run: &mut PieceRun, end: u32) {
         let markers = self.settings.substitution_markers();
         let opening = markers.as_ref().map_or(b'{', |(opening, _)| opening.as_bytes()[0]);
         let mut from = run.cursor;
@@ -272,7 +215,7 @@ impl Reader<'_, '_> {
     }
 
     /// As much of a text as a marker at its start can take.
-    fn marker(&self, rest: Span) -> &str {
+    pub fn marker(&self, rest: Span) -> &str {
         let text = self.text(rest);
         &text[..text.floor_char_boundary(LONGEST_MARKER)]
     }

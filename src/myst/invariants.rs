@@ -12,8 +12,17 @@ use crate::text::TextFile;
 pub fn check(text: &str) {
     let file = TextFile::new("index", text);
     let dialect = Dialect { custom_options: &["id"], parses_unknown_bodies: true, ..Dialect::default() };
-    let extensions =
-        ["colon_fence", "deflist", "fieldlist", "substitution", "attrs_block", "attrs_inline", "dollarmath", "amsmath"];
+    let extensions = [
+        "colon_fence",
+        "deflist",
+        "fieldlist",
+        "substitution",
+        "attrs_block",
+        "attrs_inline",
+        "dollarmath",
+        "amsmath",
+        "html_admonition",
+    ];
     let all = json!({
         "enable_extensions": extensions,
         "heading_anchors": 3,

@@ -12,6 +12,7 @@ mod grammar;
 mod inline;
 #[cfg(any(test, fuzzing))]
 pub mod invariants;
+mod links;
 mod options;
 mod reader;
 mod settings;

@@ -9,7 +9,7 @@ use super::fence::{Fence, FencedBlock};
 use super::grammar::{Rule, part, parts};
 use super::options::{Head, Style, is_template_line};
 use super::reader::Reader;
-use crate::document::{MarkdownSlip, NodeKind};
+use crate::document::{MarkdownSlip, NodeKind, Tree};
 use crate::text::Span;
 
 /// How many lines are searched for an `id`, or for the fence that pairs with another.
@@ -69,9 +69,31 @@ impl Reader<'_, '_> {
             let slip = match fence.character {
                 '`' if title.contains('`') && !is_code_span => MarkdownSlip::BacktickInTitle,
                 ':' if !self.settings.has_extension("colon_fence") => MarkdownSlip::DisabledColonFence,
+                _ if is_code_span => continue,
+                // Nothing else keeps a fence from ending a paragraph.
+                _ if self.is_indented(name) => MarkdownSlip::IndentedDirective,
                 _ => continue,
             };
             self.slip(slip, name, id);
+        }
+    }
+
+    /// Whether four spaces stand before the fence on a line of the file.
+    fn is_indented(&self, name: Span) -> bool {
+        let place = self.builder.tree.locate(self.builder.context.parent, name);
+        let line = place.file.slice(place.file.line_span(place.line()));
+        let before = line.split(['`', '~', ':']).next().unwrap_or_default();
+        before.ends_with("    ") || before.ends_with('\t')
+    }
+
+    /// In an indented code block. At the top level, that is a usual way to show an example.
+    pub fn find_indented_directives(&mut self, code: Span) {
+        let tree = &self.builder.tree;
+        if tree.node(self.builder.context.parent).parent != Tree::ROOT {
+            let first_line = self.builder.first_line(code);
+            for Opening { name, id, .. } in self.openings(code).into_iter().filter(|it| first_line.contains(it.name)) {
+                self.slip(MarkdownSlip::IndentedDirective, name, id);
+            }
         }
     }
 

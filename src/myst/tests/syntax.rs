@@ -85,6 +85,8 @@ fn settings_change_what_is_read() {
     assert_eq!(count("---\nmyst:\n  enable_extensions: [colon_fence]\n---\n:::{req} A\n:::", json!({})), 1);
     assert_eq!(count("```req A\n```", json!({"fence_as_directive": ["req"]})), 1);
     assert_eq!(count("```{req} A\n```", json!({"commonmark_only": true})), 0);
+    let admonition = "<div class=\"admonition\">\n```{req} A\n```\n</div>";
+    assert_eq!(count(admonition, json!({"enable_extensions": ["html_admonition"]})), 1);
     assert_eq!(count("    ```{req} A\n    ```", json!({"disable_syntax": ["code"]})), 1);
 
     let exact = json!({"enable_extensions": ["colon_fence"], "colon_fence_exact_match": true});
