@@ -56,6 +56,13 @@ pub struct Marker {
     pub source: Arc<Source>,
     /// The qualified name of the function that the marker stands in or above.
     pub function: Option<String>,
+    /// It says that the test verifies only a part of the need.
+    pub is_partial: bool,
+}
+
+/// Whether a property, a tag or a link option says "partially", as `PartiallyVerifies` does.
+pub fn is_partial_key(key: &str) -> bool {
+    key.to_ascii_lowercase().contains("partial")
 }
 
 #[derive(Debug, Default)]
@@ -96,17 +103,22 @@ fn may_be_marker(word: &str, after: &str, styles: &[MarkerStyle]) -> bool {
 fn markers_in(source: &Arc<Source>, styles: &[MarkerStyle], bare_ids: BareIds) -> Vec<Marker> {
     let Ok(file) = source.file() else { return Vec::new() };
     let (lines, mut markers) = (comment_lines(source), Vec::new());
-    let mut add = |relation, form, line: &CommentLine, id: &str| {
-        // A test implements nothing, whatever word it uses.
-        let relation = if source.is_test() { Relation::Verifies } else { relation };
+    let inline_tests = source.inline_tests();
+    let mut add = |relation, form, key: &str, line: &CommentLine, id: &str| {
         let (place, function) = (Place::new(file, line.span_of(id)), line.function.map(str::to_owned));
-        markers.push(Marker { relation, form, place, source: Arc::clone(source), function });
+        let is_on_test = inline_tests.iter().any(|test| source.is_in_or_above(place.span.start, test.extent, false));
+        // A test implements nothing, whatever word it uses.
+        let relation = if source.is_test() || is_on_test { Relation::Verifies } else { relation };
+        let is_partial = is_partial_key(key);
+        markers.push(Marker { relation, form, place, source: Arc::clone(source), function, is_partial });
     };
     for style in styles {
         for marker in style.comments.iter().filter(|it| !it.is_empty()) {
             let form = if is_tag(marker) { MarkerForm::Tag } else { MarkerForm::Explicit };
             for line in &lines {
-                ids_after(marker, line, bare_ids).into_iter().for_each(|id| add(style.relation, form, line, id));
+                ids_after(marker, line, bare_ids)
+                    .into_iter()
+                    .for_each(|id| add(style.relation, form, marker, line, id));
             }
         }
         for fact in source.facts_of(FactKind::Property) {
@@ -117,13 +129,13 @@ fn markers_in(source: &Arc<Source>, styles: &[MarkerStyle], bare_ids: BareIds) -
             let function = source.parsed().scope_of(fact);
             let value = CommentLine { text: file.slice(span), start: span.start, function, in_docstring: false };
             let ids = value.text.split(is_separator).filter(|id| !id.is_empty());
-            ids.for_each(|id| add(style.relation, MarkerForm::Explicit, &value, id));
+            ids.for_each(|id| add(style.relation, MarkerForm::Explicit, file.slice(fact.name), &value, id));
         }
     }
     // An `:id:` in a docstring declares a need, and refers to none.
     for line in lines.iter().filter(|line| !line.text.trim_start().starts_with(":id:")) {
         let ids = id_candidates(line.text).filter(|word| (bare_ids.is_id)(word));
-        ids.for_each(|id| add(Relation::Implements, MarkerForm::Bare, line, id));
+        ids.for_each(|id| add(Relation::Implements, MarkerForm::Bare, "", line, id));
     }
     markers.sort_by_key(|marker| (marker.place.span.start, marker.form, marker.relation));
     markers.dedup_by(|next, kept| {

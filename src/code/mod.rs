@@ -22,6 +22,7 @@ mod role;
 mod symbol;
 mod syntax;
 mod table;
+mod testing;
 #[cfg(test)]
 mod tests;
 
@@ -38,10 +39,11 @@ pub use expression::{Cut, literal_key, result_keys};
 pub use fact::{Fact, FactKind, Facts, Operand};
 pub use language::Language;
 pub use linker::{Linker, Resolution};
-pub use markers::{BareIds, Marker, MarkerForm, MarkerStyle, Markers, Relation};
+pub use markers::{BareIds, Marker, MarkerForm, MarkerStyle, Markers, Relation, is_partial_key};
 pub use reach::{Gap, Reach};
 pub use role::Role;
 pub use symbol::Symbol;
+pub use testing::{Framework, TestDefinition};
 
 use crate::diagnostic::Note;
 use crate::files::{Files, ReadError};

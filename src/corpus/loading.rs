@@ -42,6 +42,8 @@ impl Corpus {
         if let Some(citation) = citation {
             needs.iter_mut().for_each(|needs| citation.apply(needs, &workspace, &sources));
         }
+        let Workspace { test_results, settings, files, .. } = &workspace;
+        let on_results = crate::needs::link_tests(&mut needs, test_results, settings, files, &sources)?;
         select_companions(&mut workspace, &drafts, &aliases);
         let empty = notes::on_empty_projects(&workspace, &drafts);
         if !has_anything_to_check(&workspace, &found, &drafts) {
@@ -54,8 +56,8 @@ impl Corpus {
         let projects: Vec<Project> = drafts.into_iter().map(|draft| draft.finish(&workspace, &mut problems)).collect();
         let none_is_selected = !projects.iter().any(|project| project.selected);
         let selected = Vec::from_iter(projects.iter().filter(|project| project.selected || none_is_selected));
-        let notes = excluded.into_iter().chain(empty).chain(notes::on_projects(&selected)).collect();
-        Ok(Arc::new(Self { workspace, projects, sources, problems, notes }))
+        let notes = excluded.into_iter().chain(empty).chain(notes::on_projects(&selected)).chain(on_results).collect();
+        Ok(Arc::new(Self { workspace, projects, sources, problems, notes, coverage_goals: Default::default() }))
     }
 }
 

@@ -2,6 +2,7 @@
 
 mod budget;
 mod citation;
+mod coverage;
 mod discovery;
 mod draft;
 mod graph;
@@ -25,6 +26,7 @@ use crate::needs::Needs;
 use crate::refs::{RefInputs, References};
 
 pub use citation::Citation;
+pub use coverage::{CoverageGoal, Measure};
 pub use workspace::{LoadOptions, Workspace};
 
 /// One Sphinx project, or the files outside any. IDs and labels resolve within a project.
@@ -72,6 +74,7 @@ pub struct Corpus {
     /// Everything that could not be read or parsed.
     pub problems: Vec<Problem>,
     pub notes: Vec<Note>,
+    coverage_goals: OnceLock<Vec<CoverageGoal>>,
 }
 
 impl Corpus {

@@ -9,7 +9,7 @@ use crate::config::settings::Settings;
 use crate::config::tailoring::Tailoring;
 use crate::error::{Error, Mistake};
 use crate::files::{Entry, Files, ReadError, paths};
-use crate::needs::Need;
+use crate::needs::{Need, ResultFiles};
 
 const TAILORING_FOLDER: &str = ".pharaoh/project";
 
@@ -29,6 +29,8 @@ pub struct LoadOptions {
     pub tracked_only: bool,
     /// Read each file in `paths` as a document, even one that is excluded.
     pub force: bool,
+    /// JUnit XML files to read in place of the configured ones.
+    pub test_results: Vec<PathBuf>,
 }
 
 impl LoadOptions {
@@ -47,6 +49,7 @@ pub struct Workspace {
     pub settings: Settings,
     pub tailoring: Arc<Tailoring>,
     pub tailoring_folder: String,
+    pub test_results: ResultFiles,
     pub(super) selection: PathSelection,
     /// The folders to search for documents.
     pub(super) trees: Vec<String>,
@@ -82,6 +85,10 @@ impl Workspace {
 
         let mut workspace = Self::assemble(files, trees, targets, config.as_deref(), tailoring)?;
         workspace.selection.force = options.force;
+        workspace.test_results = match options.commit {
+            Some(_) => ResultFiles::Ignored,
+            None => ResultFiles::from_flags(options.test_results.clone()),
+        };
         Ok(workspace)
     }
 
@@ -115,6 +122,7 @@ impl Workspace {
             settings,
             tailoring,
             tailoring_folder,
+            test_results: ResultFiles::Configured,
             selection,
             trees,
         })

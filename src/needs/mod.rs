@@ -14,6 +14,7 @@ mod read;
 mod reference;
 mod resolve;
 mod validate;
+mod verify;
 
 use std::sync::{Arc, OnceLock};
 
@@ -36,6 +37,7 @@ pub use reference::{Reference, ReferenceIssue, ReferenceOrigin, ReferenceStatus}
 use resolve::UnseenNeeds;
 pub use resolve::{Neighbours, Tie, TieKind, link_code, notes_on_unverified};
 pub use validate::{Breach, BreachKind};
+pub use verify::{LinkRole, NeedTest, ResultFiles, TestCase, TestResult, Verified, link_tests};
 
 /// The needs of one project.
 #[derive(Debug, Default)]

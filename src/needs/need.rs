@@ -4,7 +4,7 @@ use std::borrow::Cow;
 use std::sync::Arc;
 
 use super::body::Body;
-use super::{Reference, Tie, id};
+use super::{NeedTest, Reference, Tie, id};
 use crate::code::Marker;
 use crate::diagnostic::Fault;
 use crate::text::{Place, Span, named_enum};
@@ -46,6 +46,8 @@ pub struct Need {
     pub other_ties: Vec<Tie>,
     /// The markers in code that refer to it.
     pub markers: Vec<Marker>,
+    /// The tests that name it, then those of the test needs that are linked with it.
+    pub tests: Vec<NeedTest>,
 }
 
 named_enum! {
@@ -132,6 +134,7 @@ impl Need {
             citations: Vec::new(),
             other_ties: Vec::new(),
             markers: Vec::new(),
+            tests: Vec::new(),
         }
     }
 

@@ -26,7 +26,12 @@ fn trace(corpus: &Corpus) -> Result<Option<BTreeMap<String, Tally>>, Error> {
         return Ok(None);
     }
     let options = RuleOptions { select: Some(vec![COVERAGE_FAMILY.to_owned()]), ..RuleOptions::default() };
-    let tallies = tally(corpus, &RuleSet::load(&corpus.workspace, &options)?).into_iter();
+    let mut rules = RuleSet::load(&corpus.workspace, &options)?;
+    // The rules that are always on judge test results and goals, and say nothing of what is covered.
+    for (rule, written) in rules.rules.iter_mut().zip(&rules.library.rules) {
+        rule.enabled &= !written.built_in || written.value.enabled.is_some();
+    }
+    let tallies = tally(corpus, &rules).into_iter();
     Ok(Some(tallies.filter_map(|it| Some((it.rule.split_once('.')?.1.to_owned(), it))).collect()))
 }
 

@@ -4,11 +4,12 @@ use std::borrow::Cow;
 use std::sync::Arc;
 
 use super::needs::NEED;
+use super::verification::TEST;
 use super::{Field, Kind, Object, Passage, Value};
 use crate::code::{Fact, FactKind, Operand, Relation, Source, literal_key, result_keys};
 use crate::files::ReadError;
 use crate::needs::body::Body;
-use crate::needs::{Need, Provenance, TieKind};
+use crate::needs::{Need, Provenance, TestResult, TieKind, Verified};
 use crate::text::{Place, Span, words};
 
 pub static PROJECT_FIELDS: [Field; 3] = [
@@ -29,7 +30,7 @@ pub static PROJECT_FIELDS: [Field; 3] = [
     ),
 ];
 
-pub static NEED_FIELDS: [Field; 2] = [
+pub static NEED_FIELDS: [Field; 6] = [
     Field::plain("code_paths", "The files that it cites, that mark it as implemented, or that declare it.", |it, _| {
         let need = it.data::<Need>()?;
         let declaring = (need.provenance == Provenance::Comment).then(|| need.place.path());
@@ -52,6 +53,18 @@ pub static NEED_FIELDS: [Field; 2] = [
             Some(Value::Texts(names))
         },
     ),
+    Field::objects("tests", &TEST, "The tests that name it, and those of the test needs linked with it.", |it, _| {
+        Some(Value::objects(&TEST, &it.data::<Need>()?.tests))
+    }),
+    Field::choice("test_result", TestResult::NAMES, "Preview. How its tests ended. Absent without a test.", |it, _| {
+        Some(it.data::<Need>()?.test_result()?.name().into())
+    }),
+    Field::choice("verified", Verified::NAMES, "Preview. How far its tests verify it.", |it, _| {
+        Some(it.data::<Need>()?.verified().name().into())
+    }),
+    Field::plain("implementations", "Preview. The code, and the other needs, that implement it.", |it, scope| {
+        Some(Value::texts(scope.project.needs.implementations(it.data()?, &scope.corpus.workspace.settings.trace)))
+    }),
 ];
 
 /// Made from a [`Source`].

@@ -13,6 +13,7 @@ pub mod needs;
 mod object;
 pub mod problem;
 pub mod references;
+pub mod verification;
 
 pub use kind::{Field, Getter, Kind, Shape};
 pub use object::{Environment, Mapping, Object, Passage, Value};
@@ -28,6 +29,7 @@ pub static PROJECT: Kind = Kind {
         &graph::PROJECT_FIELDS,
         &code::PROJECT_FIELDS,
         &claims::PROJECT_FIELDS,
+        &verification::PROJECT_FIELDS,
         &problem::PROJECT_FIELDS,
     ],
     passage: |_| None,
@@ -35,4 +37,12 @@ pub static PROJECT: Kind = Kind {
 };
 
 /// The kinds whose fields may still change. They are outside the promise that rule files keep working.
-pub static PREVIEW: [&Kind; 4] = [&claims::CLAIM, &claims::PHRASE, &claims::SYMBOL, &claims::LOSS];
+pub static PREVIEW: [&Kind; 7] = [
+    &claims::CLAIM,
+    &claims::PHRASE,
+    &claims::SYMBOL,
+    &claims::LOSS,
+    &verification::TEST,
+    &verification::TEST_CASE,
+    &verification::COVERAGE_GOAL,
+];

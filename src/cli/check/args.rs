@@ -46,6 +46,9 @@ pub struct InputArgs {
     /// Treat files that git does not track as absent
     #[arg(long)]
     tracked_only: bool,
+    /// A JUnit XML file with test results; may be repeated
+    #[arg(long, value_name = "FILE")]
+    test_results: Vec<PathBuf>,
 
     /// Run only these rule IDs or families; ALL adds those that are off by default
     #[arg(long, value_name = "LIST", value_delimiter = ',', help_heading = "Rules")]
@@ -128,6 +131,7 @@ impl InputArgs {
         }
         let mut load = self.project.into_options(self.paths);
         (load.overlay, load.tracked_only) = (overlay, self.tracked_only);
+        load.test_results = self.test_results;
 
         let baseline = match (self.write_baseline, self.baseline) {
             (Some(new), Some(old)) if !new.exists() => BaselineUse::Renew(old),
