@@ -15,3 +15,4 @@ examples:
   - {markdown: "```{req} Stop\n:id: REQ_STOP\n\nIt stops.\n\n:links: REQ_SAFE\n```\n", expect: fail, marks: [links]}
   - {markdown: "```{req} Stop\n:id: REQ_STOP\n\nIt has\n:Input: a level\n```\n", expect: skip}
   - {markdown: "````{req} Stop\n:id: REQ_STOP\n\n```text\n:status: done\n```\n````\n", expect: pass}
+  - {markdown: "```{story} Stop on a\nblocked rotor\n:id: US_STOP\n```\n", expect: fail, marks: [id]}

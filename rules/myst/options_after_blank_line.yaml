@@ -33,3 +33,4 @@ examples:
   - {markdown: "```{needextend} REQ_STOP\n\n:+tags: wet\n```\n", expect: fail}
   - {markdown: "```{req} Stop\n:id: REQ_STOP\n\n:Input: the level\n```\n", expect: skip}
   - {markdown: "```{req} Stop\n:id: REQ_STOP\n\nIt stops.\n```\n", expect: pass}
+  - {markdown: "```{story} Stop\n\n:id: US_STOP\n```\n", expect: fail}

@@ -4,7 +4,7 @@ use std::iter::Peekable;
 
 use pulldown_cmark::{CodeBlockKind, Event, OffsetIter, Parser, Tag};
 
-use super::disguise::{Disguise, MarkedStart};
+use super::disguise::{Disguise, MarkedStart, WIDEST_BULLET, field_margin};
 use super::fence::Fence;
 use super::grammar::{Rule, parts};
 use super::inline::is_inline;
@@ -103,7 +103,7 @@ impl Reader<'_, '_> {
                 None => self.heading(span, *rank as u64, level),
             },
             Tag::CodeBlock(CodeBlockKind::Fenced(_)) => self.fenced(span, &level.raw_lines(), level),
-            Tag::CodeBlock(CodeBlockKind::Indented) => self.indented(span, &level.raw_lines()),
+            Tag::CodeBlock(CodeBlockKind::Indented) => self.indented(span, &level.raw_lines(), level),
             Tag::HtmlBlock => self.html(span, &level.raw_lines()),
             Tag::BlockQuote(_) => drop(self.container(NodeKind::BlockQuote, span, Span::default(), level)),
             Tag::List(first) => {
@@ -202,11 +202,14 @@ impl Reader<'_, '_> {
         }
     }
 
-    fn indented(&mut self, span: Span, lines: &[Span]) {
+    fn indented(&mut self, span: Span, lines: &[Span], level: &BlockStream) {
         let text = self.joined(lines);
-        // The body of a field may be indented by any amount.
-        let is_in_field = self.builder.tree.node(self.builder.context.parent).kind == NodeKind::Field;
-        if is_in_field || self.settings.disables("code") {
+        // The body of a field may be indented by more than that of a list item can be.
+        let parent = self.builder.tree.node(self.builder.context.parent);
+        let margin = || field_margin(self.text(level.text), (parent.name.start - 1 - level.text.start) as usize);
+        let is_field_body =
+            parent.kind == NodeKind::Field && level.text.contains(parent.name) && margin() >= WIDEST_BULLET + 4;
+        if is_field_body || self.settings.disables("code") {
             let text = self.builder.without_margin(text);
             self.blocks(text, None);
         } else {

@@ -10,6 +10,9 @@ use super::fence::Fence;
 use super::grammar::{Rule, parts};
 use crate::text::Span;
 
+/// The columns that the marker of a list item can take, with the spaces after it.
+pub(super) const WIDEST_BULLET: usize = 5;
+
 /// What a disguised line really starts with.
 #[derive(Clone, Copy)]
 pub(super) struct MarkedStart {
@@ -50,7 +53,10 @@ impl Disguise {
             Rule::block_break if settings.has_syntax("myst_block_break") => "# ",
             Rule::attributes if settings.has_extension("attrs_block") => "# ",
             Rule::template_line => "# ",
-            Rule::field_marker if settings.has_extension("fieldlist") => "- ",
+            Rule::field_marker if settings.has_extension("fieldlist") => {
+                let margin = field_margin(&self.text, mark.span.start as usize).clamp(2, WIDEST_BULLET);
+                &format!("{:margin$}x", "-")
+            }
             Rule::tilde_definition if settings.has_extension("deflist") => ":",
             // To pulldown-cmark a colon starts a definition even with no space after it.
             Rule::colon_fence | Rule::field_marker | Rule::stray_colon => return self.write(mark.span, ";"),
@@ -143,6 +149,15 @@ fn guess_shown(lines: &mut [FenceLine], mut open: Option<Fence>) {
             open = open.xor(Some(line.fence));
         }
     }
+}
+
+/// How far the next line of text is indented from the field that starts at an offset.
+pub(super) fn field_margin(text: &str, field: usize) -> usize {
+    const REACH: usize = 4096;
+    let column = field - text[..field].rfind('\n').map_or(0, |end| end + 1);
+    let nearby = &text[field..text.floor_char_boundary(field + REACH)];
+    let indentation = nearby.lines().skip(1).find_map(|line| line.find(|it| !matches!(it, ' ' | '>')));
+    indentation.unwrap_or(0).saturating_sub(column)
 }
 
 /// A quick test that spares most lines the grammar.

@@ -115,9 +115,10 @@ impl Reader<'_, '_> {
         let parent = self.builder.tree.node(self.builder.context.parent);
         let has_language = parent.kind == NodeKind::LiteralBlock && !block.word.is_empty();
         let first_line = self.builder.first_line(block.content);
-        for Opening { fence, name, id, .. } in self.openings(block.content) {
-            let is_example = has_language && first_line.contains(name);
-            if !is_example && (block.closing.is_none() || block.fence.is_closed_by(fence)) {
+        let mut openings = self.openings(block.content);
+        openings.retain(|opening| !(has_language && first_line.contains(opening.name)));
+        if block.closing.is_none() || openings.iter().any(|opening| block.fence.is_closed_by(opening.fence)) {
+            for Opening { name, id, .. } in openings {
                 self.slip(MarkdownSlip::SwallowedByCode, name, id);
             }
         }

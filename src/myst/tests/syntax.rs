@@ -18,6 +18,8 @@ fn blocks_of_myst_end_a_paragraph_and_nest_in_those_of_commonmark() {
             "a\n~ b\n\n:c: d\n\n      e",
             "definition_list(definition(term('a') p('b'))) field_list(field:c(p('d') p('e')))",
         ),
+        (":name: a\n\n    b\n\n        c", "field_list(field:name(p('a') p('b') literal_block'c'))"),
+        (":a long name: a\n\n              b", "field_list(field:a long name(p('a') p('b')))"),
         ("{% if a %}\n<!-- b -->\n{% endif %}", "comment'b'"),
         ("    % a\n    :::", "literal_block'% a\n:::'"),
         (
@@ -45,6 +47,7 @@ fn options_are_a_cut_down_yaml_in_either_style() {
         ("```{req}\n---\n  a: >-\n    b\n    c\n  d: 'e''s'\n---\n```", "need:req(option:a'b c' option:d'e's')"),
         ("```{req}\n{% if x %}\n:a: b\n{% endif %}\n:c: d\n```", "need:req(option:a'b' option:c'd')"),
         ("```{req}\n:a: b\n:c:d\n```", "need:req(problem:unreadable_options'c:d')"),
+        ("```{req}\n:a: #b\n:  c\n```", "need:req(option:a'c' problem:comment_in_value'#b')"),
         ("```{req}\n:a: b\n:a: c\n```", "need:req(option:a'c' problem:replaced_option'a')"),
     ]);
 }
