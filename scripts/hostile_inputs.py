@@ -125,7 +125,7 @@ TEXTS: dict[str, Callable[[], Files]] = {
     "a pipe as source_doc": lambda: {"index.rst": need("pipe.py")},
     "includes spread over 30 documents": spreading_includes,
     "a large prolog in 1,000 documents": lambda: (
-        {f"page_{n}.rst": "Text.\n" for n in range(1000)} | {"conf.py": f"rst_prolog = {BULLETS!r}\n"}
+        {f"big/page_{n}.rst": "Text.\n" for n in range(1000)} | {"big/conf.py": f"rst_prolog = {BULLETS!r}\n"}
     ),
     "5,000 per-file ignores": lambda: ignored_files(5000),
     "3,000 imports from 30,000 needs": lambda: imports_by_id(30_000),

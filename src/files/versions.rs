@@ -73,7 +73,11 @@ impl Files {
 
     /// The submodules whose content in this version is not at hand.
     pub fn unknown_submodules(&self) -> Vec<String> {
-        self.unknown_submodules.iter().map(|folder| self.relative(folder)).collect()
+        self.unknown_submodules
+            .iter()
+            .filter(|folder| self.may_open(folder))
+            .map(|folder| self.relative(folder))
+            .collect()
     }
 
     /// The files that differ between two versions of one project, under their real names and under those that links

@@ -49,12 +49,13 @@ impl CommitDifference {
         let mut wanted = Vec::new();
         for change in fields.chunks_exact(2) {
             let parts: Vec<&str> = change[0].trim_start_matches(':').split(' ').collect();
-            let [old_mode, new_mode, object, new_object, ..] = parts[..] else { continue };
+            let [old_mode, new_mode, object, ..] = parts[..] else { continue };
             let path = top.join(change[1]);
             match old_mode {
                 NO_MODE => self.layer.hide(path),
                 SUBMODULE_MODE if path.join(".git").exists() => self.add_submodule(&path, object),
-                SUBMODULE_MODE if new_mode == SUBMODULE_MODE && object == new_object => {}
+                // One that is not checked out is left out of both versions alike.
+                SUBMODULE_MODE if new_mode == SUBMODULE_MODE => {}
                 SUBMODULE_MODE => self.unknown.push(path),
                 _ => wanted.push((path, object, old_mode == LINK_MODE)),
             }

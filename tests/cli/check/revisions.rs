@@ -37,6 +37,18 @@ fn a_change_in_a_submodule_counts_and_the_old_faults_there_do_not() {
 }
 
 #[test]
+fn a_submodule_without_its_earlier_commit_brings_up_every_finding_unless_it_is_not_checked_out() {
+    let project = drifted_pump();
+    commit_all(&project);
+    add_submodule(&project, "vendor", &[("a.py", "x = 1\n")]);
+    let lost = format!("update-index --cacheinfo 160000,{},vendor", "1".repeat(40));
+    project.git(&[&lost, "commit -q -m old", "checkout -q -b work", "add vendor", "commit -q -m bump"]);
+    assert_eq!(project.findings(&SINCE), [format!("docs/pump.rst:11:41 {RAISES}")]);
+    project.git(&["submodule deinit -q -f vendor"]);
+    assert!(project.findings(&SINCE).is_empty());
+}
+
+#[test]
 fn outside_git_there_is_no_revision_to_compare_with() {
     let run = drifted_pump().run(&["check", "--evidence-since", "HEAD"]);
     assert!(run.status == 2 && run.stderr.contains("repository"), "{run:?}");

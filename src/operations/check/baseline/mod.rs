@@ -91,7 +91,9 @@ impl Stored {
     ) -> BaselineMatches {
         let (moved, tangles) = (self.moved(corpus), Tangles::new(corpus));
         let pairs = self.pair(diagnostics, &moved);
-        let new = diagnostics.iter().zip(&pairs).filter(|(_, pair)| pair.is_none()).map(|(it, _)| it);
+        // To drop an entry loses its reason, so that takes more certainty than to call it stale.
+        let new =
+            diagnostics.iter().zip(&pairs).filter(|(_, pair)| self.is_renewed && pair.is_none()).map(|(it, _)| it);
         let sight = BaselineSight::new(corpus, rules, new);
         let was_checked =
             |entry: &BaselineEntry| scope.has(&entry.file, entry.need_id.as_deref()) && sight.could_judge(entry);
