@@ -69,7 +69,7 @@ pub struct Source {
 
 impl Source {
     pub fn file(&self) -> Result<&Arc<TextFile>, &ReadError> {
-        self.file.get_or_init(|| self.files.read(&self.path)).as_ref()
+        self.file.get_or_init(|| self.files.read_source(&self.path)).as_ref()
     }
 
     pub fn language(&self) -> Option<&'static Language> {
@@ -238,7 +238,8 @@ impl Sources {
     fn search(&self, paths: &[&str], is_wanted: impl Fn(&str) -> bool + Sync) -> (Vec<Arc<Source>>, Vec<Note>) {
         let search = |path: &&str| {
             let known = self.by_path.lock().unwrap_or_else(PoisonError::into_inner).get(*path).cloned();
-            match known.map_or_else(|| self.files.read(path), |it| it.file().cloned().map_err(ReadError::clone)) {
+            match known.map_or_else(|| self.files.read_source(path), |it| it.file().cloned().map_err(ReadError::clone))
+            {
                 Ok(file) => is_wanted(&file.text).then(|| {
                     let source = self.get(path);
                     source.file.get_or_init(|| Ok(file));

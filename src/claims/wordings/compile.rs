@@ -20,8 +20,9 @@ struct PhraseGrammar;
 
 const CONTEXT_KINDS: [&str; 3] = ["actor", "pronoun", "citation"];
 
-/// Bounds how deep a pattern nests, and so the stack of the parser and of the matcher.
+/// These bound the stack of the parser and of the matcher.
 const MAX_PATTERN_BYTES: usize = 400;
+const MAX_BRACKETS: usize = 40;
 
 pub(super) fn parse(file: &Arc<TextFile>) -> Result<WordingsFile, Mistake> {
     let written: WordingsFile = yaml::parse(file)?;
@@ -111,6 +112,11 @@ impl PatternCompiler<'_> {
         if text.len() > MAX_PATTERN_BYTES {
             return Err(self
                 .mistake(format!("a pattern is limited to {MAX_PATTERN_BYTES} bytes"))
+                .with_help("Split it in two."));
+        }
+        if text.matches(['(', '[']).count() > MAX_BRACKETS {
+            return Err(self
+                .mistake(format!("a pattern is limited to {MAX_BRACKETS} pairs of brackets"))
                 .with_help("Split it in two."));
         }
         let parsed = PhraseGrammar::parse(Rule::pattern, text).map_err(|error| {

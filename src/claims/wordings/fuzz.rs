@@ -86,9 +86,15 @@ mod tests {
     #[test]
     fn the_deepest_and_the_most_ambiguous_patterns_end() {
         let nested = |open: &str, close: &str, depth| format!("{}WORD{}", open.repeat(depth), close.repeat(depth));
-        for pattern in [nested("(", ")", 198), nested("[", "]", 198), nested("!(", ")", 132), "... ".repeat(100)] {
+        let deepest = [nested("(", ")", 40), nested("[", "]", 40), nested("!(", ")", 40)];
+        for pattern in deepest.into_iter().chain(["... ".repeat(100), "^".repeat(400), "^?".repeat(200)]) {
             assert!(check(&pattern), "{pattern}");
         }
-        assert!(!check(&"(".repeat(400)));
+        assert!(!check(&nested("(", ")", 198)));
+    }
+
+    #[test]
+    fn a_mark_may_hold_no_word() {
+        assert!(check("WORD [..]"));
     }
 }

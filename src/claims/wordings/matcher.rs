@@ -93,7 +93,8 @@ impl<'a> Matcher<'a> {
                 }
             }
             Element::Marked(inner) => self.run(inner, at, &mut |this, end| {
-                let earlier = this.current.marked.replace(at..end);
+                // A mark around optional words may hold none, and then marks nothing.
+                let earlier = std::mem::replace(&mut this.current.marked, (end > at).then_some(at..end));
                 this.run(rest, end, then);
                 this.current.marked = earlier;
             }),

@@ -56,6 +56,22 @@ fn what_is_unstaged_or_not_checked_out_gets_a_note() {
 }
 
 #[test]
+fn cited_code_that_is_not_checked_out_is_unverified_and_a_wrong_path_is_still_missing() {
+    let cites = |id, path| requirement(id, TRUE_CLAIM).replace("src/pump.py", path);
+    let project = pump(&(cites("CREQ_sparse", "src/pump.py") + &cites("CREQ_module", "vendor/pump.py")));
+    commit_all(&project);
+    add_submodule(&project, "vendor", &[("pump.py", SOURCE)]);
+    project.git(&["commit -q -m vendor", "submodule deinit -q -f vendor", "sparse-checkout set docs"]);
+    for flags in [&[][..], &TRACKED] {
+        let report = project.run(&[&["check", "--strict", "--format", "json"], flags].concat()).json();
+        assert_eq!([&report["summary"]["errors"], &report["summary"]["unchecked"]], [0, 2], "{report}");
+        assert!(report["notes"].to_string().contains("src/pump.py is not checked out"));
+    }
+    project.write("docs/pump.rst", cites("CREQ_wrong", "src/pumps.py"));
+    assert_eq!(project.findings(&[]), ["docs/pump.rst:3:17 grounding.source_doc_resolves"]);
+}
+
+#[test]
 fn a_hook_in_a_linked_worktree_finds_a_root_below_the_top() {
     let document = requirement("CREQ_true", TRUE_CLAIM);
     let project =

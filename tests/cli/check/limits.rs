@@ -1,4 +1,4 @@
-//! A search that reaches a limit never passes for one that found nothing.
+//! Input that is hard to read or to search never passes for input in which nothing was found.
 
 use super::*;
 
@@ -24,4 +24,11 @@ fn a_regex_that_gives_up_in_a_test_is_an_error_too() {
                 steps: [{if: {matches: {title: '(?:(?!TBD)\\w+\\s?)+TBD'}}, fail: open}]\n";
     project.write("house/open.yaml", rule);
     assert_eq!(project.findings(&["--rules", "house"]), ["docs/pump.rst:1:10 input.limit"]);
+}
+
+#[test]
+fn a_comment_in_another_encoding_keeps_no_code_from_being_read() {
+    let project = drifted_pump();
+    project.write("src/pump.py", [b"# Caf\xe9\n", SOURCE.as_bytes()].concat());
+    assert_eq!(project.findings(&[]), [format!("docs/pump.rst:11:41 {RAISES}")]);
 }
