@@ -40,6 +40,9 @@ pub fn on_empty_projects(workspace: &Workspace, drafts: &[Draft]) -> Option<Note
     let confs = empty.filter(|sphinx| sphinx.is_certainly_sphinx()).filter_map(|sphinx| sphinx.conf_path.as_deref());
     let confs = Vec::from_iter(confs.filter(|conf| workspace.is_selected(conf)));
     let first = Place::unread(confs.first()?);
+    if let Some(cause) = drafts.iter().filter(|draft| draft.is_empty()).find_map(|draft| draft.plan.note.clone()) {
+        return Some(cause);
+    }
     let message = format!(
         "{} {} no documents. Check source_suffix and exclude_patterns, or name the source folder under [[sphinx]] in \
          creqlint.toml.",

@@ -54,7 +54,11 @@ impl Disguise {
             Rule::attributes if settings.has_extension("attrs_block") => "# ",
             Rule::template_line => "# ",
             Rule::field_marker if settings.has_extension("fieldlist") => {
-                let margin = field_margin(&self.text, mark.span.start as usize).clamp(2, WIDEST_BULLET);
+                let start = mark.span.start as usize;
+                let wanted = field_margin(&self.text, start).min(WIDEST_BULLET);
+                // The item's text has to start at a character of the original.
+                let margin =
+                    self.text.floor_char_boundary(start + wanted).max(self.text.ceil_char_boundary(start + 2)) - start;
                 &format!("{:margin$}x", "-")
             }
             Rule::tilde_definition if settings.has_extension("deflist") => ":",
@@ -70,7 +74,7 @@ impl Disguise {
     fn write(&mut self, span: Span, look: &str) {
         let start = span.start as usize;
         let end = self.text.ceil_char_boundary(start + look.len().min(span.len()));
-        self.text.replace_range(start..end, &format!("{look:0$.0$}", end - start));
+        self.text.replace_range(start..end, &format!("{look:x<0$.0$}", end - start));
     }
 
     pub fn mark_at(&self, offset: usize) -> Option<MarkedStart> {
