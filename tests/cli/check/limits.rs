@@ -23,7 +23,7 @@ fn a_regex_that_gives_up_in_a_test_is_an_error_too() {
     let rule = "id: house.open\nsummary: x\nfor: needs\n\
                 steps: [{if: {matches: {title: '(?:(?!TBD)\\w+\\s?)+TBD'}}, fail: open}]\n";
     project.write("house/open.yaml", rule);
-    assert_eq!(project.findings(&["--rules", "house"]), ["docs/pump.rst:1:10 input.limit"]);
+    assert_eq!(project.findings(&["--rules", "house"]), ["docs/pump.rst:2:9 input.limit"]);
 }
 
 #[test]
