@@ -70,7 +70,7 @@ class Document:
     def code(self, _depth: int) -> Lines:
         return self.fenced("text", self.dice.choice([["ramp 100"], [":::"], ["~~~"], ["% x", "", "(y)="]]), "`~")
 
-    def decoy(self, _depth: int) -> Lines:
+    def decoy(self, depth: int) -> Lines:
         need = self.fenced("{req} Decoy", [f":id: {self.new_id()}"])
         return self.dice.choice(
             [
@@ -78,7 +78,8 @@ class Document:
                 self.fenced("{code-block} md", ["", *need], "`~"),
                 ["<!--", *need, "-->"],
                 [f"% {line}" for line in need],
-                ["+++", "", *indented("    ", "    ", need)],
+                # Within another block, an indented need counts as a slip.
+                ["+++", "", *indented("    ", "    ", need)] if depth == 1 or self.has_slips else ["+++"],
             ]
         )
 

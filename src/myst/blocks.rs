@@ -12,6 +12,8 @@ use super::reader::Reader;
 use crate::document::{NodeId, NodeKind};
 use crate::text::Span;
 
+const MAX_MARKS: usize = 2_000_000;
+
 /// A text whose blocks are being read: a file, or the body of a directive.
 pub(super) struct BlockStream<'t> {
     pub text: Span,
@@ -61,12 +63,24 @@ impl Reader<'_, '_> {
         if self.text(text).bytes().all(|byte| byte == b'\n') || !self.builder.afford(&[text]) {
             return;
         }
+        let text = self.within_limit(text);
         let mut disguise = Disguise::new(self.text(text), self.settings);
         let mut fences = disguise.confusable_fences(self.text(text), self.settings);
         while !fences.is_empty() && !disguise.tell_fences_apart(&mut fences) && self.builder.afford(&[text]) {}
         let events = Parser::new_ext(&disguise.text, disguise.options).into_offset_iter().peekable();
         let mut level = BlockStream { text, closed_by, disguise: &disguise, events };
         self.deeper(text, |this| this.children(&mut level));
+    }
+
+    /// pulldown-cmark holds the whole text as a tree, with up to two nodes for each character that may be markup.
+    fn within_limit(&mut self, text: Span) -> Span {
+        let may_be_markup = |byte: &u8| b"\n*_`[]<>&\\|$!-+".contains(byte);
+        let marks = || self.text(text).bytes().enumerate().filter(|(_, byte)| may_be_markup(byte));
+        let Some((length, _)) = (text.len() > MAX_MARKS).then(|| marks().nth(MAX_MARKS)).flatten() else { return text };
+        let kept = text.slice(Span::new(0, length));
+        let detail = format!("the document has more than the limit of {MAX_MARKS} lines and characters of markup");
+        self.builder.limit(Span { start: kept.end, ..text }, detail);
+        kept
     }
 
     /// Reads up to the end of the block that is open.

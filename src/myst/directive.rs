@@ -89,9 +89,11 @@ impl Reader<'_, '_> {
     /// `block` has the body as its content.
     fn body(&mut self, directive: NodeId, block: &FencedBlock, signature: &Signature) {
         let text = self.builder.trim(block.content);
+        // Any content shows that a directive which takes none was left open.
+        let left_open = FencedBlock { closing: None, ..*block };
         match signature.body {
             BodyKind::Include => {
-                self.find_swallowed_by_code(block);
+                self.find_swallowed_by_code(&left_open);
                 let settings = self.settings;
                 self.builder.include_as(MarkupKind::Markdown, directive, |builder, text| {
                     Reader::new(builder, settings).body_blocks(text, None)
@@ -107,7 +109,7 @@ impl Reader<'_, '_> {
             }
             BodyKind::Unknown | BodyKind::Opaque | BodyKind::None => {
                 self.builder.leaf(NodeKind::LiteralBlock, text, text);
-                self.find_swallowed_by_code(block);
+                self.find_swallowed_by_code(if signature.body == BodyKind::None { &left_open } else { block });
             }
         }
     }

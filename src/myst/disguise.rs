@@ -160,8 +160,10 @@ pub(super) fn field_margin(text: &str, field: usize) -> usize {
     const REACH: usize = 4096;
     let column = field - text[..field].rfind('\n').map_or(0, |end| end + 1);
     let nearby = &text[field..text.floor_char_boundary(field + REACH)];
-    let indentation = nearby.lines().skip(1).find_map(|line| line.find(|it| !matches!(it, ' ' | '>')));
-    indentation.unwrap_or(0).saturating_sub(column)
+    // Left of the field stand the markers of the quotes that it is in.
+    let starts_text = |&(at, character): &(usize, char)| character != ' ' && (character != '>' || at >= column);
+    let start = nearby.lines().skip(1).find_map(|line| line.char_indices().find(starts_text));
+    start.map_or(0, |(at, _)| at.saturating_sub(column))
 }
 
 /// A quick test that spares most lines the grammar.

@@ -6,6 +6,7 @@ use super::blocks::BlockStream;
 use super::grammar::{Rule, part};
 use super::reader::Reader;
 use crate::document::NodeKind;
+use crate::rst::MAX_RUN_MIB;
 use crate::text::Span;
 
 /// How many bytes the name of a role, the label of a footnote or a list of attributes may have.
@@ -72,9 +73,18 @@ impl PieceRun {
 impl Reader<'_, '_> {
     /// Takes the inline events that come next, if any. Returns them with the text that they cover.
     pub fn inline_events<'t>(&self, level: &mut BlockStream<'t>) -> Option<(Span, Vec<(Event<'t>, Span)>)> {
-        let mut events: Vec<_> = std::iter::from_fn(|| level.next_if(is_inline)).collect();
-        let (start, end) = (events.first()?.1.start, events.iter().map(|(_, span)| span.end).max()?);
-        events.retain(|(event, _)| !matches!(event, Event::Text(_) | Event::SoftBreak | Event::HardBreak));
+        let (mut events, mut extent) = (Vec::new(), None);
+        while let Some((event, span)) = level.next_if(is_inline) {
+            let covered: &mut Span = extent.get_or_insert(span);
+            covered.end = covered.end.max(span.end);
+            // Plain text is what lies between the other events. Past the limit, all of it is plain.
+            if !matches!(event, Event::Text(_) | Event::SoftBreak | Event::HardBreak)
+                && covered.len() <= MAX_RUN_MIB << 20
+            {
+                events.push((event, span));
+            }
+        }
+        let Span { start, end } = extent?;
         // An escaped character is given without its backslash.
         let escape = self.text(Span { end: start, ..level.text }).ends_with('\\');
         Some((Span { start: start - u32::from(escape), end }, events))

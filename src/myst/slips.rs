@@ -12,7 +12,7 @@ use super::reader::Reader;
 use crate::document::{MarkdownSlip, NodeKind, Tree};
 use crate::text::Span;
 
-/// How many lines are searched for an `id`, or for the fence that pairs with another.
+/// How many lines are searched for an `id` or a fence, and how many options of one directive are reported.
 const REACH: usize = 100;
 
 /// Elements of HTML that are meant to hold text as it is.
@@ -168,7 +168,7 @@ impl Reader<'_, '_> {
             self.slip(MarkdownSlip::UnreadableOptions, line, self.id_in(content));
             return;
         }
-        for option in &head.options {
+        for option in head.options.iter().filter(|it| it.is_replaced || !it.comment.is_empty()).take(REACH) {
             if option.is_replaced && !head.is_templated {
                 self.slip(MarkdownSlip::ReplacedOption, option.name, option.value);
             }

@@ -63,6 +63,9 @@ impl Reader<'_, '_> {
     pub fn inline_text(&mut self, kind: NodeKind, whole: Span, text: Span) -> NodeId {
         // pulldown-cmark reads no inline markup on its own, but after a word every line is part of a paragraph.
         const WORD: &str = "a ";
+        if !self.builder.fits_one_call(text, "a paragraph") {
+            return self.builder.leaf(kind, whole, text);
+        }
         let paragraph = format!("{WORD}{}", self.text(text).replace('\n', " "));
         let is_markup = |event: &Event| is_inline(event) && !matches!(event, Event::Text(_));
         let events = Parser::new(&paragraph).into_offset_iter().filter(|(event, _)| is_markup(event));

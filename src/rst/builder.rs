@@ -16,7 +16,7 @@ const MAX_POOL_MIB: usize = 256;
 /// What it costs to map one copied line back to its file.
 const BYTES_A_LINE: usize = 32;
 /// For what the grammars read in one call: a paragraph, or the options of a directive.
-const MAX_RUN_MIB: usize = 1;
+pub const MAX_RUN_MIB: usize = 1;
 /// How many bytes away Jinja may be and still be the cause of a fault.
 const JINJA_REACH: usize = 200;
 

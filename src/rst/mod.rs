@@ -31,7 +31,7 @@ use crate::text::{Span, TextFile};
 use crate::document::Tree;
 use crate::document::known::{self, Signature};
 pub use allowance::Allowance;
-pub use builder::Builder;
+pub use builder::{Builder, MAX_RUN_MIB};
 
 /// What a project's configuration changes about parsing.
 #[derive(Clone, Debug, Default)]

@@ -20,6 +20,7 @@ fn blocks_of_myst_end_a_paragraph_and_nest_in_those_of_commonmark() {
         ),
         (":name: a\n\n    b\n\n        c", "field_list(field:name(p('a') p('b') literal_block'c'))"),
         (":a long name: a\n\n              b", "field_list(field:a long name(p('a') p('b')))"),
+        (":name: a\n\n    > b", "field_list(field:name(p('a') block_quote(p('b'))))"),
         ("{% if a %}\n<!-- b -->\n{% endif %}", "comment'b'"),
         ("    % a\n    :::", "literal_block'% a\n:::'"),
         (
