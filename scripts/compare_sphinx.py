@@ -27,6 +27,15 @@ WARNINGS = {
     "refs.missing_include": 'Problems with "include" directive path',
     "refs.missing_file": "Include file .* not found|download file not readable|Problems with .* directive path",
     "refs.missing_image": "image file not readable",
+    "refs.unknown_term": "term not in glossary",
+    "refs.duplicate_term": "duplicate term description",
+    "refs.unknown_equation": "equation not found",
+    "refs.unknown_any_target": "'any' reference target not found",
+    "refs.untitled_label": "A title or caption not found",
+    "refs.toctree_cycle": "circular toctree references",
+    "refs.repeated_toctree_entry": "duplicated entry found in toctree",
+    "refs.stale_listing": "pattern not found|Object named .* not found|line number spec|no lines pulled",
+    "refs.unknown_autodoc_target": "[Ff]ailed to import|missing attribute",
     "refs.orphan_document": "isn't included in any toctree",
 }
 

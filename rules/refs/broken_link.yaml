@@ -4,6 +4,7 @@ summary: A Markdown link into the project leads to a document, a file, a label o
 why: Sphinx warns, and the link leads nowhere.
 for: {from: cross_references, with: {kind: link}}
 steps:
+  - use: reference_doubtful
   - use: reference_missing
   - if: {is: {cause: need}}
     fail: "a link does not reach the need ${text | after_last('#')}"

@@ -4,11 +4,15 @@ summary: Each entry of a toctree is a document.
 why: Sphinx drops the entry, and the chapter is missing from the navigation.
 for: {from: cross_references, with: {kind: toctree_entry}}
 steps:
+  - use: reference_doubtful
   - use: reference_missing
   - if: {is: {cause: no_match}}
     fail: "${text} matches no document"
     help: Correct the pattern, or remove it.
     severity: warning
+  - if: {is: {cause: own_document}}
+    fail: "the toctree lists its own document, ${text}"
+    help: Write `self` to link to it, or remove the entry.
   - if: {is: {cause: excluded}}
     fail: "the toctree lists ${text}, which conf.py excludes"
     help: Take it out of exclude_patterns, or remove the entry.
@@ -29,3 +33,7 @@ examples:
   - rst: ".. toctree::\n\n   api/index\n"
     files: {conf.py: "", .gitignore: /api/}
     expect: skip
+  - rst: ".. toctree::\n\n   index\n"
+    files: {conf.py: ""}
+    expect: fail
+    says: its own document

@@ -4,6 +4,7 @@ summary: A hyperlink such as `name_` has a target in its document.
 why: The page shows the markup in place of a link.
 for: {from: cross_references, with: {kind: hyperlink}}
 steps:
+  - use: reference_doubtful
   - use: reference_missing
   - if: {is: {cause: label_elsewhere}}
     fail: "${text} is a label in another document, which a hyperlink cannot reach"

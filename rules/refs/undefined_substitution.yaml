@@ -4,6 +4,7 @@ summary: A substitution is defined in its document, in a file that it includes, 
 why: The page shows the name between bars in place of the text.
 for: {from: cross_references, with: {kind: [substitution, markdown_substitution]}}
 steps:
+  - use: reference_doubtful
   - use: reference_missing
   - if: {is: {kind: markdown_substitution}}
     fail: "the substitution ${text} is not defined"

@@ -4,6 +4,7 @@ summary: The document of a `:doc:` exists.
 why: Sphinx renders the reference as plain text, so the reader cannot follow it.
 for: {from: cross_references, with: {kind: document}}
 steps:
+  - use: reference_doubtful
   - use: reference_missing
   - if: {is: {cause: excluded}}
     fail: "${text} is excluded by conf.py"
@@ -23,3 +24,7 @@ examples:
   - rst: "See :doc:`the guide </guide/setup>` and :doc:`news`.\n"
     files: {conf.py: "extensions = ['myst_parser']", guide/setup.rst: "Back to :doc:`../index`.\n", news.md: "# News"}
     expect: pass
+  - rst: "See :doc:`gide/setup` and :doc:`gallery/index`.\n"
+    files: {conf.py: "extensions = ['sphinx_gallery.gen_gallery']", guide/setup.rst: "Set-up\n"}
+    expect: fail
+    marks: [gide/setup]

@@ -4,6 +4,7 @@ summary: The label of a `:ref:` or `:numref:` is defined.
 why: Sphinx renders the reference as plain text, so the reader cannot follow it.
 for: {from: cross_references, with: {kind: label}}
 steps:
+  - use: reference_doubtful
   - use: reference_missing
   - fail: "no label is named ${text}"
     help: ["Did you mean ${suggestion}?", "Define it with `.. _${text}:` above a title, or correct the name."]
@@ -24,3 +25,12 @@ examples:
     expect: skip
   - rst: "See :ref:`instal`.\n"
     expect: skip
+  - rst: ".. _install:\n\nInstall\n=======\n\nSee :ref:`instal` and :ref:`tut-venv`.\n"
+    files: {conf.py: "intersphinx_mapping = {'python': ('https://docs.python.org/3', None)}"}
+    expect: fail
+    marks: [instal]
+    says: one slip from install
+  - rst: "See :ref:`gone`.\n"
+    files: {conf.py: "nitpick_ignore = [('std:ref', 'gone')]"}
+    expect: fail
+    says: only in a nitpicky build

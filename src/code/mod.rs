@@ -16,6 +16,7 @@ mod language;
 mod linker;
 mod markers;
 mod pattern;
+pub mod python;
 pub mod python_literals;
 mod reach;
 mod role;

@@ -192,7 +192,8 @@ impl Files {
         self.encodings.lock().unwrap_or_else(PoisonError::into_inner).get(path).copied().unwrap_or_default()
     }
 
-    fn bytes(&self, path: &str) -> Result<Vec<u8>, ReadError> {
+    /// Reads a regular file inside the root that is not text.
+    pub fn bytes(&self, path: &str) -> Result<Vec<u8>, ReadError> {
         let real = match self.find(path) {
             Ok((real, Entry::File)) => real,
             Err(error) if self.entry(path) != Ok(Entry::Folder) => return Err(error),

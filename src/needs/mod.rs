@@ -4,6 +4,7 @@
 //! ties, and `validate` compares them with what the project asks of them.
 
 pub mod body;
+mod branches;
 mod conventions;
 pub mod filter;
 pub mod id;
@@ -28,6 +29,7 @@ use crate::document::Document;
 use crate::files::Files;
 use crate::text::Speller;
 
+pub use branches::skipped_branches;
 use conventions::Conventions;
 use id::IdScheme;
 use metamodel::Metamodel;

@@ -4,8 +4,8 @@ use std::cell::OnceCell;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::{RefInputs, labels, names};
-use crate::document::{NodeKind, Tree, known};
+use super::{Page, RefInputs, labels, names};
+use crate::document::{NodeKind, known};
 use crate::text::{Speller, is_word_character};
 
 /// Those of one document.
@@ -21,7 +21,8 @@ pub struct Anchors {
 }
 
 impl Anchors {
-    pub fn of(tree: &Tree, is_loose: bool) -> Self {
+    pub fn of(page: &Page, is_loose: bool) -> Self {
+        let tree = page.tree;
         let mut anchors = Self { is_loose, ..Self::default() };
         let mut uses: FxHashMap<&str, usize> = FxHashMap::default();
         for title in tree.of_kind(NodeKind::Title) {
@@ -37,7 +38,7 @@ impl Anchors {
             }
         }
         let targets = tree.of_kind(NodeKind::Target).map(|it| tree.name(it));
-        for label in targets.chain(labels::naming_options(tree).map(|it| tree.text(it))) {
+        for label in targets.chain(labels::naming_options(page).map(|it| tree.text(it))) {
             anchors.public.extend([names::normalise(label), identifier(label)]);
         }
         let ids = tree.of_kind(NodeKind::Need).filter_map(|need| tree.option(need, "id"));

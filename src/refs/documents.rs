@@ -1,184 +1,121 @@
-//! References to documents: `:doc:` and toctrees.
+//! The names of a project's documents, and `:doc:`.
 
 use std::cell::OnceCell;
 
-use rustc_hash::{FxHashMap, FxHashSet};
-
-use super::{
-    CrossReference, MissingCause, RefInputs, Supplier, Suppliers, TargetKind, TargetStatus, is_directive, names,
-    path_of, roles,
-};
+use super::{CrossReference, MissingCause, Page, RefInputs, Supplier, Suppliers, TargetKind, TargetStatus, names};
 use crate::config::globs::SphinxGlobs;
-use crate::document::{Document, NodeId, NodeKind, Tree};
 use crate::files::{Files, paths};
-use crate::text::{Span, Speller, one_line};
+use crate::text::{Speller, one_line};
 
-/// Entries that are no documents.
-const SPECIAL_ENTRIES: &[&str] = &["self", "genindex", "modindex", "search"];
-
-/// Returns the documents that nothing leads to.
-pub fn add_references(
-    project: &RefInputs,
-    files: &Files,
-    suppliers: &mut Suppliers,
-    all: &mut Vec<CrossReference>,
-) -> FxHashMap<String, Option<Supplier>> {
-    let regular = &project.documents[..project.regular_documents];
-    let others = project.foreign_documents.iter().map(|(name, _)| name).chain(project.unread_documents);
-    let mut names: Vec<&str> = regular.iter().map(|it| &it.docname).chain(others).map(String::as_str).collect();
-    names.sort_unstable();
-    let mut index = DocumentIndex { project, files, names, speller: OnceCell::new(), listed: FxHashSet::default() };
-    for document in project.documents {
-        let tree = &document.tree;
-        for toctree in tree.of_kind(NodeKind::Directive).filter(|&it| is_directive(tree, it, "toctree")) {
-            all.extend(index.entries(document, toctree, suppliers));
-        }
-        for role in roles(tree, &["doc"]) {
-            let name = one_line(&names::unescape(tree.target(role)));
-            let standing = match (index.standing(document, &name, suppliers), suppliers.of_inventory("std:doc", &name))
-            {
-                (TargetStatus::Missing { .. }, Some(supplier)) => TargetStatus::Unverified(supplier),
-                (standing, _) => standing,
-            };
-            all.push(CrossReference::at_target(TargetKind::Document, name, tree, role, standing));
-        }
-    }
-
-    let root_doc = &project.sphinx.sources.root_doc;
-    // Without its root document a project has no toctree to be in.
-    let candidates = if index.find(root_doc).is_some() { regular } else { &[] };
-    let included: FxHashSet<&str> =
-        regular.iter().flat_map(|it| &it.tree.files[1..]).map(|it| it.path.as_str()).collect();
-    let is_reached = |it: &Document| {
-        it.docname == *root_doc
-            || index.listed.contains(it.docname.as_str())
-            || included.contains(path_of(it))
-            || suppliers.is_stub(path_of(it))
-            || says_orphan(&it.tree)
-    };
-    candidates.iter().filter(|it| !is_reached(it)).map(|it| (it.docname.clone(), suppliers.of_toctrees())).collect()
-}
-
-struct DocumentIndex<'a> {
-    project: &'a RefInputs<'a>,
+pub struct DocumentIndex<'a> {
+    pub project: &'a RefInputs<'a>,
     files: &'a Files,
     /// Sorted.
     names: Vec<&'a str>,
     speller: OnceCell<Speller>,
-    /// The documents that are in a toctree.
-    listed: FxHashSet<&'a str>,
 }
 
 impl<'a> DocumentIndex<'a> {
-    fn find(&self, name: &str) -> Option<&'a str> {
+    pub fn new(project: &'a RefInputs<'a>, files: &'a Files) -> Self {
+        let regular = project.documents[..project.regular_documents].iter().map(|it| &it.docname);
+        let others = project.foreign_documents.iter().map(|(name, _)| name).chain(project.unread_documents);
+        let mut names: Vec<&str> = regular.chain(others).map(String::as_str).collect();
+        names.sort_unstable();
+        Self { project, files, names, speller: OnceCell::new() }
+    }
+
+    pub fn find(&self, name: &str) -> Option<&'a str> {
         self.names.binary_search(&name).ok().map(|at| self.names[at])
     }
 
-    fn entries(&mut self, document: &Document, toctree: NodeId, suppliers: &mut Suppliers) -> Vec<CrossReference> {
-        let (tree, mut entries) = (&document.tree, Vec::new());
-        for span in entry_targets(tree, toctree) {
-            let written = tree.slice(span);
-            if names::is_template(written) {
-                suppliers.expect_document();
-                continue;
-            }
-            let name = self.project.sphinx.sources.docname(written).map_or(written, |(name, _)| name);
-            if names::is_address(name) || SPECIAL_ENTRIES.contains(&name.trim_start_matches('/')) {
-                continue;
-            }
-            let standing = match tree.option(toctree, "glob").is_some() && written.contains(['*', '?', '[']) {
-                true => self.glob(document, written, suppliers),
-                false => {
-                    // With its likely correction in the toctree, one slip is one finding.
-                    let name_here = full_name(document, name);
-                    self.listed.extend(self.find(&name_here).or_else(|| self.nearest(&name_here)));
-                    self.standing(document, name, suppliers)
-                }
+    pub fn nearest(&self, name: &str) -> Option<&'a str> {
+        self.find(self.speller.get_or_init(|| Speller::new(self.names.iter().copied())).nearest(name)?)
+    }
+
+    pub fn matching(&self, pattern: &str) -> Vec<&'a str> {
+        let (start, glob) = (pattern.split(['*', '?', '[']).next().unwrap_or_default(), SphinxGlobs::new([pattern]));
+        let candidates = self.names[self.names.partition_point(|name| *name < start)..].iter().copied();
+        candidates.take_while(|name| name.starts_with(start)).filter(|name| glob.matches(name)).collect()
+    }
+
+    pub fn add_references(&self, page: &Page, suppliers: &Suppliers, all: &mut Vec<CrossReference>) {
+        for (role, markup) in page.roles(&["doc"]) {
+            let name = one_line(&names::unescape(page.tree.target(role)));
+            let standing = match self.standing(page, &name, suppliers) {
+                TargetStatus::Found => TargetStatus::Found,
+                _ if suppliers.inventories.has("std:doc", &name) => TargetStatus::Found,
+                missing @ TargetStatus::Missing { .. } => match self.other_project(&name, suppliers) {
+                    Some(supplier) => TargetStatus::absent(&name, Some(supplier), missing.suggestion()),
+                    None => missing,
+                },
+                unverified => unverified,
             };
-            if standing.supplier() == Some(Supplier::Generated) {
-                suppliers.expect_document();
-            }
-            if !tree.node(toctree).tentative {
-                entries.push(CrossReference::new(
-                    TargetKind::ToctreeEntry,
-                    written,
-                    tree.locate(toctree, span),
-                    standing,
-                ));
-            }
+            all.push(page.reference(TargetKind::Document, &name, role, standing).made_by(markup));
         }
-        entries
     }
 
-    fn glob(&mut self, document: &Document, written: &str, suppliers: &mut Suppliers) -> TargetStatus {
-        let pattern = full_name(document, written);
-        let (start, glob) = (pattern.split(['*', '?', '[']).next().unwrap_or_default(), SphinxGlobs::new([&pattern]));
-        let candidates = self.names[self.names.partition_point(|name| *name < start)..].iter();
-        let matched = candidates.take_while(|name| name.starts_with(start)).filter(|name| glob.matches(name));
-        let matched: Vec<&str> = matched.copied().filter(|name| *name != document.docname).collect();
-        if matched.is_empty() {
-            return TargetStatus::absent(suppliers.of_text(&self.path(&pattern)), || None)
-                .because(Some(MissingCause::NoMatch));
-        }
-        self.listed.extend(matched);
-        TargetStatus::Found
-    }
-
-    fn standing(&self, document: &Document, written: &str, suppliers: &mut Suppliers) -> TargetStatus {
-        let name = full_name(document, written);
+    pub fn standing(&self, page: &Page, written: &str, suppliers: &Suppliers) -> TargetStatus {
+        let (sphinx, name) = (self.project.sphinx, full_name(page, written));
         if self.find(&name).is_some() {
             return TargetStatus::Found;
         }
         let path = self.path(&name);
-        if self.files.is_file(&path) && self.project.sphinx.excludes(self.files, &path) {
-            let supplier = suppliers.suppresses(&["toc.excluded"]).then_some(Supplier::Suppressed);
-            return TargetStatus::absent(supplier, || None).because(Some(MissingCause::Excluded));
+        if self.files.is_file(&path) && sphinx.excludes(self.files, &path) {
+            return TargetStatus::MISSING.because(Some(MissingCause::Excluded));
         }
-        let is_computed = !self.project.sphinx.raw("source_suffix").is_known();
-        let supplier = suppliers.of_text(&path).or(is_computed.then_some(Supplier::Computed));
-        TargetStatus::absent(supplier, || {
-            let without_suffix = self.project.sphinx.sources.docname(&name).and_then(|(name, _)| self.find(name));
-            let meant = without_suffix.or_else(|| self.nearest(&name)).or_else(|| self.find(written))?;
-            let nearby = paths::below(paths::parent(&document.docname), meant).filter(|_| !written.starts_with('/'));
-            Some(nearby.map_or_else(|| format!("/{meant}"), str::to_owned))
-        })
+        let supplier = self.supplier(&name, suppliers);
+        let with_suffix = sphinx.sources.docname(&name).and_then(|(name, _)| self.find(name));
+        let misspelt = self.nearest(&name).filter(|it| supplier.is_none() || names::is_near_miss(&name, it));
+        let moved = || self.only_namesake(&name).filter(|_| supplier.is_none());
+        let meant = with_suffix.or(misspelt).or_else(|| self.find(written)).or_else(moved).map(|meant| {
+            let nearby = paths::below(paths::parent(page.docname), meant).filter(|_| !written.starts_with('/'));
+            nearby.map_or_else(|| format!("/{meant}"), str::to_owned)
+        });
+        TargetStatus::unless_supplied(supplier, meant.as_deref())
     }
 
-    fn nearest(&self, name: &str) -> Option<&'a str> {
-        self.find(self.speller.get_or_init(|| Speller::new(self.names.iter().copied())).nearest(name)?)
+    /// What may add a document of this name, or one that this glob matches.
+    pub fn supplier(&self, name: &str, suppliers: &Suppliers) -> Option<Supplier> {
+        let is_computed = !self.project.sphinx.raw("source_suffix").is_known();
+        if (is_computed || suppliers.extensions.may_add_documents) && self.has_file_in_other_markup(name) {
+            return Some(if is_computed { Supplier::Computed } else { Supplier::Extension });
+        }
+        let mut paths = self.project.sphinx.sources.suffixes().map(|suffix| self.path_with(name, suffix));
+        paths.any(|path| suppliers.generators.may_write_text(&path)).then_some(Supplier::Generated)
+    }
+
+    fn other_project(&self, name: &str, suppliers: &Suppliers) -> Option<Supplier> {
+        let may_be_mapped = name.contains(':') && suppliers.extensions.may_add_documents;
+        let by_extension = may_be_mapped.then_some(Supplier::Extension);
+        suppliers.inventories.may_have("std:doc", name).then_some(Supplier::Intersphinx).or(by_extension)
+    }
+
+    /// Such as a notebook, which an extension may read.
+    fn has_file_in_other_markup(&self, name: &str) -> bool {
+        let path = self.path_with(name, "");
+        let glob = SphinxGlobs::new([format!("{}.*", paths::file_name(&path))]);
+        let beside = self.files.list_through_links(paths::parent(&path), |it| it.contains('/')).files;
+        beside.iter().any(|it| glob.matches(paths::file_name(it)))
+    }
+
+    /// The one document of the same name in another folder.
+    fn only_namesake(&self, name: &str) -> Option<&'a str> {
+        let mut namesakes = self.names.iter().copied().filter(|it| paths::file_name(it) == paths::file_name(name));
+        namesakes.next().filter(|it| namesakes.next().is_none() && paths::file_name(it) != "index")
     }
 
     /// Where the document of this name would be.
     fn path(&self, name: &str) -> String {
-        let sphinx = &self.project.sphinx;
-        let suffix = sphinx.sources.suffixes().next().unwrap_or_default();
-        self.files.join(&sphinx.source_folder, &format!("{name}{suffix}"))
+        self.path_with(name, self.project.sphinx.sources.suffixes().next().unwrap_or_default())
+    }
+
+    fn path_with(&self, name: &str, suffix: &str) -> String {
+        self.project.sphinx.on_disk(self.files, &format!("{name}{suffix}"))
     }
 }
 
-fn full_name(document: &Document, written: &str) -> String {
-    let name = paths::join(if written.starts_with('/') { "" } else { paths::parent(&document.docname) }, written);
+pub fn full_name(page: &Page, written: &str) -> String {
+    let name = paths::join(if written.starts_with('/') { "" } else { paths::parent(page.docname) }, written);
     // Sphinx stops at the source folder.
     name.trim_start_matches("../").to_owned()
-}
-
-/// Each line of a toctree, or the part of it in angle brackets.
-fn entry_targets(tree: &Tree, toctree: NodeId) -> Vec<Span> {
-    let (body, mut start) = (tree.node(toctree).text, 0);
-    let target = |line: &str| {
-        let (at, text) = (start, line.trim_end());
-        start += line.len();
-        let titled = text.strip_suffix('>').and_then(|it| it.split_once('<')).filter(|(title, _)| !title.is_empty());
-        let (from, to) = match titled {
-            Some((title, _)) => (title.len() + 1, text.len() - 1),
-            None => (text.len() - text.trim_start().len(), text.len()),
-        };
-        // An option below a blank line is a mistake in the markup.
-        (from < to && !text.trim_start().starts_with(':')).then(|| body.slice(Span::new(at + from, at + to)))
-    };
-    tree.slice(body).split_inclusive('\n').filter_map(target).collect()
-}
-
-fn says_orphan(tree: &Tree) -> bool {
-    tree.of_kind(NodeKind::Field).any(|field| tree.name(field) == "orphan")
 }

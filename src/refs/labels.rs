@@ -4,46 +4,58 @@ use std::cell::OnceCell;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::{CrossReference, Label, RefInputs, Supplier, Suppliers, TargetKind, TargetStatus, certain, names, roles};
-use crate::document::{Document, NodeId, NodeKind, Tree, is_known_directive};
-use crate::text::Speller;
+use super::{
+    CrossReference, Label, LabelOrigin, Page, RefFault, RefFaultKind, References, Supplier, Suppliers, TargetKind,
+    TargetStatus, names, titles,
+};
+use crate::config::sphinx::SphinxConfig;
+use crate::document::{NodeId, NodeKind, Tree, is_known_directive};
+use crate::text::{Place, Speller};
 
 const BUILT_IN: &[&str] = &["genindex", "modindex", "py-modindex", "search"];
 
 /// Directives whose bodies Sphinx-Needs may skip, so that two of them can define one label.
 const BRANCHES: &[&str] = &["if", "when", "otherwise"];
 
+/// What is known of a name that may be a label.
+#[derive(Default)]
+struct LabelName {
+    /// The position of the first label that certainly has it.
+    first: Option<usize>,
+    /// Whether a `:ref:` may find a title or a caption to show.
+    may_have_title: bool,
+}
+
 #[derive(Default)]
 pub struct Labels {
     pub all: Vec<Label>,
-    /// Every name that may be a label, with the position of the first that certainly is.
-    by_name: FxHashMap<String, Option<usize>>,
-    /// With autosectionlabel, the titles, as [`names::loosely`] gives them.
-    titles: FxHashSet<String>,
-    /// A label or title holds a template or a substitution, so its name is not known.
+    by_name: FxHashMap<String, LabelName>,
+    /// A label or title holds a template, so its name is not known.
     has_unknown_names: bool,
+    has_section_labels: bool,
     citations: FxHashSet<String>,
     speller: OnceCell<Speller>,
 }
 
 impl Labels {
-    pub fn collect(project: &RefInputs) -> Self {
-        let mut labels = Self::default();
-        labels.by_name.extend(BUILT_IN.iter().map(|name| (name.to_string(), None)));
-        let excludes_are_known = project.sphinx.raw("exclude_patterns").is_known();
-        for (position, document) in project.documents.iter().enumerate() {
-            let tree = &document.tree;
-            // Only where Sphinx certainly reads both places can a label be there twice.
-            let is_read = excludes_are_known && position < project.regular_documents;
-            let is_read = is_read && memchr::memmem::find(tree.files[0].text.as_bytes(), b"{%").is_none();
-            labels.add_targets(document, is_read);
-            for name in in_unknown_directives(tree) {
-                labels.by_name.entry(names::normalise(name)).or_default();
+    pub fn collect(sphinx: &SphinxConfig, pages: &[Page]) -> Self {
+        let mut labels =
+            Self { has_section_labels: sphinx.has_extension("sphinx.ext.autosectionlabel"), ..Self::default() };
+        BUILT_IN.iter().for_each(|name| labels.allow(name, true));
+        // Only where Sphinx certainly reads both places can a label be there twice.
+        let excludes_are_known = sphinx.raw("exclude_patterns").is_known();
+        for page in pages {
+            let tree = page.tree;
+            let is_read = excludes_are_known && !is_template(page);
+            labels.add_targets(page, is_read);
+            in_unknown_directives(tree).for_each(|name| labels.allow(&names::normalise(name), true));
+            if labels.has_section_labels {
+                labels.add_titles(page, sphinx, is_read);
             }
-            if project.sphinx.has_extension("sphinx.ext.autosectionlabel") {
-                labels.add_titles(document);
+            for citation in page.nodes(NodeKind::Footnote).map(|it| tree.name(it)).filter(|it| is_citation(it)) {
+                labels.allow(&names::normalise(citation), false);
+                labels.citations.insert(citation.to_owned());
             }
-            labels.citations.extend(tree.of_kind(NodeKind::Footnote).map(|it| tree.name(it).to_owned()));
         }
         labels
     }
@@ -52,17 +64,31 @@ impl Labels {
         self.by_name.contains_key(name)
     }
 
-    /// Whether `:ref:` finds a name.
-    pub fn reaches(&self, name: &str) -> bool {
-        self.has(name) || (!self.titles.is_empty() && self.titles.contains(&names::loosely(name)))
+    pub fn nearest(&self, name: &str, suppliers: &Suppliers) -> Option<&str> {
+        let known = || self.by_name.keys().map(String::as_str).chain(suppliers.docstrings().labels());
+        self.speller.get_or_init(|| Speller::new(known())).nearest(name)
     }
 
-    fn add_targets(&mut self, document: &Document, is_read: bool) {
-        let tree = &document.tree;
+    /// Takes note of a name that may be a label.
+    fn allow(&mut self, name: &str, may_have_title: bool) {
+        self.has_unknown_names |= names::is_template(name);
+        self.by_name.entry(name.to_owned()).or_default().may_have_title |= may_have_title;
+    }
+
+    /// Adds one that certainly is.
+    fn define(&mut self, name: String, place: Place, page: &Page, origin: LabelOrigin) {
+        let first = &mut self.by_name.entry(name.clone()).or_default().first;
+        let earlier = *first;
+        first.get_or_insert(self.all.len());
+        self.all.push(Label { name, place, docname: page.docname.to_owned(), earlier, origin });
+    }
+
+    fn add_targets(&mut self, page: &Page, is_read: bool) {
+        let tree = page.tree;
         // A target with an address is no label, unless it only points at another.
         let targets =
-            tree.of_kind(NodeKind::Target).filter(|&it| tree.target(it).is_empty() || tree.target(it).ends_with('_'));
-        let mut nodes: Vec<NodeId> = targets.chain(naming_options(tree)).chain(broken_definitions(tree, '_')).collect();
+            page.nodes(NodeKind::Target).filter(|&it| tree.target(it).is_empty() || tree.target(it).ends_with('_'));
+        let mut nodes: Vec<NodeId> = targets.chain(naming_options(page)).chain(broken_definitions(tree, '_')).collect();
         nodes.sort_unstable();
         for node in nodes {
             let span =
@@ -71,53 +97,80 @@ impl Labels {
                 NodeKind::Comment => broken_name(tree, node),
                 _ => names::normalise(tree.slice(span)),
             };
-            self.has_unknown_names |= names::is_template(&name);
-            let first = self.by_name.entry(name.clone()).or_default();
-            if is_read && !name.is_empty() && is_certain_label(tree, node) {
-                let earlier = *first;
-                first.get_or_insert(self.all.len());
-                self.all.push(Label {
-                    name,
-                    place: tree.locate(node, span),
-                    docname: document.docname.clone(),
-                    earlier,
-                });
+            let is_certain = !name.is_empty() && is_certainly_read(page, node) && is_label(tree, node);
+            self.allow(&name, !is_certain || !titles::is_untitled(tree, node));
+            if is_read && is_certain {
+                self.define(name, tree.locate(node, span), page, LabelOrigin::Written);
             }
         }
     }
 
-    fn add_titles(&mut self, document: &Document) {
-        let tree = &document.tree;
-        for title in tree.of_kind(NodeKind::Title) {
-            let text = names::shown_text(tree, title);
-            self.has_unknown_names |= names::is_template(&text);
-            self.titles.extend([names::loosely(&text), names::loosely(&format!("{}{text}", document.docname))]);
+    fn add_titles(&mut self, page: &Page, sphinx: &SphinxConfig, is_read: bool) {
+        let is_quiet = sphinx.suppresses(&format!("autosectionlabel.{}", page.docname));
+        for label in titles::section_labels(page, sphinx) {
+            self.allow(&label.name, true);
+            if is_read && !is_quiet && label.is_certain && is_certainly_read(page, label.title) {
+                self.define(
+                    label.name,
+                    page.tree.locate(label.title, page.tree.node(label.title).text),
+                    page,
+                    LabelOrigin::Title,
+                );
+            }
         }
     }
 
-    pub fn add_references(&self, tree: &Tree, suppliers: &Suppliers, all: &mut Vec<CrossReference>) {
-        for role in roles(tree, &["ref", "numref"]) {
+    pub fn add_references(&self, page: &Page, suppliers: &Suppliers, found: &mut References) {
+        let tree = page.tree;
+        for (role, markup) in page.roles(&["ref", "numref"]) {
             let name = names::normalise(tree.target(role));
-            let standing = if self.reaches(&name) { TargetStatus::Found } else { self.absent(&name, suppliers) };
-            all.push(CrossReference::at_target(TargetKind::Label, name, tree, role, standing));
+            let reference = page.reference(TargetKind::Label, &name, role, self.standing(&name, suppliers));
+            let needs_title = markup == "ref" && tree.text(role) == tree.target(role) && !tree.node(role).tentative;
+            if needs_title
+                && self.by_name.get(&name).is_some_and(|it| !it.may_have_title)
+                && !self.is_elsewhere(&name, suppliers)
+            {
+                found.faults.push(RefFault::new(RefFaultKind::UntitledLabel, reference.place.clone(), name));
+            }
+            found.all.push(reference.made_by(markup));
         }
-        for reference in certain(tree, NodeKind::FootnoteReference).filter(|&it| is_citation(tree.name(it))) {
+        for reference in page.certain(NodeKind::FootnoteReference).filter(|&it| is_citation(tree.name(it))) {
             let name = tree.name(reference);
-            let standing = match self.citations.contains(name) {
+            let is_in_docstring = || suppliers.docstrings().defines(TargetKind::Citation, &names::normalise(name));
+            let standing = match self.citations.contains(name) || is_in_docstring() {
                 true => TargetStatus::Found,
-                false => TargetStatus::absent(suppliers.of_citations(), || None),
+                false => TargetStatus::unless_supplied(suppliers.in_project(), None),
             };
-            all.push(CrossReference::new(TargetKind::Citation, name, tree.place(reference), standing));
+            found.all.push(CrossReference::new(TargetKind::Citation, name, tree.place(reference), standing));
         }
     }
 
-    fn absent(&self, name: &str, suppliers: &Suppliers) -> TargetStatus {
-        let supplier = suppliers.of_label(name).or(self.has_unknown_names.then_some(Supplier::Template));
-        TargetStatus::absent(supplier, || {
-            let speller = self.speller.get_or_init(|| Speller::new(self.by_name.keys().map(String::as_str)));
-            speller.nearest(name).map(str::to_owned)
-        })
+    pub fn standing(&self, name: &str, suppliers: &Suppliers) -> TargetStatus {
+        if self.has(name) || self.is_elsewhere(name, suppliers) {
+            return TargetStatus::Found;
+        }
+        let supplier = suppliers.anywhere("std:label", name).or(self.has_unknown_names.then_some(Supplier::Template));
+        TargetStatus::absent(name, supplier, self.nearest(name, suppliers))
     }
+
+    /// Whether an inventory or a docstring has the label.
+    fn is_elsewhere(&self, name: &str, suppliers: &Suppliers) -> bool {
+        let (docstrings, title) = (suppliers.docstrings(), name.split_once(':').map_or(name, |(_, title)| title));
+        suppliers.inventories.has("std:label", name)
+            || docstrings.defines(TargetKind::Label, name)
+            || (self.has_section_labels && docstrings.has_title(title))
+    }
+}
+
+/// Jinja may keep only one of two definitions.
+pub fn is_template(page: &Page) -> bool {
+    memchr::memmem::find(page.tree.files[0].text.as_bytes(), b"{%").is_some()
+}
+
+/// Whether nothing keeps Sphinx from reading a node as markup.
+pub fn is_certainly_read(page: &Page, node: NodeId) -> bool {
+    let tree = page.tree;
+    page.is_regular && !tree.node(node).tentative && !tree.ancestors(node).any(|it| BRANCHES.contains(&tree.name(it)))
 }
 
 /// Labels in bodies that were left unparsed, in case the project does have the directive.
@@ -136,8 +189,9 @@ pub fn is_citation(label: &str) -> bool {
 }
 
 /// Options that give their directive a name to refer to.
-pub fn naming_options(tree: &Tree) -> impl Iterator<Item = NodeId> {
-    tree.of_kind(NodeKind::Option).filter(|&option| {
+pub fn naming_options(page: &Page) -> impl Iterator<Item = NodeId> {
+    let tree = page.tree;
+    page.nodes(NodeKind::Option).filter(move |&option| {
         let directive = tree.node(option).parent;
         tree.node(directive).kind == NodeKind::Directive
             && (matches!(tree.name(option), "name" | "figname")
@@ -156,12 +210,8 @@ pub fn broken_name(tree: &Tree, comment: NodeId) -> String {
     names::normalise(tree.text(comment)[1..].split([':', '|', '\n']).next().unwrap_or_default())
 }
 
-fn is_certain_label(tree: &Tree, node: NodeId) -> bool {
+fn is_label(tree: &Tree, node: NodeId) -> bool {
     let it = tree.node(node);
-    let mut above = std::iter::successors(Some(it.parent), |&at| (at != Tree::ROOT).then(|| tree.node(at).parent));
-    if it.tentative || above.any(|at| BRANCHES.contains(&tree.name(at))) {
-        return false;
-    }
     match it.kind {
         // A target directly above one with an address shares that address.
         NodeKind::Target => {

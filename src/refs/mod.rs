@@ -1,25 +1,41 @@
 //! What documents refer to, and whether it is there.
 
+mod accepted;
 mod anchors;
+mod any;
+mod code_blocks;
+mod docstrings;
 mod documents;
+mod extensions;
 mod files;
+mod generators;
+mod inventories;
 mod labels;
+mod listings;
 mod local;
 mod markdown;
 mod names;
+mod page;
+mod python;
+mod reference;
 mod suppliers;
+mod terms;
+mod titles;
+mod toctrees;
 
 use std::collections::BTreeSet;
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use rustc_hash::FxHashMap;
 
 use crate::code::Sources;
 use crate::config::sphinx::SphinxConfig;
-use crate::document::{Document, NodeId, NodeKind, Tree};
+use crate::document::Document;
 use crate::files::Files;
-use crate::text::{Place, named_enum};
+use crate::text::Place;
 
+use page::Page;
+pub use reference::{CrossReference, MissingCause, RefFault, RefFaultKind, TargetKind, TargetStatus};
 use suppliers::Suppliers;
 pub use suppliers::{Supplier, has_docstrings};
 
@@ -37,88 +53,24 @@ pub struct RefInputs<'a> {
     pub sources: &'a Sources,
 }
 
-named_enum! {
-    /// What a reference points at.
-    pub enum TargetKind {
-        Label = "label",
-        Document = "document",
-        ToctreeEntry = "toctree_entry",
-        Substitution = "substitution",
-        Hyperlink = "hyperlink",
-        Footnote = "footnote",
-        Citation = "citation",
-        Include = "include",
-        /// A file that is shown or offered for download.
-        File = "file",
-        Image = "image",
-        /// A link in Markdown.
-        Link = "link",
-        MarkdownSubstitution = "markdown_substitution",
-        MarkdownFootnote = "markdown_footnote",
-    }
-}
-
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub enum TargetStatus {
-    Found,
-    /// It is not in the documents, but something that we cannot see may supply it.
-    Unverified(Supplier),
-    Missing {
-        cause: Option<MissingCause>,
-        suggestion: Option<String>,
-    },
-}
-
-named_enum! {
-    /// Why a target that looks as if it were there is not.
-    pub enum MissingCause {
-        /// The file exists, but the configuration leaves it out.
-        Excluded = "excluded",
-        /// The name is that of a label, which only `:ref:` reaches from another document.
-        LabelElsewhere = "label_elsewhere",
-        /// A glob matches no document.
-        NoMatch = "no_match",
-        /// A link in Markdown names a need, which only a role reaches.
-        Need = "need",
-        /// A link in Markdown names a heading that has no anchor.
-        NoAnchor = "no_anchor",
-    }
-}
-
-impl TargetStatus {
-    pub fn supplier(&self) -> Option<Supplier> {
-        if let Self::Unverified(supplier) = self { Some(*supplier) } else { None }
-    }
-
-    /// For a target that is not there.
-    fn absent(supplier: Option<Supplier>, suggest: impl FnOnce() -> Option<String>) -> Self {
-        supplier.map_or_else(|| Self::Missing { cause: None, suggestion: suggest() }, Self::Unverified)
-    }
-
-    fn because(self, cause: Option<MissingCause>) -> Self {
-        match self {
-            Self::Missing { .. } if cause.is_some() => Self::Missing { cause, suggestion: None },
-            other => other,
-        }
-    }
-}
-
-#[derive(Debug)]
-pub struct CrossReference {
-    pub kind: TargetKind,
-    pub name: String,
-    pub place: Place,
-    pub standing: TargetStatus,
-}
-
-/// A label that `:ref:` can reach.
+/// A label that `:ref:` can reach, or a term of a glossary.
 #[derive(Debug)]
 pub struct Label {
     pub name: String,
     pub place: Place,
     pub docname: String,
-    /// The position of an earlier label of the same name.
+    /// The position of an earlier one of the same name.
     pub earlier: Option<usize>,
+    pub origin: LabelOrigin,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum LabelOrigin {
+    /// A target or a `:name:`.
+    Written,
+    /// Autosectionlabel makes it.
+    Title,
+    Glossary,
 }
 
 /// Outside a Sphinx project, only includes are known.
@@ -128,69 +80,54 @@ pub struct References {
     /// Why any of them is unverified.
     pub suppliers: BTreeSet<Supplier>,
     pub labels: Vec<Label>,
+    pub terms: Vec<Label>,
+    pub faults: Vec<RefFault>,
     /// The documents that nothing leads to, each with what may do so unseen.
     pub orphans: FxHashMap<String, Option<Supplier>>,
+    code_faults: OnceLock<Vec<RefFault>>,
 }
 
 impl References {
     pub fn collect(project: &RefInputs, files: &Files) -> Self {
-        let mut suppliers = Suppliers::new(project, files);
-        let mut all = files::references(project, files, &mut suppliers);
+        let pages = Page::all(project);
+        let mut suppliers = Suppliers::new(project, &pages, files);
+        let mut found = Self::default();
+        // Files and toctrees come first, since one that is yet to be generated may define any other target.
+        files::add_references(project, &pages, files, &mut suppliers, &mut found.all);
         if project.sphinx.conf_path.is_none() {
-            return Self { all, ..Self::default() };
+            return found;
         }
-        let orphans = documents::add_references(project, files, &mut suppliers, &mut all);
-        let labels = labels::Labels::collect(project);
-        for document in project.documents {
-            labels.add_references(&document.tree, &suppliers, &mut all);
-        }
-        // A fragment that is read on its own lacks what the documents around it define.
-        for document in &project.documents[..project.regular_documents] {
-            local::add_references(&document.tree, &labels, &suppliers, &mut all);
-        }
-        markdown::add_references(project, files, &labels, &mut suppliers, &mut all);
-        for reference in all.iter_mut().filter(|it| matches!(it.standing, TargetStatus::Missing { .. })) {
-            if suppliers.is_suppressed(reference.kind) {
-                reference.standing = TargetStatus::Unverified(Supplier::Suppressed);
+        let documents = documents::DocumentIndex::new(project, files);
+        toctrees::check(&documents, &pages, &mut suppliers, &mut found);
+        let objects = python::PythonDomain::read(project, &pages, files);
+        suppliers.expect_docstrings(&objects);
+        let labels = labels::Labels::collect(project.sphinx, &pages);
+        let terms = terms::Terms::collect(&pages);
+        let anything = any::AnyTarget::new(&pages, &documents, &labels, &terms);
+        objects.add_references(&suppliers, &anything, &mut found.all);
+        for page in &pages {
+            documents.add_references(page, &suppliers, &mut found.all);
+            labels.add_references(page, &suppliers, &mut found);
+            terms.add_references(page, &suppliers, &mut found.all);
+            // A fragment that is read on its own lacks what the documents around it define.
+            if page.is_regular {
+                local::add_references(page, &labels, &suppliers, &mut found);
             }
         }
-        let suppliers = all.iter().filter_map(|it| it.standing.supplier()).filter(|it| *it != Supplier::Suppressed);
-        Self { suppliers: suppliers.collect(), all, labels: labels.all, orphans }
-    }
-}
-
-impl CrossReference {
-    fn new(kind: TargetKind, name: impl Into<String>, place: Place, standing: TargetStatus) -> Self {
-        Self { kind, name: name.into(), place, standing }
+        markdown::add_references(project, &pages, files, &labels, &suppliers, &mut found.all);
+        accepted::apply(project.sphinx, &mut found);
+        let unverified = found.all.iter().filter(|it| matches!(it.standing, TargetStatus::Unverified(_)));
+        let suppliers = unverified.filter_map(|it| it.standing.supplier()).filter(|it| *it != Supplier::Suppressed);
+        Self { suppliers: suppliers.collect(), labels: labels.all, terms: terms.all, ..found }
     }
 
-    /// Underlines the node's target.
-    fn at_target(kind: TargetKind, name: impl Into<String>, tree: &Tree, node: NodeId, standing: TargetStatus) -> Self {
-        Self::new(kind, name, tree.locate(node, tree.node(node).target), standing)
+    /// The first label or term of the same name, if this is not it.
+    pub fn earlier(&self, label: &Label) -> Option<&Label> {
+        if label.origin == LabelOrigin::Glossary { &self.terms } else { &self.labels }.get(label.earlier?)
     }
-}
 
-/// The nodes of a kind that are certainly markup. Of Markdown, those that mean the same as in reStructuredText.
-fn certain(tree: &Tree, kind: NodeKind) -> impl Iterator<Item = NodeId> {
-    let differs = matches!(kind, NodeKind::Hyperlink | NodeKind::SubstitutionReference | NodeKind::FootnoteReference);
-    tree.of_kind(kind).filter(move |&node| !(tree.node(node).tentative || differs && tree.is_markdown(node)))
-}
-
-/// The uses of some roles whose target is meant to resolve: not disabled by `!`, a template or broken markup.
-fn roles<'a>(tree: &'a Tree, names: &'a [&str]) -> impl Iterator<Item = NodeId> {
-    certain(tree, NodeKind::Role).filter(move |&role| {
-        let name = tree.name(role);
-        names.iter().any(|it| name.strip_prefix("std:").unwrap_or(name).eq_ignore_ascii_case(it))
-            && !tree.text(role).starts_with('!')
-            && !tree.text(role).contains('`')
-            && !names::is_template(tree.target(role))
-    })
-}
-
-fn is_directive(tree: &Tree, node: NodeId, name: &str) -> bool {
-    tree.node(node).kind == NodeKind::Directive && tree.name(node).eq_ignore_ascii_case(name)
-}
-
-fn path_of(document: &Document) -> &str {
-    &document.tree.files[0].path
+    /// The syntax errors in the code blocks of the same project's documents. They are looked for on first use.
+    pub fn code_faults(&self, documents: &[Arc<Document>]) -> &[RefFault] {
+        self.code_faults.get_or_init(|| documents.iter().flat_map(|it| code_blocks::faults(&it.tree)).collect())
+    }
 }

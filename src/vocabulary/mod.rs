@@ -37,7 +37,8 @@ pub static PROJECT: Kind = Kind {
 };
 
 /// The kinds whose fields may still change. They are outside the promise that rule files keep working.
-pub static PREVIEW: [&Kind; 7] = [
+pub static PREVIEW: [&Kind; 8] = [
+    &references::REFERENCE_FAULT,
     &claims::CLAIM,
     &claims::PHRASE,
     &claims::SYMBOL,

@@ -3,9 +3,12 @@
 use super::markup::DOCUMENT;
 use super::{Environment, Field, Kind, Object, Passage, Value};
 use crate::document::Document;
-use crate::refs::{CrossReference, Label, MissingCause, References, Supplier, TargetKind, TargetStatus};
+use crate::refs::{
+    CrossReference, Label, LabelOrigin, MissingCause, RefFault, RefFaultKind, References, Supplier, TargetKind,
+    TargetStatus,
+};
 
-pub static PROJECT_FIELDS: [Field; 4] = [
+pub static PROJECT_FIELDS: [Field; 7] = [
     Field::objects("documents", &DOCUMENT, "Every document.", |_, scope| {
         Some(Value::objects(&DOCUMENT, scope.project.documents.iter().map(|document| &**document)))
     }),
@@ -24,6 +27,21 @@ pub static PROJECT_FIELDS: [Field; 4] = [
     Field::objects("labels", &LABEL, "Every label of a Sphinx project, in reading order.", |_, scope| {
         Some(Value::objects(&LABEL, &references(scope).labels))
     }),
+    Field::objects("glossary_terms", &LABEL, "Preview. Every term of a glossary, in reading order.", |_, scope| {
+        Some(Value::objects(&LABEL, &references(scope).terms))
+    }),
+    Field::objects(
+        "reference_faults",
+        &REFERENCE_FAULT,
+        "Preview. What is wrong with references and toctrees, other than an absent target.",
+        |_, scope| Some(Value::objects(&REFERENCE_FAULT, &references(scope).faults)),
+    ),
+    Field::objects(
+        "code_block_faults",
+        &REFERENCE_FAULT,
+        "Preview. The first syntax error of each code block in Python, JSON, TOML or YAML.",
+        |_, scope| Some(Value::objects(&REFERENCE_FAULT, references(scope).code_faults(&scope.project.documents))),
+    ),
 ];
 
 pub static DOCUMENT_FIELDS: [Field; 2] = [
@@ -57,9 +75,18 @@ pub static CROSS_REFERENCE: Kind = Kind {
             Some((*cause)?.name().into())
         }),
         Field::plain("suggestion", "The name that was probably meant.", |it, _| {
-            let TargetStatus::Missing { suggestion, .. } = standing(it)? else { return None };
-            Some(suggestion.as_deref()?.into())
+            Some(standing(it)?.suggestion()?.into())
         }),
+        Field::plain(
+            "near_miss",
+            "Preview. Whether it has a `supplier`, but is one slip from its `suggestion`.",
+            |it, _| Some(matches!(standing(it)?, TargetStatus::NearMiss { .. }).into()),
+        ),
+        Field::plain(
+            "made_by",
+            "Preview. The role, directive or option that makes it, without its domain.",
+            |it, _| Some(it.data::<CrossReference>()?.markup.into()),
+        ),
     ]],
     passage: |it| it.data::<CrossReference>().map(|it| Passage::written_at(&it.name, &it.place)),
     place: |it| Some(it.data::<CrossReference>()?.place.clone()),
@@ -67,17 +94,35 @@ pub static CROSS_REFERENCE: Kind = Kind {
 
 pub static LABEL: Kind = Kind {
     name: "label",
-    doc: "A target or a `:name:` that `:ref:` can reach. Its text is its name in lower case.",
+    doc: "A target or a `:name:` that `:ref:` can reach, whose text is its name in lower case, or a glossary's term.",
     fields: &[&[
         Field::plain("docname", "The document that holds it, or includes the file that does.", |it, _| {
             Some(it.data::<Label>()?.docname.as_str().into())
         }),
         Field::objects("earlier", &LABEL, "The first label of the same name, if this is not it.", |it, scope| {
-            Some(Object::new(&LABEL, references(scope).labels.get(it.data::<Label>()?.earlier?)?).into())
+            Some(Object::new(&LABEL, references(scope).earlier(it.data::<Label>()?)?).into())
+        }),
+        Field::plain("from_title", "Preview. Whether autosectionlabel makes it from a title.", |it, _| {
+            Some((it.data::<Label>()?.origin == LabelOrigin::Title).into())
         }),
     ]],
     passage: |it| it.data::<Label>().map(|it| Passage::written_at(&it.name, &it.place)),
     place: |it| Some(it.data::<Label>()?.place.clone()),
+};
+
+pub static REFERENCE_FAULT: Kind = Kind {
+    name: "reference_fault",
+    doc: "A fault in a reference, a toctree or a code block. Its text is the name at fault, or else the cause.",
+    fields: &[&[
+        Field::choice("kind", RefFaultKind::NAMES, "What is wrong.", |it, _| {
+            Some(it.data::<RefFault>()?.kind.name().into())
+        }),
+        Field::plain("suggestion", "What was probably meant.", |it, _| {
+            Some(it.data::<RefFault>()?.suggestion.as_deref()?.into())
+        }),
+    ]],
+    passage: |it| it.data::<RefFault>().map(|it| Passage::written_at(&it.detail, &it.place)),
+    place: |it| Some(it.data::<RefFault>()?.place.clone()),
 };
 
 fn references<'a>(scope: &Environment<'a>) -> &'a References {

@@ -13,5 +13,6 @@ mod markup;
 mod needs;
 mod project;
 mod promises;
+mod references;
 mod rules;
 mod schemas;

@@ -5,6 +5,13 @@ use crate::text::some_of;
 
 const SHOWN: usize = 3;
 
+impl SphinxConfig {
+    /// The names of the extensions that we do not know, and words for any other such code.
+    pub fn unknown_code(&self) -> Vec<String> {
+        self.values.unknown_code()
+    }
+}
+
 /// Each project comes with whether it has needs, since their settings matter only where there are or may be some.
 pub fn note_on_unknowns<'a>(projects: impl IntoIterator<Item = (&'a SphinxConfig, bool)>) -> Option<String> {
     let (mut confs, mut computed, mut code, mut infers) = (Vec::new(), Vec::new(), Vec::new(), false);
@@ -15,7 +22,7 @@ pub fn note_on_unknowns<'a>(projects: impl IntoIterator<Item = (&'a SphinxConfig
         let before = computed.len() + code.len();
         computed.extend(settings.filter(|name| sphinx.sets(name) && !sphinx.raw(name).is_known()));
         if has_needs {
-            code.extend(sphinx.values.unknown_code());
+            code.extend(sphinx.unknown_code());
         }
         if computed.len() + code.len() > before {
             confs.push(conf.as_str());
