@@ -61,11 +61,7 @@ impl Project {
             unread_documents: &self.unread_documents,
             sources: &corpus.sources,
         };
-        self.references.get_or_init(|| {
-            let mut references = References::collect(&inputs, &corpus.workspace.files);
-            references.orphans.retain(|docname, _| !self.sphinx.is_top_of_mount(docname));
-            references
-        })
+        self.references.get_or_init(|| References::collect(&inputs, &corpus.workspace.files))
     }
 }
 
