@@ -54,6 +54,9 @@ pub fn add_references<'a>(
                     )
                 }
                 Err(_) if markup == "raw" && name.starts_with('/') => TargetStatus::Unverified(Supplier::Unread),
+                Err(ReadError::NotFound) if files.is_not_checked_out(&path) => {
+                    TargetStatus::Unverified(Supplier::Unread)
+                }
                 Err(ReadError::NotFound) if !is_sphinx => TargetStatus::Unverified(Supplier::NoProject),
                 Err(ReadError::NotFound) if kind == TargetKind::Image && folders.has_image(page, &name, sphinx) => {
                     TargetStatus::Found

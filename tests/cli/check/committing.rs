@@ -92,3 +92,12 @@ fn a_worktree_inside_the_root_is_left_out() {
     project.git(&["worktree add -q .worktrees/other -b other"]);
     assert_eq!(project.findings(&[]), [format!("docs/pump.rst:11:41 {RAISES}")]);
 }
+
+#[test]
+fn a_shown_file_that_is_not_checked_out_is_not_missing() {
+    let index = ".. literalinclude:: ../src/pump.py\n\n.. literalinclude:: ../src/gone.py\n";
+    let project = Project::new(&[("docs/conf.py", ""), ("docs/index.rst", index), ("src/pump.py", SOURCE)]);
+    commit_all(&project);
+    project.git(&["sparse-checkout set docs"]);
+    assert_eq!(project.findings(&[]), ["docs/index.rst:3:21 refs.missing_file"]);
+}
