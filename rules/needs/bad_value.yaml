@@ -5,18 +5,22 @@ why: Filters and reports that look for the allowed values pass over any other. S
 for: {from: breaches, with: {kind: [not_allowed, pattern, bound]}}
 steps:
   - use: unless_an_option_is_swallowed
+  - if: {is: {need.provenance: import}, not: {has: is_advice}}
+    fail: "the :${option}: '${text | brief}' of the imported ${need.id} departs from what ${asker} asks: ${expected}"
+    help: ["${remark}", "Correct the need in the project that it comes from, or leave it out of the import."]
   - if: {is: {kind: not_allowed}, not: {has: is_advice}}
     fail: "'${text | brief}' is not an allowed :${option}:"
     label: "not in ${asker}"
-    help: ["Did you mean '${nearest}'? Allowed: ${expected}.", "Allowed: ${expected}."]
+    help: ["Did you mean '${nearest}'? Allowed: ${expected}.", "${remark} Allowed: ${expected}.", "Allowed: ${expected}."]
   - if: {is: {kind: pattern}, not: {has: is_advice}}
     fail: "the :${option}: '${text | brief}' does not match ${expected}"
-    help: "The pattern comes from ${asker}."
+    help: ["${remark}", "The pattern comes from ${asker}."]
   - if: {has: is_advice}
     fail: "the :${option}: '${text | brief}' departs from what ${asker} advises: ${expected}"
     severity: warning
+    help: ["${remark}", "Change the value."]
   - fail: ":${option}: must have ${expected}"
-    help: "The bound comes from ${asker}."
+    help: ["${remark}", "The bound comes from ${asker}."]
 examples:
   - options: {status: opne}
     files: {.pharaoh/project/artefact-catalog.yaml: "req: {lifecycle: [open, done]}"}
@@ -44,3 +48,9 @@ examples:
     expect: fail
     says: advises
   - {options: {status: "done :tags: wet"}, files: {.pharaoh/project/artefact-catalog.yaml: "req: {lifecycle: [done]}"}, expect: skip}
+  - rst: ".. needimport:: other.json\n"
+    files:
+      conf.py: "needs_fields = {'status': {'schema': {'enum': ['open']}}}"
+      other.json: '{"versions": {"1": {"needs": {"REQ_FAR": {"type": "req", "status": "odd"}}}}}'
+    expect: fail
+    says: of the imported REQ_FAR

@@ -7,7 +7,9 @@ steps:
   - if: {is: {flaw: failed_condition}}
     fail: "${id} does not meet the condition ${condition}: ${reason}"
     label: stale
-    help: Review this need against its target, then update the condition.
+    help:
+      - "Review this need against its target, then write ${id}[${renewed_condition}]."
+      - Review this need against its target, then update the condition.
     related: [{at: target, say: the target}]
   - if: {is: {flaw: invalid_condition}}
     fail: "the condition ${condition} cannot be evaluated for ${id}: ${reason}"
@@ -27,3 +29,9 @@ examples:
   - {options: {version: "2", links: "REQ_EXAMPLE[version==2]"}, expect: pass}
   - {options: {links: "REQ_EXAMPLE[status > 1]"}, expect: fail, says: cannot be evaluated}
   - {options: {links: "REQ_EXAMPLE[any(t for t in tags)]"}, expect: pass}
+  - title: Stop
+    body: It shall stop.
+    options: {links: "REQ_EXAMPLE[seal.startswith('00000000')]"}
+    files: {conf.py: "needs_fields = {'seal': {'derive': {'kind': 'hash', 'fields': ['title', 'content']}}}"}
+    expect: fail
+    says: "write REQ_EXAMPLE[seal.startswith('c4935fb6')]"

@@ -4,7 +4,7 @@ summary: A need's ID starts with the prefix that `id-conventions.yaml` gives its
 why: Readers and scripts tell the type from the ID.
 for: {from: breaches, with: {kind: id_prefix}}
 steps:
-  - fail: "the ID of a ${need.type} starts with ${expected}, and ${text} does not"
+  - fail: "an ID of the type ${need.type} starts with ${expected}, and ${text} does not"
     help: Rename the need, or change its type.
 examples:
   - {body: It stops., files: {.pharaoh/project/id-conventions.yaml: "prefixes: {req: SYS_}"}, expect: fail}

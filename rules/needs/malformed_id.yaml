@@ -5,6 +5,8 @@ why: Sphinx drops a need whose ID fails `needs_id_regex`. The ID settings and `i
 for: needs
 steps:
   - use: unless_an_option_is_swallowed
+  - if: {is: {rejection.cause: suppressed}}
+    skip: suppress_warnings accepts that Sphinx drops it
   - if: {is: {rejection.cause: bad_id}, has: id_is_generated, not: {is: {type: "${need_types}"}}}
     fail: "this ${type} has no :id:, and the one that Sphinx generates may not match needs_id_regex"
     severity: warning
@@ -30,3 +32,6 @@ examples:
     files: {conf.py: "extensions = ['sphinx_needs']\nneeds_types = load()\nneeds_id_regex = '^REQ_'"}
     expect: fail
     says: may not match
+  - rst: ".. req:: Pump\n   :id: R1\n"
+    files: {conf.py: "extensions = ['sphinx_needs']\nsuppress_warnings = ['needs.create_need']"}
+    expect: skip

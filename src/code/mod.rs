@@ -35,7 +35,7 @@ use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 
 pub use amount::{Amount, number_key};
-pub use codelinks::CommentNeed;
+pub use codelinks::{CommentNeed, TraceScope};
 pub use expression::{Cut, literal_key, result_keys};
 pub use fact::{Fact, FactKind, Facts, Operand};
 pub use language::Language;

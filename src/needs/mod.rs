@@ -57,6 +57,8 @@ pub struct Needs {
     /// The IDs that dead references name and another project of the root declares, each with its file and line.
     pub declared_elsewhere: FxHashMap<String, String>,
     pub breaches: Vec<Breach>,
+    /// The parsed contents of imported needs, which can hold labels.
+    pub imported_contents: Vec<Arc<Document>>,
     /// How many needs have no tie, and would have one in marked code if the settings allowed it.
     pub groundable_by_markers: usize,
     pub scheme: IdScheme,
@@ -66,6 +68,10 @@ pub struct Needs {
     /// By canonical ID. A rejected need stands in when no other has its ID, so that one mistake is one finding.
     by_id: FxHashMap<Box<str>, NeedIndex>,
     unseen: UnseenNeeds,
+    /// Some of the project's needs were not read, and may link to those that were.
+    has_unread_needs: bool,
+    /// What precedes the IDs of needs in comments, by the configuration of sphinx-codelinks.
+    code_markers: Vec<String>,
     /// Each accepted link and marker as its target, its holder and its position there, sorted.
     incoming: OnceLock<Vec<(NeedIndex, Option<NeedIndex>, u32)>>,
     /// Each nested need as its parent and itself, sorted.
@@ -92,8 +98,7 @@ pub fn fuzz_filter(text: &str) {
     let need = Need::new(Provenance::Directive, "req", crate::text::Place::unread(""), &Arc::from(""));
     let _ = id::split(text).map(id::Address::parse).count();
     if let Ok(filter) = filter::Filter::parse(text) {
-        let _ =
-            filter.holds(&filter::NeedValues::new(&need, &Metamodel::new(&Default::default(), &Default::default())));
+        let _ = filter.holds(&filter::NeedValues::new(&need, &Metamodel::new(&Default::default())));
     }
 }
 
@@ -102,9 +107,9 @@ impl Needs {
     pub fn collect(inputs: &Inputs) -> Self {
         let mut needs = Self::default();
         let mut conventions = Conventions::read(inputs, &mut needs.notes);
-        read::read(&mut needs, inputs, &mut conventions);
+        let filters = read::read(&mut needs, inputs, &mut conventions);
         resolve::resolve(&mut needs, inputs);
-        validate::validate(&mut needs, inputs, &conventions);
+        validate::validate(&mut needs, inputs, &conventions, &filters);
         needs
     }
 

@@ -107,6 +107,8 @@ named_enum! {
         RejectedParent = "rejected_parent",
         /// The ID is a template, or is declared again in another branch of a condition.
         Undecided = "undecided",
+        /// One of the causes above, of which `suppress_warnings` has turned the warning off.
+        Suppressed = "suppressed",
     }
 }
 
@@ -162,6 +164,11 @@ impl Need {
 
     pub fn is_external(&self) -> bool {
         self.provenance == Provenance::External
+    }
+
+    /// Whether it comes from a `needs.json`, or from another project.
+    pub fn is_borrowed(&self) -> bool {
+        matches!(self.provenance, Provenance::Import | Provenance::External)
     }
 
     /// The body as written.

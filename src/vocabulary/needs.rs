@@ -163,7 +163,7 @@ pub static REFERENCE: Kind = Kind {
     place: |it| it.data::<Reference>().map(|reference| Place::clone(&reference.place)),
 };
 
-static REFERENCE_FIELDS: [Field; 13] = [
+static REFERENCE_FIELDS: [Field; 14] = [
     Field::plain("id", "The ID alone.", |it, _| Some(it.data::<Reference>()?.id().into())),
     Field::plain("part", "The name after the dot.", |it, _| Some(it.data::<Reference>()?.part()?.into())),
     Field::plain("condition", "What stands in the brackets.", |it, _| {
@@ -184,6 +184,11 @@ static REFERENCE_FIELDS: [Field; 13] = [
     Field::plain("reason", "The verdict or the flaw, explained in a clause.", |it, scope| {
         Some(scope.project.needs.reason(it.data::<Reference>()?)?.into())
     }),
+    Field::plain(
+        "renewed_condition",
+        "Preview. A failed pin on a hash or a fingerprint, with the value of today.",
+        |it, scope| Some(scope.project.needs.renewed_condition(it.data::<Reference>()?)?.into()),
+    ),
     Field::objects("holder", &NEED, "The need that makes the reference.", |it, scope| {
         need(it.data::<Reference>()?.from, scope)
     }),
@@ -208,23 +213,34 @@ static REFERENCE_FIELDS: [Field; 13] = [
 /// Made from a [`Breach`].
 static BREACH: Kind = Kind {
     name: "breach",
-    doc: "A departure from what the configuration or the catalogue asks of a need. Its text is the offending value.",
+    doc: "A departure from what the configuration or the catalogue asks of a need. Its text is the offending value, or else the cause.",
     fields: &[&[
         Field::choice("kind", BreachKind::NAMES, "What is wrong.", |it, _| {
             Some(it.data::<Breach>()?.fault.kind.name().into())
         }),
-        Field::objects("need", &NEED, "The need. An option of a `needextend` has none.", |it, scope| {
+        Field::objects("need", &NEED, "The need. A setting, a comment or another directive has none.", |it, scope| {
             need(it.data::<Breach>()?.need, scope)
         }),
         Field::plain("option", "The option's name.", |it, _| Some(it.data::<Breach>()?.option.as_str().into())),
-        Field::plain("expected", "The allowed values or types, the pattern, the bound or the prefix.", |it, _| {
-            Some(it.data::<Breach>()?.expected.as_str().into())
-        }),
+        Field::plain(
+            "expected",
+            "The allowed values or types, the pattern, the bound, the prefix or the remedy.",
+            |it, _| Some(it.data::<Breach>()?.expected.as_str().into()),
+        ),
         Field::plain("nearest", "The name or value that was probably meant.", |it, _| {
             Some(it.data::<Breach>()?.fault.suggestion.as_deref()?.into())
         }),
         Field::plain("asker", "The file or setting that asks.", |it, _| {
             Some(it.data::<Breach>()?.source.as_str().into())
+        }),
+        Field::objects("other", &NEED, "Preview. The linked need that falls short of a demand.", |it, scope| {
+            need(it.data::<Breach>()?.other, scope)
+        }),
+        Field::plain("cause", "Preview. How that need falls short, as a clause.", |it, _| {
+            Some(it.data::<Breach>()?.cause.as_deref()?.into())
+        }),
+        Field::plain("remark", "Preview. The project's own words on its demand.", |it, _| {
+            Some(it.data::<Breach>()?.remark.as_deref()?.into())
         }),
         Field::plain("is_advice", "Whether the schema's own severity is below a violation.", |it, _| {
             Some(it.data::<Breach>()?.is_advice.into())

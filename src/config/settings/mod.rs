@@ -115,6 +115,8 @@ pub struct NeedsSettings {
     pub external: Vec<String>,
     /// The version of Sphinx-Needs that builds the project, such as `5.1`. Default: the one that its requirements pin.
     pub version: Option<String>,
+    /// A file in the form of S-CORE's `metamodel.yaml`, whose types, options, links and checks apply to the needs.
+    pub metamodel: Option<String>,
 }
 
 /// Where a Sphinx project keeps its documents, as `sphinx-build -c` would be told.

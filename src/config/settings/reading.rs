@@ -8,6 +8,7 @@ use toml::de::{DeTable, DeValue, ValueDeserializer};
 
 use super::Settings;
 use crate::config::globs::Globs;
+use crate::config::sphinx::NeedsVersion;
 use crate::error::Mistake;
 use crate::files::paths;
 use crate::text::{Place, Span, TextFile};
@@ -41,7 +42,14 @@ impl Settings {
                 .with_help(format!("This creqlint reads version {VERSION}. A later version needs a later creqlint.")));
         }
         let settings = Self::deserialize(ValueDeserializer::from(table)).map_err(mistake)?;
-        Ok(Self { file: Some(Arc::clone(file)), ..settings })
+        let settings = Self { file: Some(Arc::clone(file)), ..settings };
+        match settings.needs.version.as_deref().filter(|it| NeedsVersion::parse(it).is_none()) {
+            Some(version) => {
+                Err(Mistake::new(settings.locate(&["needs", "version"]), format!("'{version}' is no version"))
+                    .with_help("Write one such as \"5.1\", or a range such as \">=6,<9\"."))
+            }
+            None => Ok(settings),
+        }
     }
 
     /// Where a setting is written. Each of `path` is a key or, in a list, the text of an item.

@@ -15,7 +15,9 @@ use crate::diagnostic::Problem;
 use crate::files::{Files, paths};
 use values::ConfValues;
 
-pub use needs::{LinkConfig, NeedType, NeedsConfig};
+pub use needs::{
+    LinkConfig, NeedType, NeedsConfig, NeedsVersion, OptionOrigin, ScoreGraphCheck, ScoreMetamodel, ScoreType,
+};
 pub use sources::SourceConfig;
 pub use unknowns::note_on_unknowns;
 
@@ -112,14 +114,15 @@ impl SphinxConfig {
     }
 
     fn from_values(files: &Files, mut values: ConfValues, settings: &Settings, unknown_extensions: bool) -> Self {
+        let codelinks = values.codelinks(files);
         let text = |name| values.get(name).known().and_then(|it| it.as_str()).unwrap_or_default().to_owned();
         Self {
             project: text("project"),
             version: text("version"),
             extensions: values.texts("extensions"),
             unknown_extensions,
-            needs: NeedsConfig::read(files, &values, &settings.needs, unknown_extensions),
-            codelinks: values.codelinks(files),
+            needs: NeedsConfig::read(files, &values, settings, codelinks.as_ref(), unknown_extensions),
+            codelinks,
             problems: std::mem::take(&mut values.problems),
             values,
             ..Self::default()

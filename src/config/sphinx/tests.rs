@@ -26,7 +26,7 @@ fn old_and_new_spellings_combine_and_the_toml_file_wins() {
     let python = "needs_from_toml = 'meta/p.toml'\nneeds_from_toml_table = ['tool']\nneeds_id_length = 9\n\
                   needs_extra_options = ['a', {'name': 'b'}]\nneeds_extra_links = [{'option': 'old'}]";
     let toml = "[tool.needs]\nid_length = 7\nexternal_needs = [{json_path = 'n.json'}]\n\
-                [tool.needs.types.story.fields.c]\n[tool.needs.links.new]\nallow_dead_links = true\n\
+                [tool.needs.types.story]\ntitle = 'Story'\nprefix = 'US_'\nfields.c = {}\n[tool.needs.links.new]\nallow_dead_links = true\n\
                 [tool.variants.data]\ncpu = 'arm'";
     let config = config(&[("docs/conf.py", python), ("docs/meta/p.toml", toml)]).unwrap();
     let needs = &config.needs;

@@ -11,7 +11,7 @@ use super::{Codelinks, Setting, SettingOrigin, needs, sources};
 use crate::code::python_literals::{self, Certainty, Module, PythonVariable};
 use crate::diagnostic::{Problem, ProblemKind};
 use crate::files::{Files, ReadError, paths};
-use crate::text::{Place, TextFile};
+use crate::text::{Place, Span, TextFile, is_word_character};
 
 const UBPROJECT: &str = "ubproject.toml";
 
@@ -28,8 +28,9 @@ const HARMLESS_SETUP: &[&str] = &["add_css_file", "add_js_file", "add_stylesheet
 pub struct ConfValues {
     module: Module,
     conf_folder: String,
-    /// The folder of the TOML file that a setting comes from.
-    folders: BTreeMap<String, String>,
+    conf_file: Option<Arc<TextFile>>,
+    /// The TOML file that a setting comes from.
+    toml_files: BTreeMap<String, Arc<TextFile>>,
     pub problems: Vec<Problem>,
 }
 
@@ -42,6 +43,7 @@ impl ConfValues {
                 if let Some(span) = values.module.syntax_error {
                     values.broken(Place::new(&file, span), "this is not valid Python".to_owned());
                 }
+                values.conf_file = Some(file);
             }
             Err(error) => {
                 values.problems.push(Problem::unread(files, conf_path, &error));
@@ -56,6 +58,7 @@ impl ConfValues {
         if let Some(path) = ubproject {
             values.conf_folder = paths::parent(path).to_owned();
             values.read_needs_table(files, path, Certainty::Written);
+            values.add_variant_file(files);
         }
         values
     }
@@ -84,7 +87,26 @@ impl ConfValues {
 
     /// What a path in a setting is relative to.
     pub fn folder_of(&self, name: &str) -> &str {
-        self.folders.get(name).unwrap_or(&self.conf_folder)
+        self.toml_files.get(name).map_or(&self.conf_folder, |file| paths::parent(&file.path))
+    }
+
+    pub fn conf_folder(&self) -> &str {
+        &self.conf_folder
+    }
+
+    /// The last that can be found of a setting's name and the keys that follow it. Values keep no positions.
+    pub fn locate(&self, name: &str, keys: &[&str]) -> Place {
+        let (file, name) = match (self.toml_files.get(name), &self.conf_file) {
+            (Some(file), _) => (file, name.trim_start_matches("needs_")),
+            (None, Some(file)) => (file, name),
+            (None, None) => return Place::unread(&paths::join(&self.conf_folder, UBPROJECT)),
+        };
+        let find = |after: Span, word: &str| {
+            let starts = file.text[after.end as usize..].match_indices(word).map(|(at, _)| after.end as usize + at);
+            starts.map(|start| Span::new(start, start + word.len())).find(|&span| is_whole_word_in_code(file, span))
+        };
+        let words = [name].into_iter().chain(keys.iter().copied()).filter(|word| !word.is_empty());
+        Place::new(file, words.fold(Span::default(), |found, word| find(found, word).unwrap_or(found)))
     }
 
     pub fn looks_like_sphinx(&self) -> bool {
@@ -143,6 +165,19 @@ impl ConfValues {
                 self.doubt_needs();
             }
         }
+        self.add_variant_file(files);
+    }
+
+    /// Puts the data of `needs_variant_data_file` beneath that of `needs_variant_data`.
+    fn add_variant_file(&mut self, files: &Files) {
+        const SETTING: &str = "needs_variant_data_file";
+        let Some(written) = self.get(SETTING).known().and_then(|it| it.as_str()) else { return };
+        // A build may write the file. Without it, each condition on its data gets a note.
+        let Ok(file) = files.read(&files.join(self.folder_of(SETTING), written)) else { return };
+        match serde_json::from_str(&file.text) {
+            Ok(data) => fill_in(&mut self.module.names.entry("needs_variant_data".into()).or_default().value, data),
+            Err(error) => self.broken(Place::new(&file, file.line_span(error.line())), error.to_string()),
+        }
     }
 
     pub fn codelinks(&mut self, files: &Files) -> Option<Codelinks> {
@@ -160,13 +195,13 @@ impl ConfValues {
 
     fn read_needs_table(&mut self, files: &Files, path: &str, certainty: Certainty) {
         let document = match files.read(path) {
-            Ok(file) => self.parse_toml(&file),
+            Ok(file) => self.parse_toml(&file).zip(Some(file)),
             Err(error) => {
                 self.problems.push(Problem::unread(files, path, &error));
                 None
             }
         };
-        let Some(document) = document else { return self.doubt_needs() };
+        let Some((document, file)) = document else { return self.doubt_needs() };
         let parents = self.texts("needs_from_toml_table").value;
         let table = parents.iter().fold(&document, |table, key| &table[key]);
         let entries = |(name, prefix): (&str, &'static str)| {
@@ -174,7 +209,7 @@ impl ConfValues {
         };
         for (name, value) in [("needs", "needs_"), ("variants", "needs_variant_")].into_iter().flat_map(entries) {
             if certainty == Certainty::Written || !self.is_set(&name) {
-                self.folders.insert(name.clone(), paths::parent(path).to_owned());
+                self.toml_files.insert(name.clone(), Arc::clone(&file));
                 self.module
                     .names
                     .insert(name, PythonVariable { value: value.clone(), unconditional: Value::Null, certainty });
@@ -202,6 +237,23 @@ impl ConfValues {
 
     fn broken(&mut self, place: Place, detail: String) {
         self.problems.push(Problem::new(ProblemKind::Configuration, place, detail));
+    }
+}
+
+fn is_whole_word_in_code(file: &TextFile, span: Span) -> bool {
+    let (before, after) = (&file.text[..span.start as usize], &file.text[span.end as usize..]);
+    let is_comment = file.slice(file.line_span(file.line(span.start))).trim_start().starts_with('#');
+    !before.ends_with(is_word_character) && !after.starts_with(is_word_character) && !is_comment
+}
+
+/// Adds what `stated` lacks, at every depth.
+fn fill_in(stated: &mut Value, beneath: Value) {
+    match (stated, beneath) {
+        (Value::Object(stated), Value::Object(beneath)) => {
+            beneath.into_iter().for_each(|(key, value)| fill_in(stated.entry(key).or_insert(Value::Null), value));
+        }
+        (unset @ Value::Null, beneath) => *unset = beneath,
+        _ => {}
     }
 }
 

@@ -9,7 +9,7 @@ use std::borrow::Cow;
 
 pub use evaluate::FilterNames;
 pub use index::NeedColumns;
-pub use values::NeedValues;
+pub use values::{BackLinks, NeedValues};
 
 /// A Python value.
 #[derive(Clone, Debug, PartialEq)]

@@ -24,6 +24,10 @@ pub struct NeedsFile {
     pub extra_fields: Vec<String>,
     /// Its locations are true ones.
     pub is_from_creqlint: bool,
+    /// The empty defaults that its records leave out. The others are restored.
+    pub removed_defaults: Map<String, Value>,
+    /// In bytes.
+    pub longest_id: usize,
 }
 
 /// A need, with the defaults that its file leaves out restored.
@@ -64,7 +68,10 @@ impl NeedsFile {
             properties().filter(|(_, it)| it["field_type"] == wanted).map(|(name, _)| name.clone()).collect()
         };
         let (link_types, extra_fields) = (of_type("links"), of_type("extra"));
+        let mut removed_defaults = Map::new();
         if chosen.needs_defaults_removed {
+            removed_defaults
+                .extend(properties().filter_map(|(name, it)| Some((name.clone(), it.get("default")?.clone()))));
             for (name, property) in properties().filter(|(_, it)| !is_empty(&it["default"])) {
                 for record in chosen.needs.values_mut() {
                     record.0.entry(name).or_insert_with(|| property["default"].clone());
@@ -72,7 +79,9 @@ impl NeedsFile {
             }
         }
         let is_from_creqlint = chosen.creator["program"] == env!("CARGO_PKG_NAME");
-        Ok(Self { is_from_creqlint, file: Arc::clone(file), records: chosen.needs, link_types, extra_fields })
+        let (file, records) = (Arc::clone(file), chosen.needs);
+        let longest_id = records.keys().map(String::len).max().unwrap_or_default();
+        Ok(Self { is_from_creqlint, file, records, link_types, extra_fields, removed_defaults, longest_id })
     }
 }
 

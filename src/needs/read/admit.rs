@@ -4,14 +4,17 @@ use std::collections::hash_map::Entry;
 
 use rustc_hash::FxHashSet;
 
-use crate::config::sphinx::NeedsConfig;
+use super::acceptance::check_values;
+use crate::config::sphinx::{NeedsConfig, SphinxConfig};
 use crate::diagnostic::Fault;
 use crate::needs::filter::NeedValues;
 use crate::needs::filter::parse_flag;
 use crate::needs::id::{self, IdScheme};
 use crate::needs::metamodel::{Metamodel, PARENT_LINK};
 use crate::needs::need::Rejection;
-use crate::needs::{Need, NeedIndex, NeedOption, Needs, Provenance, Reference, ReferenceOrigin, RejectionCause};
+use crate::needs::{
+    Breach, Need, NeedIndex, NeedOption, Needs, Provenance, Reference, ReferenceOrigin, RejectionCause,
+};
 
 /// Gives a need of this project its type, title and ID.
 pub fn identify(need: &mut Need, config: &NeedsConfig, model: &Metamodel, scheme: &IdScheme) {
@@ -21,8 +24,9 @@ pub fn identify(need: &mut Need, config: &NeedsConfig, model: &Metamodel, scheme
         need.reject(RejectionCause::TypeCase, need.anchor.clone(), written);
     }
     let from_content = need.value("title_from_content").and_then(parse_flag);
-    if need.title.is_empty() && from_content.unwrap_or(config.title_from_content.value) {
-        need.title = title_from(&need.content(), config.max_title_length.value);
+    let is_from_content = need.title.is_empty() && from_content.unwrap_or(config.title_from_content.value);
+    if is_from_content {
+        need.title = need.content().split(['.', '\n']).next().unwrap_or_default().to_owned();
     }
     if let Some(written) = need.options.iter().find(|option| &*option.name == "id") {
         need.anchor = if written.value.is_empty() { written.name_place() } else { written.place.clone() };
@@ -42,6 +46,10 @@ pub fn identify(need: &mut Need, config: &NeedsConfig, model: &Metamodel, scheme
         let prefix = declared.unwrap_or_else(|| format!("{}_", need.type_name));
         (need.id, need.id_is_generated) = (generated_id(need, &prefix, config), true);
     }
+    if is_from_content {
+        // Only now, since a generated ID comes from the whole title.
+        need.title = shortened(&need.title, config.max_title_length.value);
+    }
     if id::is_computed(&need.id) {
         need.reject(RejectionCause::Undecided, need.anchor.clone(), "");
     } else if let Some(pattern) = scheme.enforced.as_ref().filter(|pattern| !pattern.accepts(&need.id)) {
@@ -49,8 +57,7 @@ pub fn identify(need: &mut Need, config: &NeedsConfig, model: &Metamodel, scheme
     }
 }
 
-fn title_from(content: &str, longest: Option<usize>) -> String {
-    let sentence = content.split(['.', '\n']).next().unwrap_or_default();
+fn shortened(sentence: &str, longest: Option<usize>) -> String {
     match longest.filter(|&longest| sentence.chars().count() > longest) {
         Some(longest @ ..=3) => sentence.chars().take(longest).collect(),
         Some(longest) => sentence.chars().take(longest - 3).chain("...".chars()).collect(),
@@ -66,34 +73,64 @@ fn generated_id(need: &Need, prefix: &str, config: &NeedsConfig) -> String {
     prefix.chars().chain(long.chars().take(config.id_length.value)).collect()
 }
 
-/// Fills in defaults, checks the types of values and splits the links. Returns options whose default is in doubt.
-pub fn complete<'a>(need: &mut Need, model: &'a Metamodel) -> Vec<&'a str> {
-    let mut in_doubt = Vec::new();
-    for default in &model.defaults {
-        if need.option(&default.option).is_some() || default.for_type.as_ref().is_some_and(|it| *it != need.type_name) {
+/// Takes out the options that Sphinx-Needs ignores: those that it derives, and those of other types.
+pub fn remove_ignored_options(need: &mut Need, model: &Metamodel) -> Vec<Breach> {
+    let mut breaches = Vec::new();
+    if model.restricted.is_empty() && model.derived.is_empty() {
+        return breaches;
+    }
+    let (is_borrowed, is_external) = (need.is_borrowed(), need.is_external());
+    need.options.retain(|option| {
+        // A file of needs holds the values that its own project derived.
+        let keeps_derived = is_borrowed && model.derived.contains_key(&*option.name);
+        let breach = Breach::of_ignored_option(&option.name, option, &need.type_name, model).filter(|_| !keeps_derived);
+        let is_kept = breach.is_none();
+        breaches.extend(breach.filter(|_| !is_external).map(|it| Breach { need: Some(need.index), ..it }));
+        is_kept
+    });
+    breaches
+}
+
+/// Fills in defaults, checks the values and splits the links. Returns options whose default is in doubt.
+pub fn complete<'a>(need: &mut Need, model: &'a Metamodel, sphinx: &SphinxConfig) -> Vec<&'a str> {
+    // Nesting alone decides the parent of a directive.
+    let is_nested_only = |option: &NeedOption| !need.is_borrowed() && &*option.name == PARENT_LINK;
+    let options = need.options.iter().filter(|option| !is_nested_only(option));
+    need.links = options.flat_map(|option| links_in(option, &option.name, model)).collect();
+    let (defaults, in_doubt) = defaults(need, model);
+    need.links.extend(defaults.iter().flat_map(|option| links_in(option, &option.name, model)));
+    need.links.shrink_to_fit();
+    need.options.extend(defaults);
+    if !need.is_external() {
+        check_values(need, model, sphinx);
+    }
+    if need.value("hide").and_then(parse_flag) == Some(true) && !need.is_borrowed() {
+        // Sphinx does not parse the body of a hidden need.
+        need.parts.clear();
+    }
+    if let Some(link) = need.links.iter().find(|link| link.address.broken_condition && !id::is_computed(&link.text)) {
+        need.reject(RejectionCause::BrokenCondition, link.place.clone(), link.text.to_string());
+    }
+    in_doubt
+}
+
+/// A predicate sees only what is written, and no other default.
+fn defaults<'a>(need: &Need, model: &'a Metamodel) -> (Vec<NeedOption>, Vec<&'a str>) {
+    let (mut options, mut in_doubt) = (Vec::<NeedOption>::new(), Vec::new());
+    for default in model.defaults.iter().filter(|it| it.for_type.as_ref().is_none_or(|name| *name == need.type_name)) {
+        if need.options.iter().chain(&options).any(|option| *option.name == default.option) {
             continue;
         }
         let applies = default.predicate.as_ref().map_or(Some(true), |predicate| {
             predicate.as_ref().ok().and_then(|predicate| predicate.holds(&NeedValues::new(need, model)).ok())
         });
         match applies {
-            Some(true) => need.options.push(NeedOption::implied(&default.option, &*default.value, &need.anchor)),
+            Some(true) => options.push(NeedOption::implied(&default.option, &*default.value, &need.anchor)),
             Some(false) => {}
             None => in_doubt.push(default.option.as_str()),
         }
     }
-    let is_own = !matches!(need.provenance, Provenance::Import | Provenance::External);
-    if is_own {
-        check_values(need, model);
-    }
-    // Nesting alone decides the parent of a directive.
-    let options = need.options.iter().filter(|option| !(is_own && &*option.name == PARENT_LINK));
-    need.links = options.flat_map(|option| links_in(option, &option.name, model)).collect();
-    need.links.shrink_to_fit();
-    if let Some(link) = need.links.iter().find(|link| link.address.broken_condition && !id::is_computed(&link.text)) {
-        need.reject(RejectionCause::BrokenCondition, link.place.clone(), link.text.to_string());
-    }
-    in_doubt
+    (options, in_doubt)
 }
 
 /// The references in an option's value, if `name` is a link type.
@@ -102,7 +139,8 @@ pub fn links_in<'a>(
     name: &'a str,
     model: &Metamodel,
 ) -> impl Iterator<Item = Reference> + use<'a> {
-    model.links.get(name).copied().into_iter().flat_map(move |link_type| {
+    let link_type = model.links.get(name).copied().filter(|_| !model.has_bare_variant(name, &option.value));
+    link_type.into_iter().flat_map(move |link_type| {
         let links = option.items().map(move |(text, place)| Reference::new(text, ReferenceOrigin::Link, name, place));
         let closes_later = option.value.matches('[').count() == option.value.matches(']').count();
         let mut is_in_condition = false;
@@ -116,21 +154,6 @@ pub fn links_in<'a>(
             },
         )
     })
-}
-
-fn check_values(need: &mut Need, model: &Metamodel) {
-    let misfit = need.options.iter().find_map(|option| {
-        let field = model.fields.get(if &*option.name == "delete" { "hide" } else { &option.name })?;
-        let wanted = field.read(&option.value).err().filter(|_| !id::is_computed(&option.value))?;
-        Some((option.place.clone(), format!(":{}: takes {wanted}, not '{}'", option.name, option.value)))
-    });
-    if let Some((place, detail)) = misfit {
-        need.reject(RejectionCause::BadValue, place, detail);
-    }
-    let is_missing = |name: &str| need.option(name).is_none() && !model.is_uncertain(name);
-    if let Some((name, _)) = model.fields.iter().find(|(name, field)| field.mandatory && is_missing(name)) {
-        need.reject(RejectionCause::MissingValue, need.anchor.clone(), name);
-    }
 }
 
 impl Needs {

@@ -4,12 +4,15 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
+use super::directive::Directive;
+use super::views::{VIEWS, WrittenFilter};
 use crate::diagnostic::{Note, Problem, ProblemKind};
 use crate::document::{Document, MarkupFault, NodeId, NodeKind, Tree};
 use crate::needs::body::Body;
 use crate::needs::filter::{Datum, Doubt, Filter, FilterNames, parse_flag};
 use crate::needs::{
-    Inputs, Need, NeedIndex, NeedOption, Part, Provenance, Reference, ReferenceOrigin, RejectionCause, id,
+    Breach, BreachKind, Inputs, Need, NeedIndex, NeedOption, Part, Provenance, Reference, ReferenceOrigin,
+    RejectionCause, id,
 };
 use crate::text::{Place, Span};
 
@@ -30,28 +33,15 @@ pub struct DocumentNeeds {
     pub conditional: Vec<NeedIndex>,
     /// What generates needs that we do not see.
     pub generator: Option<String>,
-    /// Set if the document has a `src-trace` directive.
-    pub tracing_docname: Option<Arc<str>>,
+    /// The `src-trace` directives.
+    pub traces: Vec<Directive>,
+    /// What precedes the IDs of needs in comments, by the configuration of sphinx-codelinks.
+    pub code_markers: Vec<String>,
+    /// The filters of tables, charts and counts.
+    pub filters: Vec<WrittenFilter>,
+    pub breaches: Vec<Breach>,
     pub notes: Vec<Note>,
     pub problems: Vec<Problem>,
-}
-
-/// A directive that is carried out once all documents are read.
-pub struct Directive {
-    pub argument: String,
-    pub argument_place: Place,
-    pub options: Vec<NeedOption>,
-    pub place: Place,
-    pub docname: Arc<str>,
-    pub section: Option<Arc<str>>,
-    /// How many needs the document has before it.
-    pub position: usize,
-}
-
-impl Directive {
-    pub fn value(&self, name: &str) -> Option<&str> {
-        self.options.iter().find(|option| &*option.name == name).map(|option| &*option.value)
-    }
 }
 
 pub struct DocumentReader<'a> {
@@ -64,14 +54,7 @@ pub struct DocumentReader<'a> {
 }
 
 pub fn read(document: &Arc<Document>, inputs: &Inputs) -> DocumentNeeds {
-    let docname = document.docname.as_str().into();
-    let mut reader = DocumentReader {
-        inputs,
-        docname,
-        section: None,
-        reading: DocumentNeeds::default(),
-        choices: FxHashMap::default(),
-    };
+    let mut reader = DocumentReader::new(document, inputs);
     reader.walk(document, None);
     let text = &document.tree.files[0].text;
     if !reader.reading.needs.is_empty() && text.contains("{%") && text.contains("endif") {
@@ -81,7 +64,20 @@ pub fn read(document: &Arc<Document>, inputs: &Inputs) -> DocumentNeeds {
     reader.reading
 }
 
-impl DocumentReader<'_> {
+/// Reads the content of a need that is no directive. That need is the first of the result.
+pub fn read_content(need: Need, content: &Arc<Document>, inputs: &Inputs) -> DocumentNeeds {
+    let mut reader = DocumentReader { section: need.section.clone(), ..DocumentReader::new(content, inputs) };
+    let index = reader.push(need, None);
+    reader.walk(content, Some(index));
+    reader.reading
+}
+
+impl<'a> DocumentReader<'a> {
+    fn new(document: &Document, inputs: &'a Inputs<'a>) -> Self {
+        let (reading, choices) = Default::default();
+        Self { inputs, docname: document.docname.as_str().into(), section: None, reading, choices }
+    }
+
     /// Reads a whole tree, which lies inside the need `outer` if there is one.
     pub fn walk(&mut self, document: &Arc<Document>, outer: Option<NeedIndex>) {
         let tree = &document.tree;
@@ -174,16 +170,25 @@ impl DocumentReader<'_> {
             let reference = Reference::new(tree.target(id).trim(), ReferenceOrigin::Role, &name.to_lowercase(), place);
             self.reading.mentions.push(Reference { from: holder, ..reference.without_condition() });
         } else if let Some(holder) = holder.filter(|_| is(&["np", "need_part"])) {
-            self.reading.needs[holder as usize].parts.push(part(tree.text(id)));
+            let (part, need) = (part(tree.text(id)), &mut self.reading.needs[holder as usize]);
+            if !need.parts.iter().any(|it| it.id == part.id) {
+                need.parts.push(part);
+            } else {
+                let breach = Breach::saying(BreachKind::DuplicatePart, tree.place(id), part.id);
+                self.reading.breaches.push(Breach { need: Some(holder), ..breach });
+            }
+        } else if is(&["need_count"]) {
+            self.add_filters(tree, id, tree.text(id).split(" ? "));
         }
     }
 
     fn directive(&mut self, tree: &Tree, id: NodeId, holder: Option<NeedIndex>) {
         match tree.name(id).to_ascii_lowercase().as_str() {
-            "needextend" => self.reading.extensions.push(self.deferred(tree, id)),
-            "needimport" => self.reading.imports.push(self.deferred(tree, id)),
+            "needextend" => self.reading.extensions.push(self.deferred(tree, id, holder)),
+            "needimport" => self.reading.imports.push(self.deferred(tree, id, holder)),
             "list2need" => self.list(tree, id, holder),
-            "src-trace" => self.reading.tracing_docname = Some(Arc::clone(&self.docname)),
+            "src-trace" => self.reading.traces.push(self.deferred(tree, id, holder)),
+            name if VIEWS.contains(&name) => self.view(tree, id, name),
             name if GENERATORS.contains(&name) => {
                 self.reading.generator = Some(format!("the directive {name}"));
             }
@@ -191,9 +196,12 @@ impl DocumentReader<'_> {
         }
     }
 
-    pub fn deferred(&self, tree: &Tree, id: NodeId) -> Directive {
+    pub fn deferred(&self, tree: &Tree, id: NodeId, holder: Option<NeedIndex>) -> Directive {
         let argument = argument(tree, id);
         Directive {
+            name: tree.name(id).to_ascii_lowercase(),
+            content: (!tree.text(id).trim().is_empty()).then(|| tree.locate(id, tree.node(id).text)),
+            holder,
             argument: argument.map_or("", |it| tree.text(it)).to_owned(),
             argument_place: argument.map_or_else(|| tree.place(id), |it| tree.locate(it, tree.node(it).text)),
             options: options(tree, id).map(|it| option(tree, it)).collect(),
@@ -235,7 +243,7 @@ impl<'a> FilterNames<'a> for Variants<'a> {
     }
 }
 
-fn argument(tree: &Tree, directive: NodeId) -> Option<NodeId> {
+pub(super) fn argument(tree: &Tree, directive: NodeId) -> Option<NodeId> {
     tree.children(directive).next().filter(|&first| tree.node(first).kind == NodeKind::Argument)
 }
 

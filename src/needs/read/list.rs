@@ -5,11 +5,13 @@ use std::sync::{Arc, LazyLock};
 
 use regex::Regex;
 
-use super::document::{Directive, DocumentReader};
+use super::directive::Directive;
+use super::document::DocumentReader;
 use crate::diagnostic::Note;
 use crate::document::{Document, NodeId, NodeKind, Tree};
 use crate::files::ReadError;
 use crate::needs::body::Body;
+use crate::needs::filter::parse_flag;
 use crate::needs::{Need, NeedIndex, NeedOption, Provenance, id};
 use crate::rst::{self, Dialect};
 use crate::text::{Place, Span, TextFile, View};
@@ -39,7 +41,7 @@ impl DocumentReader<'_> {
         let Some(node) = tree.children(id).find(|&child| tree.node(child).kind == NodeKind::LiteralBlock) else {
             return;
         };
-        let (list, directive) = (List { tree, node }, self.deferred(tree, id));
+        let (list, directive) = (List { tree, node }, self.deferred(tree, id, holder));
         let names = |option| directive.value(option).unwrap_or_default().split(',').map(str::trim).collect::<Vec<_>>();
         let (types, links_down) = (names("types"), names("links-down"));
         let is_nested = directive.value("presentation") != Some("standalone");
@@ -53,6 +55,9 @@ impl DocumentReader<'_> {
                 continue;
             };
             let need = self.item(list, &item, type_name, &directive);
+            if need.value("delete").and_then(parse_flag) == Some(true) {
+                continue;
+            }
             while above.pop_if(|(level, _)| *level >= item.level).is_some() {}
             let parent = above.last().map(|&(_, index)| index);
             if let Some((parent, link)) =

@@ -1,13 +1,20 @@
 //! Finds a project's needs, and completes them as Sphinx-Needs does.
 
+mod acceptance;
 mod admit;
 mod comments;
+mod digest;
+mod directive;
 mod document;
 mod extend;
+mod external;
 mod import;
 mod infer;
 mod list;
 mod recognise;
+mod record;
+mod template;
+mod views;
 
 use rayon::prelude::*;
 use rustc_hash::FxHashSet;
@@ -15,10 +22,13 @@ use rustc_hash::FxHashSet;
 use super::conventions::Conventions;
 use super::id::{IdPattern, IdScheme};
 use super::metamodel::{LinkType, Metamodel};
-use super::{Inputs, Need, NeedIndex, Needs, Reference};
+use super::{Breach, Inputs, Need, NeedIndex, Needs, Reference};
 use crate::diagnostic::Note;
-use document::{Directive, DocumentNeeds};
+use directive::Directive;
+use document::DocumentNeeds;
+pub use infer::link_options;
 pub use recognise::{IDENTIFYING_OPTIONS, recognise};
+pub use views::WrittenFilter;
 
 /// What the documents leave to be done once they are all read.
 #[derive(Default)]
@@ -27,26 +37,33 @@ struct Pending {
     order: Vec<NeedIndex>,
     conditional: FxHashSet<NeedIndex>,
     extensions: Vec<Directive>,
+    filters: Vec<WrittenFilter>,
 }
 
-/// Fills `needs` from the documents, the comments in code and the imported files.
-pub fn read(needs: &mut Needs, inputs: &Inputs, conventions: &mut Conventions) {
+/// Fills `needs` from the documents, the comments in code and the imported files. Returns the filters that documents hold.
+pub fn read(needs: &mut Needs, inputs: &Inputs, conventions: &mut Conventions) -> Vec<WrittenFilter> {
     let mut documents: Vec<_> = inputs.documents.iter().collect();
     documents.sort_by_key(|document| &document.docname);
     let mut readings: Vec<DocumentNeeds> = documents.par_iter().map(|it| document::read(it, inputs)).collect();
-    readings.push(comments::read_comments(inputs, readings.iter().find_map(|it| it.tracing_docname.clone())));
+    let traces: Vec<&Directive> = readings.iter().flat_map(|it| &it.traces).collect();
+    readings.push(comments::read_comments(inputs, &traces));
 
     needs.configure(inputs, conventions);
     let pending = needs.gather(inputs, readings);
     needs.complete(inputs);
+    needs.open_templates(inputs);
     needs.register(&pending.order, &pending.conditional);
-    needs.extend(pending.extensions, inputs.sphinx.raw("needs_variant_data").value);
+    let mut filters = pending.filters;
+    filters.extend(needs.extend(pending.extensions));
+    needs.derive_digests(&inputs.sphinx.needs);
+    filters
 }
 
 impl Needs {
     fn configure(&mut self, inputs: &Inputs, conventions: &mut Conventions) {
         let config = &inputs.sphinx.needs;
-        self.metamodel = Metamodel::new(config, inputs.sphinx.raw("needs_global_options").value);
+        self.metamodel = Metamodel::new(inputs.sphinx);
+        self.has_unread_needs = !inputs.unread.is_empty();
         if !config.links.is_known() {
             let links =
                 conventions.catalog.values().flat_map(|it| it.required_links.iter().chain(it.optional_links.iter()));
@@ -62,17 +79,19 @@ impl Needs {
 
     /// Puts the needs of all documents and files into one list.
     fn gather(&mut self, inputs: &Inputs, readings: Vec<DocumentNeeds>) -> Pending {
-        let mut pending = Pending::default();
+        let (mut pending, mut imported_files) = (Pending::default(), import::ImportedFiles::default());
         let local_count = readings.iter().map(|reading| reading.needs.len()).sum();
         self.local.reserve_exact(local_count);
         for reading in readings {
             let start = self.local.len() as NeedIndex;
             let shift = |index: Option<NeedIndex>| index.map(|index| start + index);
             let mut ordered = start;
-            for directive in &reading.imports {
+            for mut directive in reading.imports {
+                directive.holder = shift(directive.holder);
                 pending.order.extend(ordered..start + directive.position as NeedIndex);
                 ordered = start + directive.position as NeedIndex;
-                let imported = self.import(inputs, directive);
+                let first = (local_count + self.borrowed.len()) as NeedIndex;
+                let imported = self.import(inputs, &directive, first, &mut imported_files);
                 pending.order.extend(self.borrow(imported, local_count));
             }
             pending.order.extend(ordered..start + reading.needs.len() as NeedIndex);
@@ -81,10 +100,14 @@ impl Needs {
             self.mentions.extend(reading.mentions.into_iter().map(|it| Reference { from: shift(it.from), ..it }));
             self.notes.extend(reading.notes);
             self.problems.extend(reading.problems);
+            self.breaches.extend(reading.breaches.into_iter().map(|it| Breach { need: shift(it.need), ..it }));
+            self.code_markers.extend(reading.code_markers);
+            pending.filters.extend(reading.filters);
             pending.conditional.extend(reading.conditional.iter().map(|index| start + index));
             pending.extensions.extend(reading.extensions);
             if let Some(generator) = reading.generator {
                 self.unseen.add("", &generator);
+                self.has_unread_needs = true;
             }
         }
         // Last, since a need of this project replaces an external one.
@@ -109,7 +132,10 @@ impl Needs {
                 .extend(inferred.into_iter().map(|name| (name, LinkType { is_inferred: true, ..LinkType::PLAIN })));
         }
         let all = self.local.par_iter_mut().chain(&mut self.borrowed);
-        let in_doubt: FxHashSet<&str> = all.flat_map_iter(|need| admit::complete(need, &self.metamodel)).collect();
+        self.breaches.par_extend(all.flat_map_iter(|need| admit::remove_ignored_options(need, &self.metamodel)));
+        let all = self.local.par_iter_mut().chain(&mut self.borrowed);
+        let complete = |need| admit::complete(need, &self.metamodel, inputs.sphinx);
+        let in_doubt: FxHashSet<&str> = all.flat_map_iter(complete).collect();
         let in_doubt: Vec<String> = in_doubt.into_iter().map(str::to_owned).collect();
         self.metamodel.uncertain.extend(in_doubt);
     }

@@ -173,7 +173,10 @@ impl Needs {
 
 impl Need {
     fn has_part(&self, part: Option<&str>) -> bool {
-        // A template may add parts that we do not see.
-        part.is_none_or(|part| self.parts.iter().any(|it| it.id == part) || self.option("template").is_some())
+        // Jinja may add parts that we do not see.
+        let is_rendered = || {
+            self.option("template").is_some() || self.option("jinja_content").is_some() && self.content().contains('{')
+        };
+        part.is_none_or(|part| self.parts.iter().any(|it| it.id == part) || is_rendered())
     }
 }

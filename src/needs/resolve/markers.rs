@@ -71,6 +71,12 @@ fn attach_all(projects: &mut [&mut Needs], settings: &Settings, sources: &Source
     let ids = shapes.iter().flat_map(|(needs, _)| needs.accepted()).map(|need| need.id.as_str());
     let prefixes = Vec::from_iter(FxHashSet::from_iter(ids.filter_map(distinctive_prefix)));
     let is_id = |word: &str| if is_known(word) { distinctive_prefix(word).is_some() } else { is_stray(word) };
+    let mut settings = settings.clone();
+    for marker in shapes.iter().flat_map(|(needs, _)| &needs.code_markers) {
+        if !settings.trace.implements_comments.contains(marker) && !settings.trace.verifies_comments.contains(marker) {
+            settings.trace.implements_comments.push(marker.clone());
+        }
+    }
     let markers = settings.markers(sources, BareIds { prefixes: &prefixes, is_id: &is_id });
 
     // The IDs in a comment that declares a need are that need's own, and its links.

@@ -1,32 +1,34 @@
-//! Where needs depart from what the project's configuration and catalogue ask of them.
+//! A place where needs, or their settings, depart from what Sphinx-Needs or the project asks of them.
 
-use rayon::prelude::*;
 use rustc_hash::FxHashSet;
 
-use super::demands::{CONFIGURATION, Demand};
-use super::schema::{Misfit, ObjectSchema};
 use crate::diagnostic::Fault;
-use crate::needs::conventions::{CATALOG_FILE, Conventions, ID_FILE};
-use crate::needs::filter::{Datum, FilterNames};
-use crate::needs::metamodel::SOURCE_DOC;
-use crate::needs::{Need, NeedIndex, NeedOption, Needs};
-use crate::text::{Place, named_enum, nearest};
+use crate::needs::metamodel::Metamodel;
+use crate::needs::{Need, NeedIndex, NeedOption, Needs, Reference};
+use crate::text::{Place, named_enum};
 
-/// With no configuration to go by, only a slip in one of these is told from a custom option.
-const GUARDED_OPTIONS: [&str; 2] = [SOURCE_DOC, "status"];
+pub(super) const CONFIGURATION: &str = "the Sphinx-Needs configuration";
 
 #[derive(Debug)]
 pub struct Breach {
-    /// Its detail is the value at fault.
+    /// Its detail is the value at fault or, where there is none, the cause.
     pub fault: Fault<BreachKind>,
-    /// `None` for an option of a `needextend`.
+    /// `None` for a setting, a comment or a directive that is no need.
     pub need: Option<NeedIndex>,
+    /// The need at the other end of the link that is at fault.
+    pub other: Option<NeedIndex>,
     pub option: String,
-    /// The allowed values, the pattern or the bound.
+    /// The allowed values, the pattern, the bound or the remedy.
     pub expected: String,
+    /// How `other` falls short, as a clause.
+    pub cause: Option<String>,
+    /// The project's own words on its demand.
+    pub remark: Option<String>,
     /// The file or setting that makes the demand.
     pub source: String,
     pub is_advice: bool,
+    /// The type and subtype under which Sphinx warns of it, for `suppress_warnings`.
+    pub warning: Option<(&'static str, &'static str)>,
 }
 
 named_enum! {
@@ -41,162 +43,146 @@ named_enum! {
         Bound = "bound",
         TargetType = "target_type",
         IdPrefix = "id_prefix",
+        /// An option that the project has, but not for this need.
+        UnlistedOption = "unlisted_option",
+        /// A value for an option that Sphinx derives.
+        DerivedOption = "derived_option",
+        /// A core field that a schema requires and does not list, so that Sphinx never sees it.
+        UnseenField = "unseen_field",
+        /// A type that the metamodel lacks.
+        UnlistedType = "unlisted_type",
+        /// A `needextend`, `needimport` or `src-trace` that Sphinx does not carry out.
+        RefusedDirective = "refused_directive",
+        /// An option of such a directive that has no effect.
+        IgnoredValue = "ignored_value",
+        IgnoredSetting = "ignored_setting",
+        /// A schema, or a metamodel, that cannot be applied.
+        Schema = "schema",
+        /// A filter that fails.
+        Filter = "filter",
+        /// A comment that sphinx-codelinks takes for a need, and cannot read.
+        Comment = "comment",
+        DuplicatePart = "duplicate_part",
+        /// A need at the other end of a link does not meet a demand.
+        LinkedNeed = "linked_need",
+        /// Too few or too many linked needs meet a demand.
+        LinkCount = "link_count",
+        /// A need matches an entry of `needs_warnings`.
+        Warning = "warning",
+        Constraint = "constraint",
+        Word = "word",
     }
 }
 
 impl Breach {
-    fn new(kind: BreachKind, option: &str, place: Place, source: &str) -> Self {
-        let (fault, option, source) = (Fault::new(kind, place, ""), option.to_owned(), source.to_owned());
-        Self { fault, need: None, option, expected: String::new(), source, is_advice: false }
+    pub(in crate::needs) fn new(kind: BreachKind, option: &str, place: Place, source: &str) -> Self {
+        let subtype = match kind {
+            BreachKind::UnknownOption => Some("directive"),
+            BreachKind::DerivedOption => Some("derive_authored"),
+            BreachKind::IgnoredSetting => Some("config"),
+            BreachKind::Filter => Some("filter"),
+            BreachKind::DuplicatePart => Some("duplicate_part_id"),
+            BreachKind::Warning => Some("warnings"),
+            _ => None,
+        };
+        let warning = subtype.map(|subtype| ("needs", subtype));
+        Self {
+            fault: Fault::new(kind, place, ""),
+            need: None,
+            other: None,
+            option: option.to_owned(),
+            expected: String::new(),
+            cause: None,
+            remark: None,
+            source: source.to_owned(),
+            is_advice: false,
+            warning: if kind == BreachKind::Comment { Some(("codelinks", "oneline")) } else { warning },
+        }
     }
 
-    fn of_value(mut self, value: &str, expected: impl Into<String>) -> Self {
+    /// One that is about no option.
+    pub(in crate::needs) fn saying(kind: BreachKind, place: Place, detail: impl AsRef<str>) -> Self {
+        Self::new(kind, "", place, CONFIGURATION).of_value(detail.as_ref(), "")
+    }
+
+    /// `option` sets the option `name` on a need of a type, where Sphinx-Needs may not take it.
+    pub(in crate::needs) fn of_ignored_option(
+        name: &str,
+        option: &NeedOption,
+        type_name: &str,
+        model: &Metamodel,
+    ) -> Option<Self> {
+        let new = |kind| Self::new(kind, name, option.name_place(), CONFIGURATION);
+        match model.restricted.get(name).filter(|types| !types.iter().any(|it| it == type_name)) {
+            Some(types) => Some(
+                new(BreachKind::UnlistedOption).of_value(type_name, types.join(", ")).warned_as("undeclared_for_type"),
+            ),
+            None => model.derived.contains_key(name).then(|| new(BreachKind::DerivedOption)),
+        }
+    }
+
+    pub(in crate::needs) fn of_value(mut self, value: &str, expected: impl Into<String>) -> Self {
         (self.fault.detail, self.expected) = (value.to_owned(), expected.into());
         self
     }
 
-    fn suggesting(mut self, nearest: Option<&str>) -> Self {
+    pub(in crate::needs) fn warned_as(self, subtype: &'static str) -> Self {
+        Self { warning: Some(("needs", subtype)), ..self }
+    }
+
+    pub(super) fn of_need(self, need: &Need) -> Self {
+        Self { need: Some(need.index), ..self }
+    }
+
+    pub(super) fn suggesting(mut self, nearest: Option<&str>) -> Self {
         self.fault.suggestion = nearest.map(str::to_owned);
         self
     }
-}
 
-impl Needs {
-    pub(super) fn find_breaches(&self, demands: &[Demand], conventions: &Conventions) -> Vec<Breach> {
-        let of_need = |need: &Need| {
-            let options = need.options.iter().filter(|option| option.is_written());
-            let mut breaches: Vec<Breach> = options.filter_map(|it| self.unknown_in(need, it, conventions)).collect();
-            // What a dropped need lacks may follow from the fault that drops it.
-            if need.is_accepted() {
-                breaches.extend(wrong_prefix(need, conventions));
-                for demand in demands.iter().filter(|it| self.applies(it, need)) {
-                    breaches.extend(self.unmet(demand, need).map(|it| Breach { is_advice: demand.is_advice, ..it }));
-                }
+    /// What is wrong with the need, to follow its ID.
+    pub(super) fn clause(&self) -> String {
+        let Self { option, expected, fault: Fault { detail, .. }, .. } = self;
+        match self.fault.kind {
+            BreachKind::MissingOption | BreachKind::MissingLink => format!("has no :{option}:"),
+            BreachKind::NotAllowed => format!("has the {option} '{detail}', not {}", expected.replace(", ", " or ")),
+            BreachKind::Pattern => format!("has the {option} '{detail}', which does not match {expected}"),
+            BreachKind::UnlistedOption => format!("has :{option}:, which is not allowed"),
+            BreachKind::LinkCount => format!("has {detail}, not {expected}"),
+            BreachKind::LinkedNeed => {
+                format!("is linked with {detail}, which {}", self.cause.as_deref().unwrap_or_default())
             }
-            let index = need.index;
-            breaches.into_iter().map(move |breach| Breach { need: Some(index), ..breach })
-        };
-        let mut breaches: Vec<Breach> = self.local.par_iter().flat_map_iter(of_need).collect();
-        // Two sources can ask the same, and one `needextend` can set a value on many needs.
-        let meant: FxHashSet<_> = breaches
-            .iter()
-            .filter(|it| it.fault.kind == BreachKind::UnknownOption)
-            .map(|it| (it.need, it.fault.suggestion.clone()))
-            .collect();
-        let mut seen = FxHashSet::default();
-        breaches.retain(|it| {
-            let is_missing = matches!(it.fault.kind, BreachKind::MissingOption | BreachKind::MissingLink);
-            !(is_missing && meant.contains(&(it.need, Some(it.option.clone()))))
-                && seen.insert((
-                    it.fault.place.path().to_owned(),
-                    it.fault.place.span,
-                    it.fault.kind.name(),
-                    it.option.clone(),
-                    it.fault.detail.clone(),
-                ))
-        });
-        breaches
-    }
-
-    /// An option that the configuration, being fully known, does not have.
-    pub(in crate::needs) fn unknown(&self, name: &str, option: &NeedOption) -> Option<Breach> {
-        (self.metamodel.options_are_known && !self.metamodel.declares(name)).then(|| {
-            let near = nearest(name, self.metamodel.option_names().chain([SOURCE_DOC]));
-            Breach::new(BreachKind::UnknownOption, name, option.name_place(), CONFIGURATION).suggesting(near)
-        })
-    }
-
-    fn unknown_in(&self, need: &Need, option: &NeedOption, conventions: &Conventions) -> Option<Breach> {
-        let (name, model) = (&*option.name, &self.metamodel);
-        if model.options_are_known {
-            return self.unknown(name, option);
-        }
-        if name == SOURCE_DOC || model.declares(name) && !model.links.get(name).is_some_and(|it| it.is_inferred) {
-            return None;
-        }
-        let breach = |kind, near| Breach::new(kind, name, option.name_place(), CATALOG_FILE).suggesting(near);
-        let artefact = conventions.catalog.get(&need.type_name);
-        if artefact.is_some_and(|it| it.names().any(|listed| listed == name)) {
-            return None;
-        }
-        let near = nearest(name, artefact.into_iter().flat_map(|it| it.names()).chain(GUARDED_OPTIONS));
-        match artefact {
-            Some(artefact) if artefact.lists_all_options() => Some(breach(BreachKind::UnknownOption, near)),
-            _ => near
-                .filter(|near| strsim::osa_distance(name, near) == 1 && need.option(near).is_none())
-                .map(|near| breach(BreachKind::MisspeltOption, Some(near))),
-        }
-    }
-
-    fn applies(&self, demand: &Demand, need: &Need) -> bool {
-        let ObjectSchema { required, properties } = &demand.select;
-        let fits = |name: &str, limits: &super::schema::Limits| {
-            self.values(need).field(name).is_ok_and(|value| !is_set(&value) || limits.misfits(&value).is_empty())
-        };
-        demand.for_type.as_ref().is_none_or(|it| *it == need.type_name)
-            && required.iter().all(|name| self.values(need).field(name).is_ok_and(|value| is_set(&value)))
-            && properties.iter().all(|(name, limits)| fits(name, limits))
-    }
-
-    fn unmet<'a>(&'a self, demand: &'a Demand, need: &'a Need) -> impl Iterator<Item = Breach> {
-        let missing = demand.shape.required.iter().filter(|name| self.lacks(need, name)).map(|name| {
-            let kind = if self.metamodel.is_link(name) { BreachKind::MissingLink } else { BreachKind::MissingOption };
-            Breach::new(kind, name, need.anchor.clone(), &demand.source)
-        });
-        let misfits = demand.shape.properties.iter().flat_map(move |(name, limits)| {
-            // The empty text that stands in for an unset option is no value.
-            let value = self.values(need).field(name).ok().filter(|it| *it != Datum::None && it.as_str() != Some(""));
-            let misfits = value.iter().flat_map(|value| limits.misfits(value)).collect::<Vec<_>>();
-            misfits.into_iter().map(move |misfit| misfit_breach(need, name, misfit, &demand.source))
-        });
-        let targets = demand.target_types.iter().flat_map(move |(name, types)| {
-            need.links_of(name).filter_map(move |link| {
-                let target = Some(self.get(link.target?)).filter(|target| !types.contains(&target.type_name))?;
-                let breach = Breach::new(BreachKind::TargetType, name, link.place.clone(), &demand.source);
-                Some(breach.of_value(&target.type_name, types.join(", ")))
-            })
-        });
-        missing.chain(misfits).chain(targets)
-    }
-
-    fn lacks(&self, need: &Need, name: &str) -> bool {
-        let name = if matches!(name, "body" | "description")
-            && !self.metamodel.declares(name)
-            && need.option(name).is_none()
-        {
-            "content"
-        } else {
-            name
-        };
-        match self.values(need).field(name) {
-            Ok(value) => !is_set(&value) || value.as_str() == Some(""),
-            Err(_) => need.option(name).is_none() && !self.metamodel.is_uncertain(name) && !name.ends_with("_back"),
+            _ => format!("must have {expected} in :{option}:"),
         }
     }
 }
 
-fn is_set(value: &Datum) -> bool {
-    !matches!(value, Datum::None) && !matches!(value, Datum::List(items) if items.is_empty())
+/// Where to show a fault in a link of a need: at the link if the need's own directive holds it.
+pub(super) fn place_of_link(need: &Need, link: &Reference) -> Place {
+    let is_inside = link.place.path() == need.place.path() && need.place.span.contains(link.place.span);
+    if is_inside { link.place.clone() } else { need.anchor.clone() }
 }
 
-fn misfit_breach(need: &Need, name: &str, misfit: Misfit, source: &str) -> Breach {
-    let option = need.option(name);
-    let item_place = || Some(option?.items().find(|(item, _)| Some(*item) == misfit.item.as_deref())?.1);
-    let place = item_place().or(option.map(|it| it.place.clone())).unwrap_or_else(|| need.anchor.clone());
-    let whole = match name {
-        "id" => &need.id,
-        "title" => &need.title,
-        "type" => &need.type_name,
-        _ => need.value(name).unwrap_or_default(),
-    };
-    let value = misfit.item.unwrap_or_else(|| whole.to_owned());
-    let near = nearest(&value, misfit.allowed.iter().filter_map(|it| it.as_str()));
-    Breach::new(misfit.kind, name, place, source).of_value(&value, misfit.expected).suggesting(near)
-}
-
-fn wrong_prefix(need: &Need, conventions: &Conventions) -> Option<Breach> {
-    let prefix =
-        conventions.prefixes.get(&need.type_name).filter(|it| !need.id_is_generated && !need.id.starts_with(*it))?;
-    let breach = Breach::new(BreachKind::IdPrefix, "id", need.anchor.clone(), ID_FILE);
-    Some(breach.of_value(&need.id, prefix))
+/// Two sources can ask the same, one `needextend` can set a value on many needs, and a misspelt option is also missing.
+pub(super) fn remove_repeats(needs: &mut Needs) {
+    let mut breaches = std::mem::take(&mut needs.breaches);
+    let is_misspelt = |it: &&Breach| matches!(it.fault.kind, BreachKind::UnknownOption | BreachKind::UnlistedOption);
+    let meant: FxHashSet<_> =
+        breaches.iter().filter(is_misspelt).map(|it| (it.need, it.fault.suggestion.clone())).collect();
+    // Where one source advises what another requires, the requirement stays.
+    breaches.sort_by_key(|it| it.is_advice);
+    let mut seen = FxHashSet::default();
+    breaches.retain(|it| {
+        let (place, kind) = (&it.fault.place, it.fault.kind);
+        let is_missing = matches!(kind, BreachKind::MissingOption | BreachKind::MissingLink);
+        // Imported needs all stand at their directive.
+        let imported = it.need.filter(|&need| needs.get(need).is_borrowed());
+        let asker = matches!(
+            kind,
+            BreachKind::LinkCount | BreachKind::LinkedNeed | BreachKind::Warning | BreachKind::Constraint
+        );
+        let what = (kind, it.option.clone(), it.fault.detail.clone(), asker.then(|| it.source.clone()));
+        !(is_missing && meant.contains(&(it.need, Some(it.option.clone()))))
+            && seen.insert((place.path().to_owned(), place.span, imported, what))
+    });
+    needs.breaches = breaches;
 }

@@ -2,111 +2,137 @@
 
 use serde_json::Value;
 
-use super::schema::{Limits, ObjectSchema, SchemaReader};
-use crate::diagnostic::Note;
-use crate::files::paths;
+use super::breach::CONFIGURATION;
+use super::limits::Limits;
+use super::schema::{ObjectSchema, SchemaNode, SchemaReader, Validation};
+use super::{Audit, definitions};
+use crate::config::sphinx::{OptionOrigin, SphinxConfig};
 use crate::needs::conventions::{CATALOG_FILE, Conventions};
-use crate::needs::metamodel::{declared_on, lineage};
-use crate::needs::{Inputs, json};
+use crate::needs::metamodel::{Metamodel, declared_on, lineage};
+use crate::needs::{Inputs, Needs};
 
-pub const CONFIGURATION: &str = "the Sphinx-Needs configuration";
-const CONSTRAINTS: &str = "needs_constraints";
-
-#[derive(Default)]
 pub struct Demand {
     pub for_type: Option<String>,
     /// It applies to the needs that have this shape.
     pub select: ObjectSchema,
-    pub shape: ObjectSchema,
+    pub validation: Validation,
+    pub sight: Sight,
     /// A link option, and the types that it may point at, with their heirs.
     pub target_types: Vec<(String, Vec<String>)>,
     /// Who asks.
     pub source: String,
+    /// Its author's words on it.
+    pub remark: Option<String>,
     /// Its author rates a breach below an error.
     pub is_advice: bool,
+    /// The type under which Sphinx warns of a breach.
+    pub warning_type: &'static str,
 }
 
-pub fn gather(inputs: &Inputs, conventions: &Conventions, notes: &mut Vec<Note>) -> Vec<Demand> {
-    let definitions = definitions(inputs, notes);
-    let (config, mut reader) = (&inputs.sphinx.needs, SchemaReader::new(&definitions));
-    let types = &config.types.value;
-    let mut declare = |for_type: Option<&String>, declarations: Vec<_>| {
-        let mut demand = Demand { for_type: for_type.cloned(), source: CONFIGURATION.into(), ..Demand::default() };
-        for (name, schema, targets) in declarations {
-            demand.shape.properties.push((String::clone(name), reader.limits(schema)));
-            if let Some(targets) = Value::as_array(targets) {
-                let is_target = |name: &String| targets.iter().any(|target| target == name);
-                let heirs = types.iter().filter(|heir| lineage(types, heir).any(|it| is_target(&it.directive)));
-                demand.target_types.push((name.clone(), heirs.map(|it| it.directive.clone()).collect()));
-            }
+/// Which of a need's fields a schema gets to see. None sees one that is null.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Sight {
+    /// `select` sees the options, empty lists too, and a few core fields.
+    Selecting,
+    /// The schema in a declaration sees empty lists too.
+    Declared,
+    /// `validate` sees what differs from the default.
+    Reduced,
+    /// The catalogue sees only what is not empty.
+    Filled,
+}
+
+impl Demand {
+    pub fn new(sight: Sight, source: &str) -> Self {
+        Self {
+            for_type: None,
+            select: ObjectSchema::default(),
+            validation: Validation::default(),
+            sight,
+            target_types: Vec::new(),
+            source: source.to_owned(),
+            remark: None,
+            is_advice: false,
+            warning_type: "sn_schema_violation",
         }
-        demand.shape.properties.retain(|(_, limits)| !limits.is_empty());
-        demand
+    }
+
+    fn is_empty(&self) -> bool {
+        let Validation { local, network, .. } = &self.validation;
+        local.required.is_empty()
+            && local.properties.is_empty()
+            && local.closed_to.is_empty()
+            && network.is_empty()
+            && self.target_types.is_empty()
+    }
+}
+
+pub(super) fn gather(needs: &Needs, inputs: &Inputs, conventions: &Conventions, audit: &mut Audit) -> Vec<Demand> {
+    let mut demands = of_declarations(inputs.sphinx, &needs.metamodel, audit);
+    demands.extend(definitions::read(inputs, &needs.metamodel, audit));
+    if inputs.sphinx.raw("needs_schema_validation_enabled").value == false {
+        demands.iter_mut().for_each(|demand| demand.validation = Validation::default());
+    }
+    for (name, artefact) in &conventions.catalog {
+        let mut demand = Demand { for_type: Some(name.clone()), ..Demand::new(Sight::Filled, CATALOG_FILE) };
+        let shape = &mut demand.validation.local;
+        shape.required.extend(artefact.required_fields.iter().chain(artefact.required_links.iter()).cloned());
+        let lifecycle = artefact.lifecycle.iter().next().map(|_| Limits::one_of(artefact.lifecycle.iter().cloned()));
+        shape.properties.extend(lifecycle.map(|it| ("status".into(), it)));
+        demands.push(demand);
+    }
+    demands.retain(|it| !it.is_empty());
+    demands
+}
+
+/// One demand for all needs, then one for each type.
+fn of_declarations(sphinx: &SphinxConfig, model: &Metamodel, audit: &mut Audit) -> Vec<Demand> {
+    let (config, types) = (&sphinx.needs, &sphinx.needs.types.value);
+    let mut declare = |demand: &mut Demand, setting: &str, name: &String, declaration: &Value| {
+        let schema = declaration.get("schema").filter(|it| !it.is_null()).map(SchemaNode::root);
+        match schema.map(|it| SchemaReader::new(&Value::Null, model).limits_of(name, it)) {
+            Some(Ok(limits)) if !limits.is_empty() => demand.validation.local.properties.push((name.clone(), limits)),
+            Some(Err(mistake)) if sphinx.raw(setting).is_known() => {
+                audit.breaches.push(mistake.in_setting(sphinx, setting, &[name]));
+            }
+            _ => {}
+        }
+        if let Some(targets) = declaration["target_types"].as_array() {
+            let is_target = |name: &String| targets.iter().any(|target| target == name);
+            let heirs = types.iter().filter(|heir| lineage(types, heir).any(|it| is_target(&it.directive)));
+            demand.target_types.push((name.clone(), heirs.map(|it| it.directive.clone()).collect()));
+        }
     };
-    let fields = config.fields.value.iter().map(|it| (&it.name, &it.schema, &Value::Null));
-    let links =
-        config.links.value.iter().map(|it| (&it.name, &it.declaration["schema"], &it.declaration["target_types"]));
-    let mut general = declare(None, fields.chain(links).collect());
+    let mut general = Demand::new(Sight::Declared, CONFIGURATION);
+    let setting = |origin, new, old| match origin {
+        OptionOrigin::Table => Some(new),
+        OptionOrigin::List => Some(old),
+        _ => None,
+    };
+    let fields = config.fields.value.iter().filter(|it| !model.is_link(&it.name));
+    let fields =
+        fields.map(|it| (setting(it.origin, "needs_fields", "needs_extra_options"), &it.name, &it.declaration));
+    let links = config
+        .links
+        .value
+        .iter()
+        .map(|it| (setting(it.origin, "needs_links", "needs_extra_links"), &it.name, &it.declaration));
+    for (setting, name, declaration) in fields.chain(links) {
+        setting.into_iter().for_each(|setting| declare(&mut general, setting, name, declaration));
+    }
+    let properties = &mut general.validation.local.properties;
     if let Some(statuses) = config.statuses.known().filter(|it| !it.is_empty()) {
-        general.shape.properties.push(("status".into(), Limits::one_of(statuses.clone())));
+        properties.push(("status".into(), Limits::one_of(statuses.clone())));
     }
     if let Some(tags) = config.tags.known().filter(|it| !it.is_empty()) {
-        general.shape.properties.push(("tags".into(), Limits::for_each_item(Limits::one_of(tags.clone()))));
+        properties.push(("tags".into(), Limits::for_each_item(Limits::one_of(tags.clone()))));
     }
     let mut demands = vec![general];
     for need_type in types {
-        let own = declared_on(types, need_type).map(|(name, it)| (name, &it["schema"], &it["target_types"]));
-        demands.push(declare(Some(&need_type.directive), own.collect()));
-    }
-    for definition in definitions["schemas"].as_array().into_iter().flatten() {
-        demands.extend(demand_of(definition, &mut reader));
-    }
-    for (name, artefact) in &conventions.catalog {
-        let required = artefact.required_fields.iter().chain(artefact.required_links.iter()).cloned().collect();
-        let lifecycle = artefact.lifecycle.iter().next().map(|_| Limits::one_of(artefact.lifecycle.iter().cloned()));
-        let shape =
-            ObjectSchema { required, properties: lifecycle.map(|it| ("status".into(), it)).into_iter().collect() };
-        demands.push(Demand { for_type: Some(name.clone()), shape, source: CATALOG_FILE.into(), ..Demand::default() });
-    }
-    if inputs.sphinx.sets(CONSTRAINTS) && !inputs.sphinx.raw(CONSTRAINTS).known().is_some_and(|it| json::is_empty(it)) {
-        notes.push(Note::new(format!("{CONSTRAINTS} is not read, so its constraints are left to Sphinx to check")));
-    }
-    if !reader.skipped.is_empty() {
-        let keywords = Vec::from_iter(reader.skipped).join(", ");
-        notes.push(Note::new(format!("these keywords of the needs' schemas are left to Sphinx to check: {keywords}")));
+        let for_type = Some(need_type.directive.clone());
+        let mut demand = Demand { for_type, ..Demand::new(Sight::Declared, CONFIGURATION) };
+        declared_on(types, need_type).for_each(|(name, it)| declare(&mut demand, "needs_types", name, it));
+        demands.push(demand);
     }
     demands
-        .retain(|it| !(it.shape.required.is_empty() && it.shape.properties.is_empty() && it.target_types.is_empty()));
-    demands
-}
-
-/// `None` when we cannot tell which needs the definition selects.
-fn demand_of<'a>(definition: &'a Value, reader: &mut SchemaReader<'a>) -> Option<Demand> {
-    let skipped_before = reader.skip_count;
-    let select = reader.shape(&definition["select"]);
-    if reader.skip_count > skipped_before {
-        return None;
-    }
-    if !definition["validate"]["network"].is_null() {
-        reader.skip("network");
-    }
-    Some(Demand {
-        select,
-        shape: reader.shape(&definition["validate"]["local"]),
-        source: definition["id"].as_str().map_or("needs_schema_definitions".into(), |id| format!("the schema {id}")),
-        is_advice: definition["severity"] == "warning" || definition["severity"] == "info",
-        ..Demand::default()
-    })
-}
-
-fn definitions(inputs: &Inputs, notes: &mut Vec<Note>) -> Value {
-    let Some(written) = inputs.sphinx.raw("needs_schema_definitions_from_json").value.as_str() else {
-        return inputs.sphinx.raw("needs_schema_definitions").value.clone();
-    };
-    let path = inputs.files.join(paths::parent(inputs.sphinx.conf_path.as_deref().unwrap_or_default()), written);
-    let file = inputs.files.read(&path).map_err(|error| error.to_string());
-    let parsed = file.and_then(|file| serde_json::from_str(&file.text).map_err(|error| error.to_string()));
-    parsed
-        .map_err(|cause| notes.push(Note::new(format!("{path}: {cause}; its schemas are not applied"))))
-        .unwrap_or_default()
 }

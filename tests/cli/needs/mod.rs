@@ -1,13 +1,23 @@
+mod codelinks;
 mod compare;
+mod fidelity;
+mod metamodel;
 mod reading;
 mod references;
 mod reports;
+mod validation;
+mod versions;
 
 use serde_json::Value;
 
 use crate::support::Project;
 
 const SPHINX: &str = "extensions = ['sphinx_needs']\n";
+
+/// A Sphinx-Needs project with more settings and one document.
+fn sphinx(settings: &str, document: &str) -> Project {
+    Project::new(&[("conf.py", &format!("{SPHINX}{settings}\n")), ("index.rst", document)])
+}
 
 /// A need with options, each given as `name: value`.
 fn need(kind: &str, id: &str, options: &[&str]) -> String {

@@ -117,7 +117,7 @@ fn imported_needs_are_ours_and_external_ones_only_targets() {
     assert_eq!(ids(&found), ["REQ_A", "imp_E_1", "imp_E_2", "sel_E_2"]);
     assert_eq!(found["imp_E_1"]["links"], json!(["imp_E_2", "REQ_A"]));
     assert_eq!(json!([&found["imp_E_2"]["content"], &found["imp_E_2"]["tags"]]), json!(["Old", ["t"]]));
-    assert_eq!(findings(&project), ["sub/a.rst:3:23 needs.unknown_id"]);
+    assert_eq!(findings(&project), ["sub/a.rst:3:23 needs.unknown_id", "sub/a.rst:5:17 needs.unusable_value"]);
 }
 
 #[test]
@@ -218,8 +218,7 @@ fn schemas_select_needs_and_say_what_they_require() {
     });
     let text = need("req", "REQ_A", &[]) + &need("spec", "SPEC_A", &[]) + &need("spec", "SPEC_B", &["links: REQ_A"]);
     let project = Project::new(&[("conf.py", &conf), ("s.json", &schemas.to_string()), ("index.rst", &text)]);
-    assert_eq!(findings(&project), ["index.rst:5:9 needs.missing_option"]);
-    assert!(notes(&project).contains("left to Sphinx to check: $ref, network"));
+    assert_eq!(findings(&project), ["index.rst:5:9 needs.missing_option", "s.json:1:74 needs.misshapen_schema"]);
 }
 
 #[test]
@@ -228,22 +227,6 @@ fn a_malformed_catalogue_is_a_note_with_its_place() {
     let project = Project::new(&[("index.rst", &need("req", "REQ_A", &["status: x"])), catalog]);
     assert_eq!(findings(&project), [""; 0]);
     assert!(notes(&project).contains("artefact-catalog.yaml:"));
-}
-
-#[test]
-fn constraints_are_not_checked_and_a_note_says_so() {
-    let notes_with = |setting: &str| {
-        let conf = format!("{SPHINX}{setting}\n");
-        notes(&Project::new(&[("conf.py", &conf), ("index.rst", &need("req", "REQ_1", &[]))]))
-    };
-    for value in ["{'done': {'check_0': 'status == \"done\"', 'severity': 'HIGH'}}", "load_constraints()"] {
-        assert!(
-            notes_with(&format!("needs_constraints = {value}")).contains("needs_constraints is not read"),
-            "{value}"
-        );
-    }
-    assert_eq!(notes_with(""), "[]");
-    assert_eq!(notes_with("needs_constraints = {}"), "[]");
 }
 
 #[test]

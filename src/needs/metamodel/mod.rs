@@ -1,13 +1,18 @@
 //! The types, fields and link types of a project.
 
+mod defaults;
+mod derivation;
+
 use indexmap::IndexMap;
-use rustc_hash::FxBuildHasher;
+use rustc_hash::{FxBuildHasher, FxHashMap};
 use serde_json::Value;
 
-use super::filter::{Datum, Doubt, Filter, parse_flag};
+use super::filter::{Datum, parse_flag};
 use super::id;
-use crate::config::sphinx::{NeedType, NeedsConfig};
+use crate::config::sphinx::{NeedType, NeedsConfig, NeedsVersion, OptionOrigin, SphinxConfig};
 use crate::text::named_enum;
+pub(super) use defaults::{DefaultValue, unfit_default};
+pub(super) use derivation::{Derivation, Recipe};
 
 pub const PARENT_LINK: &str = "parent_needs";
 pub const SOURCE_DOC: &str = "source_doc";
@@ -44,6 +49,19 @@ pub struct Metamodel {
     pub(super) defaults: Vec<DefaultValue>,
     /// Options that Sphinx derives, or that a filter which we cannot judge may set.
     pub(super) uncertain: Vec<String>,
+    pub(super) version: NeedsVersion,
+    /// The options that Sphinx works out, and that no need can set.
+    pub(super) derived: IndexMap<String, Derivation, FxBuildHasher>,
+    /// The options that only some types have, with those types.
+    pub(super) restricted: FxHashMap<String, Vec<String>>,
+    /// For each type, the fields that only its needs must set.
+    pub(super) mandatory_on_type: FxHashMap<String, Vec<String>>,
+    /// The options in which, up to version 5, `name: value` is a variant.
+    pub(super) bare_variants: Vec<String>,
+    /// What `var` stands for in a filter.
+    pub(super) variant_data: Value,
+    /// The further names that filters can use. `None` if they are not all known.
+    pub(super) filter_data: Option<Value>,
 }
 
 named_enum! {
@@ -66,6 +84,8 @@ pub struct NeedField {
     pub nullable: bool,
     /// Sphinx drops a need that has no value for it.
     pub mandatory: bool,
+    /// `<<…>>` in its value is a variant, and not plain text.
+    pub has_variants: bool,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -78,75 +98,115 @@ pub struct LinkType {
     pub is_inferred: bool,
 }
 
-#[derive(Debug)]
-pub(super) struct DefaultValue {
-    pub option: String,
-    pub for_type: Option<String>,
-    pub predicate: Option<Result<Filter, Doubt>>,
-    pub value: String,
-}
-
 impl LinkType {
     pub(super) const PLAIN: Self =
         Self { allows_dead_links: false, has_conditions: true, is_copied: false, is_inferred: false };
 }
 
 impl Metamodel {
-    pub(super) fn new(config: &NeedsConfig, global_options: &Value) -> Self {
+    pub(super) fn new(sphinx: &SphinxConfig) -> Self {
+        let config = &sphinx.needs;
+        let variant_options = sphinx.raw("needs_variant_options").value.as_array().into_iter().flatten();
+        let variant_options: Vec<String> = variant_options.filter_map(option_text).collect();
         let mut model = Self {
             types: config.types.value.iter().map(|it| (it.directive.clone(), it.clone())).collect(),
             types_are_known: config.types.is_known(),
             options_are_known: config.fields.is_known() && config.links.is_known(),
+            version: config.version,
+            variant_data: sphinx.raw("needs_variant_data").value.clone(),
+            filter_data: sphinx.raw("needs_filter_data").known().map(|&it| it.clone()),
+            defaults: defaults::read(config, sphinx.raw("needs_global_options").value),
+            derived: derivation::read(config),
             ..Self::default()
         };
-        for (name, kind) in CORE_FIELDS {
-            let nullable = !matches!(kind, FieldType::List | FieldType::Flag);
-            model.fields.insert(name.into(), NeedField { kind, items: FieldType::Text, nullable, mandatory: false });
-        }
-        for field in &config.fields.value {
-            let nullable = field.declaration["nullable"].as_bool();
-            model.fields.entry(field.name.clone()).or_insert(NeedField {
-                kind: FieldType::of(&field.schema),
-                items: FieldType::of(&field.schema["items"]),
-                nullable: nullable.unwrap_or(!field.schema.is_null()),
-                mandatory: nullable == Some(false) && !field.schema.is_null(),
-            });
-        }
-        model.links.extend(["links", PARENT_LINK].map(|name| (name.to_owned(), LinkType::PLAIN)));
-        for link in &config.links.value {
-            let link_type = LinkType {
-                allows_dead_links: link.allow_dead_links,
-                has_conditions: link.declaration["parse_conditions"] != false,
-                is_copied: link.declaration["copy"] == true && link.name != "links",
-                is_inferred: false,
-            };
-            model.links.insert(link.name.clone(), link_type);
-        }
-        for need_type in &config.types.value {
-            for (name, declaration) in declared_on(&config.types.value, need_type) {
-                model.add_defaults(name, Some(&need_type.directive), declaration);
-            }
-        }
-        let fields = config.fields.value.iter().map(|it| (&it.name, &it.declaration));
-        let links = config.links.value.iter().map(|it| (&it.name, &it.declaration));
-        for (name, declaration) in fields.chain(links).chain(global_options.as_object().into_iter().flatten()) {
-            model.add_defaults(name, None, declaration);
-        }
+        model.add_links(config);
+        model.add_fields(config, &variant_options);
+        model.add_options_of_types(config);
+        model.defaults.retain(|default| !model.derived.contains_key(&default.option));
+        model.uncertain.extend(model.derived.iter().filter(|(_, it)| !it.is_digest()).map(|(name, _)| name.clone()));
+        model.bare_variants = if config.version.may_precede(6) { variant_options } else { Vec::new() };
         model
     }
 
-    fn add_defaults(&mut self, option: &str, for_type: Option<&String>, declaration: &Value) {
-        if !declaration["derive"].is_null() {
-            self.uncertain.push(option.to_owned());
+    fn add_links(&mut self, config: &NeedsConfig) {
+        self.links.extend(["links", PARENT_LINK].map(|name| (name.to_owned(), LinkType::PLAIN)));
+        for link in &config.links.value {
+            let link_type = LinkType {
+                allows_dead_links: link.allow_dead_links,
+                has_conditions: link.declaration["parse_conditions"] != false && !config.version.precedes(8),
+                is_copied: link.declaration["copy"] == true && link.name != "links",
+                is_inferred: false,
+            };
+            self.links.insert(link.name.clone(), link_type);
         }
-        let predicates = declaration["predicates"].as_array().into_iter().flatten();
-        let cases = predicates.map(|pair| (pair[0].as_str().map(Filter::parse), &pair[1]));
-        for (predicate, value) in cases.chain([(None, &declaration["default"])]) {
-            if let Some(value) = option_text(value) {
-                let (option, for_type) = (option.to_owned(), for_type.cloned());
-                self.defaults.push(DefaultValue { option, for_type, predicate, value });
+    }
+
+    fn add_fields(&mut self, config: &NeedsConfig, variant_options: &[String]) {
+        let plain = |name: &str, kind| NeedField {
+            kind,
+            items: FieldType::Text,
+            nullable: !matches!(kind, FieldType::List | FieldType::Flag),
+            mandatory: false,
+            has_variants: !self.options_are_known || variant_options.iter().any(|it| it == name),
+        };
+        for (name, kind) in CORE_FIELDS {
+            let is_free_text = kind == FieldType::Integer && config.version.precedes(6);
+            self.fields.insert(name.into(), plain(name, if is_free_text { FieldType::Text } else { kind }));
+        }
+        // Of a field and a link type with one name, Sphinx ignores the field.
+        for declared in config.fields.value.iter().filter(|it| !self.links.contains_key(&it.name)) {
+            let (name, schema) = (&declared.name, &declared.schema);
+            let field = self.fields.entry(name.clone()).or_insert(NeedField {
+                items: FieldType::of(&schema["items"]),
+                nullable: declared.origin != OptionOrigin::List || !schema.is_null(),
+                ..plain(name, FieldType::of(schema))
+            });
+            if field.kind == FieldType::Integer && FieldType::of(schema) == FieldType::Float {
+                field.kind = FieldType::Float;
+            }
+            field.has_variants |= declared.declaration["parse_variants"] == true;
+            if declared.declaration["nullable"] == false && field.nullable {
+                (field.nullable, field.mandatory) = (false, !self.derived.contains_key(name));
             }
         }
+    }
+
+    fn add_options_of_types(&mut self, config: &NeedsConfig) {
+        let fields = config.fields.value.iter().map(|it| (&it.name, it.origin));
+        for (name, origin) in fields.chain(config.links.value.iter().map(|it| (&it.name, it.origin))) {
+            let is_core = self.fields.contains_key(name) && !self.is_extra_field(name);
+            if origin == OptionOrigin::Types && !is_core && self.options_are_known {
+                self.restricted.insert(name.clone(), Vec::new());
+            }
+        }
+        for need_type in &config.types.value {
+            for (name, declaration) in declared_on(&config.types.value, need_type) {
+                if let Some(types) = self.restricted.get_mut(name).filter(|it| !it.contains(&need_type.directive)) {
+                    types.push(need_type.directive.clone());
+                }
+                let is_nullable = self.fields.get(name).is_some_and(|field| field.nullable);
+                if declaration["nullable"] == false && is_nullable && !self.derived.contains_key(name) {
+                    self.mandatory_on_type.entry(need_type.directive.clone()).or_default().push(name.clone());
+                }
+            }
+        }
+    }
+
+    /// The fields without which Sphinx drops a need of a type.
+    pub(super) fn mandatory_fields(&self, type_name: &str) -> impl Iterator<Item = &String> {
+        let general = self.fields.iter().filter(|(_, field)| field.mandatory).map(|(name, _)| name);
+        general.chain(self.mandatory_on_type.get(type_name).into_iter().flatten())
+    }
+
+    /// Whether Sphinx works out the value that an option's text stands for.
+    pub(super) fn is_computed(&self, option: &str, text: &str) -> bool {
+        let has_variants = || self.fields.get(option).is_none_or(|field| field.has_variants);
+        id::is_computed(text) && (has_variants() || id::is_computed(&text.replace('<', "")))
+            || self.has_bare_variant(option, text)
+    }
+
+    pub(super) fn has_bare_variant(&self, option: &str, text: &str) -> bool {
+        self.bare_variants.iter().any(|it| it == option) && text.contains(':')
     }
 
     pub fn is_link(&self, option: &str) -> bool {
@@ -203,7 +263,7 @@ pub(super) fn option_text(value: &Value) -> Option<String> {
 }
 
 impl FieldType {
-    fn of(schema: &Value) -> Self {
+    pub(super) fn of(schema: &Value) -> Self {
         match schema["type"].as_str() {
             Some("integer") => Self::Integer,
             Some("number") => Self::Float,
