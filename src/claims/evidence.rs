@@ -36,13 +36,13 @@ pub struct Site {
 pub struct Gauge<'a> {
     wordings: &'a Wordings,
     sentence: Terms,
-    need: Terms,
+    need: &'a Terms,
     claim: ClaimRef<'a>,
 }
 
 impl<'a> Gauge<'a> {
     pub fn new(claim: ClaimRef<'a>, wordings: &'a Wordings) -> Self {
-        let need = Terms::of_prose(&format!("{} {}", claim.reading.title, claim.reading.text), wordings);
+        let need = claim.reading.terms(wordings);
         Self { wordings, sentence: Terms::of_prose(claim.sentence(), wordings), need, claim }
     }
 

@@ -1,11 +1,12 @@
 //! From a need's prose to its claims.
 
 use std::ops::Range;
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use super::context::{self, Mood, WordContext};
 use super::prose::Prose;
 use super::scope::Scoper;
+use super::terms::Terms;
 use super::token::{Class, Sentence};
 use super::wordings::{Match, Phrase, Section, Slot, Wordings};
 use super::{Claim, ClaimRef, ClaimScope, lexer};
@@ -25,6 +26,7 @@ pub struct Reading {
     pub claims: Box<[Claim]>,
     /// The need's own first, and then one for each actor.
     pub scopes: Box<[ClaimScope]>,
+    terms: OnceLock<Terms>,
 }
 
 impl Reading {
@@ -45,7 +47,13 @@ impl Reading {
             claims: claims.into(),
             scopes: scoper.finish(),
             text: prose.text.into(),
+            terms: OnceLock::new(),
         }
+    }
+
+    /// Those of the title and the text. Each claim is measured against them, so they are worked out once.
+    pub(super) fn terms(&self, wordings: &Wordings) -> &Terms {
+        self.terms.get_or_init(|| Terms::of_prose(&format!("{} {}", self.title, self.text), wordings))
     }
 
     pub fn get(&self, position: usize) -> Option<ClaimRef<'_>> {

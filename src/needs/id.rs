@@ -109,13 +109,14 @@ impl IdPattern {
         Some(Self { written: self.written.clone(), source: format!("{}, as a whole", self.source), regex })
     }
 
-    /// As Python's `re.match`. A pattern that gives up is no evidence against the ID.
-    pub fn accepts(&self, id: &str) -> bool {
-        self.regex.find(id).map_or(true, |found| found.is_some_and(|found| found.start() == 0))
-    }
-
-    pub fn complaint(&self) -> String {
-        format!("it does not match {} ({})", self.written, self.source)
+    /// Why an ID does not pass Python's `re.match`. A pattern that gives up has not let it pass.
+    pub fn complaint(&self, id: &str) -> Option<String> {
+        let Self { written, source, regex } = self;
+        match regex.find(id) {
+            Ok(Some(found)) if found.start() == 0 => None,
+            Ok(_) => Some(format!("it does not match {written} ({source})")),
+            Err(_) => Some(format!("{written} ({source}) backtracks too much on it, and gave up")),
+        }
     }
 }
 
@@ -170,7 +171,7 @@ impl IdScheme {
         }
         let canonical = self.canonical(id);
         let mut patterns = self.enforced.iter().chain(&self.conventions);
-        self.preset_complaint(id).or_else(|| patterns.find(|it| !it.accepts(&canonical)).map(IdPattern::complaint))
+        self.preset_complaint(id).or_else(|| patterns.find_map(|it| it.complaint(&canonical)))
     }
 
     pub fn preset_complaint(&self, id: &str) -> Option<String> {

@@ -52,8 +52,8 @@ pub fn identify(need: &mut Need, config: &NeedsConfig, model: &Metamodel, scheme
     }
     if id::is_computed(&need.id) {
         need.reject(RejectionCause::Undecided, need.anchor.clone(), "");
-    } else if let Some(pattern) = scheme.enforced.as_ref().filter(|pattern| !pattern.accepts(&need.id)) {
-        need.reject(RejectionCause::BadId, need.anchor.clone(), pattern.complaint());
+    } else if let Some(complaint) = scheme.enforced.as_ref().and_then(|pattern| pattern.complaint(&need.id)) {
+        need.reject(RejectionCause::BadId, need.anchor.clone(), complaint);
     }
 }
 

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::record::open;
+use super::record::open_external;
 use crate::needs::json::NeedsFile;
 use crate::needs::{Inputs, Need, Needs, Provenance};
 use crate::text::{Place, Span};
@@ -26,14 +26,14 @@ impl Needs {
                 self.unseen.add(&prefix, source.json_url.as_deref().unwrap_or("needs_external_needs"));
                 continue;
             };
-            match open(inputs, path, source.version.as_deref()) {
+            match open_external(inputs, path, source.version.as_deref()) {
                 Ok(file) => external.extend(self.external_needs(&file, &prefix, true)),
                 // A build often makes this file, so that a checkout lacks it.
                 Err(cause) => self.unseen.add(&prefix, &format!("{path} ({cause})")),
             }
         }
         for (written, path) in inputs.settings.needs.external.iter().zip(&supplied) {
-            match open(inputs, path, None) {
+            match open_external(inputs, path, None) {
                 Ok(file) => {
                     external.extend(self.external_needs(&file, "", false));
                     self.unseen.is_supplied = true;

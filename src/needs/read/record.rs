@@ -1,17 +1,29 @@
 //! Makes needs of the records in a `needs.json`.
 
+use std::sync::Arc;
+
 use crate::diagnostic::{Problem, ProblemKind};
+use crate::files::ReadError;
 use crate::needs::json::{self, NeedsFile, Record};
 use crate::needs::metamodel::{LinkType, option_text};
 use crate::needs::{Inputs, Need, NeedOption, Needs, Part, id};
-use crate::text::{Place, is_word_character};
+use crate::text::{Place, TextFile, is_word_character};
 
 /// Keys of a record that are not options.
 const RECORD_KEYS: [&str; 9] =
     ["id", "type", "title", "content", "description", "docname", "lineno", "file", "parent_need"];
 
 pub(super) fn open(inputs: &Inputs, path: &str, version: Option<&str>) -> Result<NeedsFile, String> {
-    let file = inputs.files.read(path).map_err(|error| error.to_string())?;
+    parse(inputs.files.read(path), version)
+}
+
+/// For a file that the configuration names.
+pub(super) fn open_external(inputs: &Inputs, path: &str, version: Option<&str>) -> Result<NeedsFile, String> {
+    parse(inputs.files.read_external(path), version)
+}
+
+fn parse(file: Result<Arc<TextFile>, ReadError>, version: Option<&str>) -> Result<NeedsFile, String> {
+    let file = file.map_err(|error| error.to_string())?;
     NeedsFile::parse(&file, version).map_err(|mistake| format!("line {}: {}", mistake.place.line(), mistake.message))
 }
 

@@ -110,10 +110,14 @@ impl Limits {
         if let Some(allowed) = self.allowed.as_ref().filter(|allowed| !allowed.iter().any(is_value)) {
             add(BreachKind::NotAllowed, words(allowed).join(", "), allowed.as_slice());
         }
-        if let Some(((pattern, regex), text)) = self.pattern.as_ref().zip(value.as_str())
-            && matches!(regex.is_match(text), Ok(false))
-        {
-            add(BreachKind::Pattern, pattern.clone(), &[]);
+        if let Some(((pattern, regex), text)) = self.pattern.as_ref().zip(value.as_str()) {
+            match regex.is_match(text) {
+                Ok(true) => {}
+                Ok(false) => add(BreachKind::Pattern, pattern.clone(), &[]),
+                Err(_) => {
+                    add(BreachKind::Pattern, format!("{pattern}, which backtracks too much on it and gave up"), &[])
+                }
+            }
         }
         self.unmet_bounds(value).into_iter().for_each(|expected| add(BreachKind::Bound, expected, &[]));
         let Some((limits, Datum::List(items))) = self.items.as_ref().map(|it| (it, value)) else { return misfits };

@@ -101,3 +101,15 @@ fn a_shown_file_that_is_not_checked_out_is_not_missing() {
     project.git(&["sparse-checkout set docs"]);
     assert_eq!(project.findings(&[]), ["docs/index.rst:3:21 refs.missing_file"]);
 }
+
+#[test]
+fn an_external_needs_file_counts_although_it_is_not_tracked() {
+    let project = pump(&(linking("REQ_ONE", "REQ_FAR") + &linking("REQ_TWO", "REQ_GONE")));
+    project.write("creqlint.toml", "needs.external = [\"far.json\"]\n");
+    commit_all(&project);
+    project.write(
+        "far.json",
+        r#"{"current_version": "1", "versions": {"1": {"needs": {"REQ_FAR": {"id": "REQ_FAR", "type": "req"}}}}}"#,
+    );
+    assert_eq!(project.findings(&TRACKED), ["docs/pump.rst:7:12 needs.unknown_id"]);
+}

@@ -32,3 +32,11 @@ fn a_comment_in_another_encoding_keeps_no_code_from_being_read() {
     project.write("src/pump.py", [b"# Caf\xe9\n", SOURCE.as_bytes()].concat());
     assert_eq!(project.findings(&[]), [format!("docs/pump.rst:11:41 {RAISES}")]);
 }
+
+#[test]
+fn an_id_does_not_pass_a_pattern_that_gives_up() {
+    let conf = "extensions = ['sphinx_needs']\nneeds_id_regex = r'^(?=R)(\\w+_?)+(?<!x)$'\n";
+    let need = ".. req:: Long\n   :id: REQ_abcdefghijklmnopqrstuvwxyz_abcdefgh-\n";
+    let run = Project::new(&[("conf.py", conf), ("index.rst", need)]).run(&["check", "--format", "concise"]);
+    assert!(run.status == 1 && run.stdout.contains("gave up"), "{run:?}");
+}

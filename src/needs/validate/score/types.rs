@@ -108,7 +108,7 @@ impl<'a> TypeChecks<'a> {
     }
 
     fn fits(&self, pattern: &str, value: &str) -> bool {
-        self.patterns.get(pattern).is_none_or(|pattern| pattern.accepts(value))
+        self.patterns.get(pattern).is_none_or(|pattern| pattern.complaint(value).is_none())
     }
 
     fn wrong_id(&self, need: &Need, declared: &ScoreType) -> Option<Breach> {
