@@ -36,6 +36,7 @@ mod needs;
 mod operations;
 mod refs;
 mod report;
+mod review;
 mod rst;
 mod rule;
 mod text;

@@ -7,6 +7,7 @@ use super::evidence::Site;
 use super::token::Classes;
 use super::wordings::{Quantity, Reads};
 use super::{ClaimScope, Reading};
+use crate::code::Symbol;
 use crate::text::{Place, Span, last_segment, named_enum};
 
 /// The spans point into the text of its [`Reading`]. An empty one is absent.
@@ -117,8 +118,19 @@ pub struct JudgedClaim {
     pub place: Place,
     pub negated: bool,
     pub verdict: ClaimVerdict,
+    /// Whether any rule that is on has looked at it.
+    pub is_judged: bool,
     /// What the deciding rule said. It says nothing of words that turn out to be no claim.
     pub reason: String,
     /// The closest to the requirement's words first. An unconfirmed claim can have some that is too weak to confirm it.
     pub evidence: Vec<Site>,
+}
+
+/// What was read in one need, and the code that it was compared with.
+#[derive(Clone, Debug, Default)]
+pub struct Examination {
+    pub claims: Vec<JudgedClaim>,
+    /// What is cited, marked or named.
+    pub roots: Vec<Symbol>,
+    pub reached: Vec<Symbol>,
 }

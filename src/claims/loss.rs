@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
+use rustc_hash::FxHashSet;
 use similar::TextDiff;
 
 use super::evidence::{Site, fingerprint, statement};
@@ -11,7 +12,7 @@ use crate::code::{FactKind, Source};
 use crate::text::{Place, Span, TextFile, is_constant_name, last_segment, one_line};
 
 /// With more places than this that fit a claim equally well, none of them is the one that it rests on.
-const MAX_ANCHORS: usize = 4;
+pub const MAX_ANCHORS: usize = 4;
 
 /// One claim whose evidence is gone.
 #[derive(Clone, Debug)]
@@ -30,6 +31,32 @@ pub struct Loss {
     /// The file and the line that had the evidence.
     pub file: String,
     pub line: usize,
+}
+
+impl Loss {
+    /// For a claim that rules out what the code now has.
+    pub fn of_negated(need_id: &str, now: &JudgedClaim, source_at: &dyn Fn(&str) -> Arc<Source>) -> Option<Self> {
+        let site = &now.evidence.first()?.place;
+        Some(Self {
+            need_id: need_id.to_owned(),
+            text: now.text.clone(),
+            place: now.place.clone(),
+            name: None,
+            was: None,
+            now: Some(shown(&source_at(site.path()), site.span)),
+            code: Some(site.clone()),
+            file: site.path().to_owned(),
+            line: site.line(),
+        })
+    }
+
+    /// One change often takes several claims of a need with it, such as a number and the bound that it is part of.
+    pub fn one_for_each_cause(mut losses: Vec<Self>) -> Vec<Self> {
+        losses.sort_by_key(|loss| loss.name.is_none());
+        let (mut lines, mut words) = (FxHashSet::default(), FxHashSet::default());
+        losses.retain(|loss| lines.insert((loss.file.clone(), loss.line)) & words.insert(loss.place.span.end));
+        losses
+    }
 }
 
 /// Today's code, as far as it has changed.
@@ -62,22 +89,10 @@ pub fn loss(
     changed: &Changed,
 ) -> Option<Loss> {
     let has_fallen = before.verdict == ClaimVerdict::Confirmed && now.verdict != ClaimVerdict::Confirmed;
-    let (need_id, text, place) = (need_id.to_owned(), now.text.clone(), now.place.clone());
     if before.negated {
-        let site = now.evidence.first().filter(|_| has_fallen)?;
-        let now = Some(shown(&(changed.get)(site.place.path()), site.place.span));
-        return Some(Loss {
-            need_id,
-            text,
-            place,
-            name: None,
-            was: None,
-            now,
-            code: Some(site.place.clone()),
-            file: site.place.path().to_owned(),
-            line: site.place.line(),
-        });
+        return has_fallen.then(|| Loss::of_negated(need_id, now, changed.get)).flatten();
     }
+    let (need_id, text, place) = (need_id.to_owned(), now.text.clone(), now.place.clone());
     // New words may rest on other code than the old ones did, so then only the verdict counts.
     let site = match before.verdict {
         ClaimVerdict::Contradicted => None,
@@ -97,11 +112,7 @@ pub fn loss(
     }
     let (name, was, today) = match (&site.value, todays_value(site, &source, changed.sources)) {
         (Some((name, was)), Some((now, code))) if *was != now => (Some(name.clone()), was.clone(), Some((now, code))),
-        _ => (
-            None,
-            brief(site.place.file.slice(statement(&site.place.file.text, site.place.span))),
-            todays_statement(site, &source),
-        ),
+        _ => (None, brief_statement(&site.place), todays_statement(site, &source)),
     };
     let (now, code) = today.unzip();
     Some(Loss {
@@ -118,10 +129,15 @@ pub fn loss(
 }
 
 /// The places that fit the requirement's words best, or nearly so.
-fn anchors(claim: &JudgedClaim) -> &[Site] {
+pub fn anchors(claim: &JudgedClaim) -> &[Site] {
     let best = claim.evidence.first().map_or(0, |site| site.closeness);
     let down_to = |least: usize| &claim.evidence[..claim.evidence.partition_point(|site| site.closeness >= least)];
     Some(down_to((5 * best).div_ceil(6))).filter(|sites| sites.len() <= MAX_ANCHORS).unwrap_or(down_to(best))
+}
+
+/// A variable or a type is used in many places, and no one of them matters.
+pub fn is_plain_name(claim: &JudgedClaim) -> bool {
+    &*claim.reads.kind == "name" && &*claim.reads.form != "call" && !is_constant_name(last_segment(&claim.text))
 }
 
 fn has_counterpart(site: &Site, others: &[Site]) -> bool {
@@ -130,11 +146,8 @@ fn has_counterpart(site: &Site, others: &[Site]) -> bool {
 
 /// A place that the claim rested on and that is gone, although other places still fit the claim.
 fn lost_anchor<'a>(before: &'a JudgedClaim, now: &JudgedClaim, changed: &Changed) -> Option<&'a Site> {
-    // A variable or a type is used in many places, and no one of them matters.
-    let is_plain_name =
-        &*before.reads.kind == "name" && &*before.reads.form != "call" && !is_constant_name(last_segment(&before.text));
     let anchors = anchors(before);
-    if !now.evidence.is_empty() && (is_plain_name || anchors.len() > MAX_ANCHORS) {
+    if !now.evidence.is_empty() && (is_plain_name(before) || anchors.len() > MAX_ANCHORS) {
         return None;
     }
     let count =
@@ -191,6 +204,10 @@ fn todays_statement(site: &Site, source: &Source) -> Option<(String, Place)> {
     let new_line = lines.max_by_key(likeness).filter(|span| likeness(span) >= 30)?;
     let span = Span::of_slice(&file.text, file.slice(new_line).trim());
     Some((brief(file.slice(statement(&file.text, span))), Place::new(file, span)))
+}
+
+pub fn brief_statement(place: &Place) -> String {
+    brief(place.file.slice(statement(&place.file.text, place.span)))
 }
 
 fn shown(source: &Source, span: Span) -> String {

@@ -6,6 +6,7 @@
 mod claim;
 mod context;
 pub mod evidence;
+mod focus;
 mod lexer;
 pub mod lookup;
 pub mod loss;
@@ -18,14 +19,18 @@ pub mod wordings;
 
 use std::sync::OnceLock;
 
-pub use claim::{Claim, ClaimRef, ClaimVerdict, JudgedClaim, NeedVerdict};
+use rustc_hash::FxHashSet;
+
+pub use claim::{Claim, ClaimRef, ClaimVerdict, Examination, JudgedClaim, NeedVerdict};
+pub use focus::Focus;
 pub use reading::Reading;
 pub use scope::ClaimScope;
 pub use token::Class;
 use wordings::{LazyWordings, Wordings};
 
-use crate::code::{Linker, Sources};
+use crate::code::{Linker, Sources, Symbol};
 use crate::needs::Need;
+use crate::text::Memo;
 
 /// Reads the needs of one project, each on first use and only once.
 pub struct ClaimReader<'a> {
@@ -35,6 +40,7 @@ pub struct ClaimReader<'a> {
     needs: &'a [Need],
     /// In step with the needs.
     readings: Box<[OnceLock<Box<Reading>>]>,
+    function_terms: Memo<Symbol, focus::FunctionTerms>,
 }
 
 impl<'a> ClaimReader<'a> {
@@ -45,7 +51,7 @@ impl<'a> ClaimReader<'a> {
         prose_options: &'a [String],
     ) -> Self {
         let readings = needs.iter().map(|_| OnceLock::new()).collect();
-        Self { linker: Linker::new(sources), wordings, prose_options, needs, readings }
+        Self { linker: Linker::new(sources), wordings, prose_options, needs, readings, function_terms: Memo::default() }
     }
 
     pub fn wordings(&self) -> &'a Wordings {
@@ -56,5 +62,15 @@ impl<'a> ClaimReader<'a> {
     pub fn read(&self, need: &Need) -> Option<&Reading> {
         let reading = &self.readings[self.needs.element_offset(need)?];
         Some(reading.get_or_init(|| Box::new(Reading::of(need, self.prose_options, self.wordings(), &self.linker))))
+    }
+
+    /// Whether a need is tied to one of these files, or may reach it.
+    pub fn reaches_any(&self, need: &Need, paths: &FxHashSet<String>) -> bool {
+        let is_in_scope = |reading: &Reading| {
+            let mut symbols = reading.scopes.iter().flat_map(|it| it.reach.certain.iter().chain(it.surroundings()));
+            symbols.any(|symbol| paths.contains(&symbol.source.path))
+        };
+        need.ties().any(|tie| paths.contains(&tie.source.path))
+            || need.is_tied() && self.read(need).is_some_and(is_in_scope)
     }
 }

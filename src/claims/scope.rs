@@ -164,7 +164,7 @@ impl<'l, 'a> Scoper<'l, 'a> {
 }
 
 /// A cited name that is not found stands for its file. A rule reports it.
-fn symbols_of(tie: &Tie, linker: &Linker) -> Vec<Symbol> {
+pub(super) fn symbols_of(tie: &Tie, linker: &Linker) -> Vec<Symbol> {
     let mut symbols = match &tie.function {
         _ if tie.is_in_code() => vec![tie.source.symbol_marked_at(tie.place.span.start)],
         Some(name) => linker.find(std::slice::from_ref(&tie.source), name.trim_end_matches("()")).symbols,

@@ -50,7 +50,11 @@ impl Terms {
         other.0.iter().filter(|stem| self.has_stem(stem)).count()
     }
 
-    fn has_stem(&self, stem: &str) -> bool {
+    pub(super) fn stems(&self) -> impl Iterator<Item = &str> {
+        self.0.iter().map(String::as_str)
+    }
+
+    pub(super) fn has_stem(&self, stem: &str) -> bool {
         let shortens = |short: &str, long: &str| {
             short.len() >= SHORTEST_ABBREVIATION && long.starts_with(short) && !short.starts_with(char::is_numeric)
         };

@@ -7,12 +7,14 @@ mod context;
 mod graph;
 mod ground;
 mod ids;
+mod impact;
 mod init;
 mod input;
 mod link;
 mod needs;
 mod output;
 mod project;
+mod review;
 mod rules;
 mod schema;
 
@@ -39,6 +41,10 @@ enum Command {
     Check(Box<check::Args>),
     /// Show what was read in requirements, and what it was compared with
     Claims(claims::Args),
+    /// Record that needs and their code were read, or list what awaits review
+    Review(review::Args),
+    /// Show which needs a change touches, from a git revision to the working tree or to another
+    Impact(impact::Args),
     /// Print the findings of one requirement
     Ground(ground::Args),
     /// Print the needs as a needs.json, or compare them with one
@@ -80,6 +86,8 @@ pub fn main() -> ExitCode {
     let status = match cli.command {
         Command::Check(args) => check::run(*args, terminal),
         Command::Claims(args) => claims::run(args, terminal),
+        Command::Review(args) => review::run(args, terminal),
+        Command::Impact(args) => impact::run(args, terminal),
         Command::Ground(args) => ground::run(args, terminal),
         Command::Needs(args) => needs::run(args, terminal),
         Command::Ids(args) => ids::run(args, terminal),

@@ -55,6 +55,8 @@ named_enum! {
         Guard = "guard",
         /// The errors that a handler catches, or that a signature declares.
         Handler = "handler",
+        /// A local name that a loop, a pattern or a handler binds.
+        Binding = "binding",
         /// Preview. A test that is a call, such as Jest's `it`. `name` is its title as written.
         Test = "test",
         /// Preview. A block that may group tests and is no type: a `describe`, or a module of Rust.

@@ -77,6 +77,10 @@ impl<'a> Linker<'a> {
         std::iter::once(Arc::clone(source)).chain(counterparts).collect()
     }
 
+    pub fn source(&self, path: &str) -> Arc<Source> {
+        self.sources.get(path)
+    }
+
     /// For a caller that only borrows the file.
     pub fn shared(&self, source: &Source) -> Arc<Source> {
         self.sources.get(&source.path)
@@ -94,6 +98,11 @@ impl<'a> Linker<'a> {
         let mut all = own.symbols;
         all.extend(self.imported(from, usage, MAX_HOPS));
         choose(all, from, usage)
+    }
+
+    /// What code in `from` would mean by a name such as `Pump.stop`.
+    pub fn resolve_path(&self, from: &Arc<Source>, path: &str) -> Vec<Symbol> {
+        self.resolve(from, Usage::of_path(path, "")).symbols
     }
 
     /// What a requirement or a citation calls `path`, in these files or else in those that they import.

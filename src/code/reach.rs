@@ -48,6 +48,16 @@ impl Symbol {
         variables.chain(self.facts(FactKind::Parameter)).map(|(_, it)| self.source.slice(it.name))
     }
 
+    /// Whether it is a C++ namespace or a module of Rust or TypeScript, which has the fact of a variable.
+    pub fn is_namespace(&self) -> bool {
+        let keywords = |fact: &super::Fact| {
+            let before = self.source.text().get(fact.extent.start as usize..fact.name.start as usize);
+            crate::text::words(before.unwrap_or_default())
+                .any(|(_, word)| matches!(word, "namespace" | "mod" | "module"))
+        };
+        self.is(FactKind::Variable) && self.fact().is_some_and(keywords)
+    }
+
     /// Whether it is a value that does not change: by its spelling, its keyword, or its place outside any function.
     pub fn is_constant(&self) -> bool {
         self.fact().is_some_and(|fact| {
@@ -67,6 +77,13 @@ impl Linker<'_> {
             return self.reaches_of_files.get(roots.to_vec(), || Arc::new(self.explore(roots)));
         }
         Arc::new(self.explore(roots))
+    }
+
+    /// What one definition uses directly, each with whether that is certain. A namespace is only a name, and no use.
+    pub fn uses(&self, symbol: &Symbol) -> Vec<(Symbol, bool)> {
+        let edges = self.edges_from(symbol, false);
+        let edges = edges.iter().filter(|edge| !edge.target.is_namespace());
+        edges.map(|edge| (edge.target.clone(), edge.is_certain)).collect()
     }
 
     fn explore(&self, roots: &[Symbol]) -> Reach {
@@ -107,7 +124,7 @@ impl Linker<'_> {
     }
 
     /// A file goes with its header, a declaration with its definition, and a type with its methods wherever they stand.
-    fn with_parts(&self, root: &Symbol) -> Vec<Symbol> {
+    pub fn with_parts(&self, root: &Symbol) -> Vec<Symbol> {
         let unit = self.unit_of(&root.source);
         let Some(fact) = root.fact() else { return unit.iter().map(Symbol::file).collect() };
         let mut parts = vec![root.clone()];

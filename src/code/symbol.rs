@@ -115,6 +115,12 @@ impl Source {
         named.map(|&position| Symbol::new(self, position as usize))
     }
 
+    /// All that the file defines for code in other functions to use.
+    pub fn all_definitions(self: &Arc<Self>) -> impl Iterator<Item = Symbol> {
+        let facts = self.facts().iter().enumerate();
+        facts.filter(|(_, fact)| self.is_definition(fact)).map(|(position, _)| Symbol::new(self, position))
+    }
+
     fn is_definition(&self, fact: &Fact) -> bool {
         match fact.kind {
             FactKind::Function | FactKind::Type => true,

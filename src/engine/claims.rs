@@ -80,6 +80,7 @@ impl<'a> Subject<'_, 'a> {
                 place: claim.claim.place.clone(),
                 negated: claim.claim.context.negated,
                 verdict,
+                is_judged: deciding.is_some(),
                 reason: reason.unwrap_or_else(|| "no rule that is on judges it".to_owned()),
                 evidence: deciding.map(|(_, decision)| decision.sites.clone()).unwrap_or_default(),
             })

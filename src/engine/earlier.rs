@@ -128,13 +128,7 @@ impl EarlierNeed {
             }
             losses.extend(loss::loss(&need.id, before, &now, is_reworded, changed));
         }
-        // One change often takes several claims with it, such as a number and the bound that it is part of.
-        losses.sort_by_key(|loss| loss.name.is_none());
-        let mut seen = FxHashSet::default();
-        losses.retain(|loss| {
-            seen.insert((loss.file.clone(), loss.line)) & seen.insert((String::new(), loss.place.span.end as usize))
-        });
-        losses
+        Loss::one_for_each_cause(losses)
     }
 }
 

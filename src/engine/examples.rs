@@ -11,6 +11,7 @@ use crate::corpus::{Corpus, Workspace};
 use crate::diagnostic::ProblemKind;
 use crate::diagnostic::{Diagnostic, Note, Outcome, Problem};
 use crate::error::{Error, Mistake};
+use crate::review::{Reviews, reviewable, store};
 use crate::rule::syntax::{Example, Expectation};
 use crate::rule::{Library, RuleSet, Watched, Watching};
 use crate::text::Place;
@@ -109,18 +110,23 @@ struct Trial {
 
 impl Trial {
     fn run(library: &Arc<Library>, rule: usize, example: &Example) -> Result<Self, Error> {
-        let workspace = Workspace::in_memory(example.project())?;
-        let mut rules = RuleSet::for_example(library, rule, example, &workspace)?;
-        let corpus = Corpus::load(workspace)?;
+        let mut files = example.project();
+        let mut rules = RuleSet::for_example(library, rule, example, &Workspace::in_memory(files.clone())?)?;
         let options = RunOptions { evidence: Evidence::Code, ..RunOptions::default() };
+        let then = example.earlier_project().map(|files| Corpus::load(Workspace::in_memory(files)?)).transpose()?;
         let mut earlier = Vec::new();
-        if let Some(code) = &example.earlier_source {
-            let files = Example { source: Some(code.clone()), ..example.clone() }.project();
-            let paths = files.iter().map(|(path, _)| path.clone()).collect();
-            let then = Corpus::load(Workspace::in_memory(files)?)?;
-            earlier.push(EarlierClaims::new(&then, run(&then, &rules, options).groundings, &paths));
+        match &then {
+            Some(then) if example.reviewed => files.extend(record_files(then, &rules)),
+            Some(then) => {
+                let paths = then.workspace.files.all().into_iter().map(str::to_owned).collect();
+                earlier.push(EarlierClaims::new(then, run(then, &rules, options).groundings, &paths));
+            }
+            None => {}
         }
-        let mut results = run(&corpus, &rules, RunOptions { earlier: &earlier, ..options });
+        let corpus = Corpus::load(Workspace::in_memory(files)?)?;
+        let (reviews, earlier_corpus) = (Reviews::load(&corpus), then.as_deref().filter(|_| !example.reviewed));
+        let options = RunOptions { earlier: &earlier, earlier_corpus, reviews: Some(&reviews), ..options };
+        let mut results = run(&corpus, &rules, options);
         if let Some(name) = &example.problem {
             let unknown = || Error::unknown("kind of problem", name, ProblemKind::NAMES.iter().copied());
             let problem = Problem::new(
@@ -190,6 +196,13 @@ impl Trial {
         let fixed = crate::fix::apply(&first.place.file, in_document().flat_map(|it| &it.fix));
         (fixed != expected).then(|| format!("the fix gives {fixed:?}"))
     }
+}
+
+/// The path and the text of a record for each need.
+fn record_files(corpus: &Corpus, rules: &RuleSet) -> impl Iterator<Item = (String, String)> + use<> {
+    let needs = Vec::from_iter(reviewable(corpus).into_iter().map(|(position, _)| position));
+    let records = super::records(corpus, rules, &needs, None).into_iter();
+    records.map(|(_, record)| (store::path_of(&record.id, None), store::text_of(&record)))
 }
 
 fn verdicts(corpus: &Corpus, rules: &RuleSet, rule: usize) -> Vec<AxisVerdict> {

@@ -12,12 +12,14 @@ use crate::claims::loss::Loss;
 use crate::diagnostic::{Diagnostic, Fix};
 use crate::document::{Document, NodeKind};
 use crate::needs::Need;
+use crate::review::ReviewFault;
 use crate::rule::RuleSet;
 use crate::text::{Place, Span};
 use crate::vocabulary::Mapping;
 use crate::vocabulary::claims::LOSS;
 use crate::vocabulary::markup::NODE;
 use crate::vocabulary::needs::NEED;
+use crate::vocabulary::reviews::REVIEW_FAULT;
 
 /// A diagnostic that may still have to yield to another.
 pub struct Finding {
@@ -31,8 +33,13 @@ pub fn need<'a>(item: &Item<'a>) -> Option<&'a Need> {
     item.object().filter(|object| object.kind.is(&NEED))?.data()
 }
 
-fn loss<'a>(item: &Item<'a>) -> Option<&'a Loss> {
-    item.object().filter(|object| object.kind.is(&LOSS))?.data()
+/// The ID of the need that a subject is, or is about.
+fn need_id(item: &Item) -> Option<String> {
+    match item.object()? {
+        object if object.kind.is(&LOSS) => Some(object.data::<Loss>()?.need_id.clone()),
+        object if object.kind.is(&REVIEW_FAULT) => object.data::<ReviewFault>()?.need_id.clone(),
+        _ => Some(need(item)?.id.clone()),
+    }
 }
 
 impl Finding {
@@ -57,9 +64,7 @@ impl Finding {
         let diagnostic = Diagnostic {
             rule: Arc::clone(&entry.id),
             severity: step.severity.filter(|_| !entry.severity_is_configured).unwrap_or(entry.severity),
-            need_id: need(&subject.item)
-                .map(|need| need.id.clone())
-                .or_else(|| Some(loss(&subject.item)?.need_id.clone())),
+            need_id: need_id(&subject.item),
             message: frame.render(&step.message),
             label: optional(&step.label),
             help: optional(&step.help),

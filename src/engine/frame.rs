@@ -14,7 +14,7 @@ use crate::corpus::{Corpus, Project};
 use crate::diagnostic::Problem;
 use crate::rule::RuleSet;
 use crate::rule::program::Finder;
-use crate::vocabulary::{Environment, Object, PROJECT};
+use crate::vocabulary::{Environment, Late, Object, PROJECT};
 
 /// Shared by all workers. Its caches fill on first use, and none of them starts rayon work.
 pub struct Run<'a> {
@@ -37,7 +37,8 @@ pub fn reader<'a>(corpus: &'a Corpus, project: &'a Project, rules: &'a RuleSet) 
 
 impl<'a> Run<'a> {
     pub fn new(corpus: &'a Corpus, project: &'a Project, rules: &'a RuleSet, claims: &'a ClaimReader<'a>) -> Self {
-        let scope = Environment { corpus, project, claims, problems: &corpus.problems, losses: &[] };
+        let scope =
+            Environment { corpus, project, claims, late: Late { problems: &corpus.problems, ..Late::default() } };
         let cached = (0..rules.slots).map(|_| OnceLock::new()).collect();
         Self {
             scope,

@@ -8,8 +8,8 @@ use rustc_hash::FxHashSet;
 use super::frame::{Run, Subject};
 use super::item::Item;
 use super::template::distinct;
-use super::{Evidence, Examination, Grounding, finding};
-use crate::claims::NeedVerdict;
+use super::{Evidence, Grounding, finding};
+use crate::claims::{Examination, NeedVerdict};
 use crate::diagnostic::Note;
 use crate::needs::Need;
 use crate::rule::RuleSet;
@@ -38,6 +38,9 @@ impl<'a> Grounder<'a> {
         let subjects = run.rules.profile.iter().flat_map(|profile| run.subjects(&profile.subjects.finder).to_vec());
         let with_findings = Some(subjects.filter_map(|item| Some(finding::need(&item)?.index)).collect());
         let mut grounder = Self { with_findings, evidence, watch, ..Self::of_any_need(run.rules, project) };
+        if watch.is_none() {
+            grounder.claim_rules.retain(|rule| run.rules.rules[*rule].enabled || grounder.axes.contains(rule));
+        }
         // The axes are compiled even when a run is about markup alone, and then no claim has to be judged.
         if watch.is_none() && !grounder.claim_rules.iter().any(|&rule| run.rules.rules[rule].enabled) {
             grounder.claim_rules.clear();
@@ -49,7 +52,8 @@ impl<'a> Grounder<'a> {
         let axes = rules.profile.as_ref().map_or(&[][..], |profile| &profile.axes);
         let judges_claims = |&rule: &usize| {
             let entry = &rules.rules[rule];
-            entry.program.as_ref().is_some_and(|it| it.judges_claims) && (entry.enabled || axes.contains(&rule))
+            entry.program.as_ref().is_some_and(|it| it.judges_claims)
+                && (entry.enabled || entry.is_witness || axes.contains(&rule))
         };
         let claim_rules = (0..rules.rules.len()).filter(judges_claims).collect();
         Self { axes, claim_rules, with_findings: None, project, evidence: Evidence::Code, watch: None }
@@ -64,13 +68,7 @@ impl<'a> Grounder<'a> {
         let is_watched = |need: &Need| match self.watch {
             None => false,
             Some(Watch::Needs(ids)) => ids.contains(&need.id),
-            Some(Watch::Files(paths)) => run.scope.claims.read(need).is_some_and(|reading| {
-                let scopes = reading.scopes.iter().flat_map(|it| it.reach.certain.iter().chain(it.surroundings()));
-                scopes
-                    .map(|symbol| &symbol.source)
-                    .chain(need.ties().map(|tie| &tie.source))
-                    .any(|it| paths.contains(&it.path))
-            }),
+            Some(Watch::Files(paths)) => run.scope.claims.reaches_any(need, paths),
         };
         if finding::need(item).is_some_and(is_watched) { Evidence::Code } else { self.evidence }
     }

@@ -9,6 +9,7 @@ mod finding;
 mod frame;
 mod grounding;
 mod item;
+mod records;
 mod search;
 mod select;
 pub mod tally;
@@ -25,10 +26,12 @@ use rayon::prelude::*;
 use crate::claims::loss::Loss;
 use crate::corpus::Corpus;
 use crate::diagnostic::{Diagnostic, Note, Outcome, Problem};
+use crate::needs::Need;
+use crate::review::{NeedPosition, ReviewFault, Reviews};
 use crate::rule::RuleSet;
 use crate::rule::program::Finder;
-use crate::vocabulary::Object;
 use crate::vocabulary::needs::NEED;
+use crate::vocabulary::{Late, Object};
 
 pub use earlier::EarlierClaims;
 pub use examples::refuse_dead_patterns;
@@ -37,9 +40,10 @@ use frame::{Run, Subject, reader};
 use grounding::Grounder;
 pub use grounding::Watch;
 use item::{Item, Items};
+pub use records::records;
 use select::LookupMode;
 use template::distinct;
-pub use verdict::{AxisDetails, AxisVerdict, Examination, Grounding};
+pub use verdict::{AxisDetails, AxisVerdict, Grounding};
 
 /// How much to keep on each grounded requirement, passing ones too. On a large tree each level costs much memory.
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
@@ -57,6 +61,9 @@ pub struct RunOptions<'a> {
     pub watch: Option<Watch<'a>>,
     /// The revisions whose claims today's are compared with: two while a merge is being committed.
     pub earlier: &'a [EarlierClaims],
+    /// The project as it was at the revision of `--changed-since`.
+    pub earlier_corpus: Option<&'a Corpus>,
+    pub reviews: Option<&'a Reviews>,
     pub lookup: LookupMode,
     /// Called from the workers with the subjects done and the subjects in all.
     pub progress: Option<&'a (dyn Fn(usize, usize) + Sync)>,
@@ -97,12 +104,10 @@ pub fn run(corpus: &Corpus, rules: &RuleSet, options: RunOptions) -> Results {
         all = all.and(harvest);
         limits.extend(run.take_limits());
     }
-    let losses = earlier::losses(options.earlier, corpus, &all.groundings);
-    all.findings.extend(late_findings(corpus, rules, &corpus.problems, &losses));
-    let on_limits = late_findings(corpus, rules, &limits, &[]);
-    // The rule that words a limit may be off, and the search that gave up must not pass in silence even then.
-    all.notes.extend(limits.iter().filter(|_| on_limits.is_empty()).map(Problem::as_note));
-    all.findings.extend(on_limits);
+    let losses = losses(corpus, &all.groundings, options);
+    let review_faults = review_faults(corpus, options);
+    let late = Late { problems: &corpus.problems, losses: &losses, review_faults: &review_faults };
+    all.findings.extend(late_findings(corpus, rules, late));
     let notes = tailoring_notes(corpus, rules);
     for grounding in all.groundings.iter_mut().filter(|_| options.evidence != Evidence::None) {
         grounding.notes.extend_from_slice(&notes);
@@ -116,36 +121,66 @@ pub fn run(corpus: &Corpus, rules: &RuleSet, options: RunOptions) -> Results {
 
 /// The verdicts on these needs and on their claims, whether or not a run would ground them. Each is given by the
 /// positions of its project and of itself.
-pub fn ground(corpus: &Corpus, rules: &RuleSet, needs: &[(usize, usize)]) -> Vec<Grounding> {
-    let (mut groundings, mut notes) = (Vec::new(), tailoring_notes(corpus, rules));
+pub fn ground(corpus: &Corpus, rules: &RuleSet, needs: &[NeedPosition]) -> Vec<Grounding> {
+    let notes = tailoring_notes(corpus, rules);
+    let with_notes = |_: &Run, mut grounding: Grounding| {
+        grounding.notes.extend_from_slice(&notes);
+        grounding
+    };
+    with_groundings(corpus, rules, needs, |_, _| true, with_notes)
+}
+
+/// What `finish` makes of the grounding of each wanted need.
+fn with_groundings<T: Send>(
+    corpus: &Corpus,
+    rules: &RuleSet,
+    needs: &[NeedPosition],
+    is_wanted: impl Fn(&Run, &Need) -> bool + Sync,
+    finish: impl Fn(&Run, Grounding) -> T + Sync,
+) -> Vec<T> {
+    let mut results = Vec::new();
     for of_one_project in needs.chunk_by(|a, b| a.0 == b.0) {
         let (position, _) = of_one_project[0];
         let project = &corpus.projects[position];
         let reader = reader(corpus, project, rules);
         let (run, grounder) = (Run::new(corpus, project, rules, &reader), Grounder::of_any_need(rules, position));
-        groundings.par_extend(of_one_project.par_iter().filter_map(|&(_, need)| {
-            let item = Object::new(&NEED, &project.needs.local[need]).into();
-            grounder.ground(&Subject { evidence: Evidence::Code, ..Subject::new(&run, item) })
+        results.par_extend(of_one_project.par_iter().filter_map(|&(_, need)| {
+            let need = Some(&project.needs.local[need]).filter(|need| is_wanted(&run, need))?;
+            let subject = Subject { evidence: Evidence::Code, ..Subject::new(&run, Object::new(&NEED, need).into()) };
+            Some(finish(&run, grounder.ground(&subject)?))
         }));
-        notes.extend(run.take_limits().iter().map(Problem::as_note));
     }
-    groundings.iter_mut().for_each(|grounding| grounding.notes.extend_from_slice(&notes));
-    groundings
+    results
+}
+
+/// What was lost since a revision or since a review. A revision tells more, so it has the word where both know.
+fn losses(corpus: &Corpus, groundings: &[Grounding], options: RunOptions) -> Vec<Loss> {
+    let mut losses = earlier::losses(options.earlier, corpus, groundings);
+    let Some(reviews) = options.reviews else { return losses };
+    let told = rustc_hash::FxHashSet::from_iter(losses.iter().map(|loss| loss.need_id.clone()));
+    let untold = groundings.iter().filter(|it| !it.claims().is_empty() && !told.contains(&it.need_in(corpus).id));
+    losses.extend(untold.flat_map(|it| reviews.losses((it.project, it.need), it.claims(), corpus)));
+    losses
+}
+
+fn review_faults(corpus: &Corpus, options: RunOptions) -> Vec<ReviewFault> {
+    let versions = options.earlier_corpus.map(|before| crate::review::versions::unchanged(before, corpus));
+    options.reviews.map(|reviews| reviews.faults(corpus)).into_iter().chain(versions).flatten().collect()
 }
 
 /// Words the problems that only the findings of a run can show: an unused suppression, a stale baseline entry.
 pub fn report_problems(corpus: &Corpus, rules: &RuleSet, problems: &[Problem]) -> Vec<Diagnostic> {
-    finding::settle(late_findings(corpus, rules, problems, &[]), rules)
+    finding::settle(late_findings(corpus, rules, Late { problems, ..Late::default() }), rules)
 }
 
-/// Problems and lost claims belong to no one project, so their rules run once.
-fn late_findings(corpus: &Corpus, rules: &RuleSet, problems: &[Problem], losses: &[Loss]) -> Vec<Finding> {
-    let Some(project) = corpus.projects.first().filter(|_| problems.len() + losses.len() > 0) else {
+/// What comes to light late belongs to no one project, so its rules run once.
+fn late_findings(corpus: &Corpus, rules: &RuleSet, late: Late) -> Vec<Finding> {
+    let Some(project) = corpus.projects.first().filter(|_| !late.is_empty()) else {
         return Vec::new();
     };
     let reader = reader(corpus, project, rules);
     let mut run = Run::new(corpus, project, rules, &reader);
-    (run.scope.problems, run.scope.losses) = (problems, losses);
+    run.scope.late = late;
     run_groups(&run, None, &groups(rules, true), RunOptions::default()).findings
 }
 

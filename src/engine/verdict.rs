@@ -2,8 +2,7 @@
 
 use std::sync::Arc;
 
-use crate::claims::{JudgedClaim, NeedVerdict};
-use crate::code::Symbol;
+use crate::claims::{Examination, JudgedClaim, NeedVerdict};
 use crate::corpus::Corpus;
 use crate::diagnostic::{Note, Outcome, Related};
 use crate::needs::Need;
@@ -64,13 +63,4 @@ impl Grounding {
     pub fn claims(&self) -> &[JudgedClaim] {
         self.examination.as_ref().map_or(&[], |examination| &examination.claims)
     }
-}
-
-/// What was read in one need, and the code that it was compared with.
-#[derive(Clone, Debug)]
-pub struct Examination {
-    pub claims: Vec<JudgedClaim>,
-    /// What is cited, marked or named.
-    pub roots: Vec<Symbol>,
-    pub reached: Vec<Symbol>,
 }

@@ -1,5 +1,6 @@
 //! Every output format of every command, one file each.
 
+mod changes;
 pub mod claims;
 pub mod concise;
 pub mod context;
@@ -12,12 +13,14 @@ pub mod graph;
 pub mod html;
 pub mod human;
 pub mod ids;
+pub mod impact;
 pub mod json;
 pub mod junit;
 pub mod link;
 mod markdown;
 pub mod needs;
 mod repository;
+pub mod review;
 pub mod rules;
 pub mod sarif;
 pub mod schema;

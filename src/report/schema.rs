@@ -13,7 +13,9 @@ use crate::graph::saved::SavedGraph;
 use crate::operations::check::baseline::Baseline;
 use crate::report::claims::ClaimsReport;
 use crate::report::findings::Findings;
+use crate::report::impact::ImpactReport;
 use crate::report::json::Report;
+use crate::review::Record;
 use crate::rule::syntax::{RuleFile, SharedFile};
 use crate::rule::{Examples, Library};
 
@@ -25,6 +27,10 @@ pub enum SchemaName {
     Findings,
     /// The output of `claims --format json`
     Claims,
+    /// The output of `impact --format json`
+    Impact,
+    /// A record under `.creqlint/reviews`
+    Review,
     /// A rule file
     Rule,
     /// A file in the `shared` folder of rules
@@ -45,6 +51,8 @@ pub fn of(name: SchemaName) -> Result<Schema, Error> {
         SchemaName::Report => generate::<Report>(output()),
         SchemaName::Findings => generate::<Findings>(output()),
         SchemaName::Claims => generate::<ClaimsReport>(output()),
+        SchemaName::Impact => generate::<ImpactReport>(output()),
+        SchemaName::Review => generate::<Record>(input()),
         SchemaName::Wordings => generate::<WordingsFile>(input()),
         SchemaName::Rule => generate::<RuleFile>(input()),
         SchemaName::Shared => generate::<SharedFile>(input()),

@@ -25,6 +25,13 @@ impl Example {
         if self.markdown.is_some() { "index.md" } else { "index.rst" }
     }
 
+    /// The same at the earlier revision or the review, if the example has one.
+    pub fn earlier_project(&self) -> Option<Vec<(String, String)>> {
+        let source = self.earlier_source.clone().or(self.source.clone());
+        let files = Self { source, ..self.clone() }.project().into_iter().chain(self.earlier_files.0.iter().cloned());
+        (self.reviewed || self.earlier_source.is_some() || !self.earlier_files.0.is_empty()).then(|| files.collect())
+    }
+
     /// The document, with `text` as its `rst`, its `markdown` or its `body`.
     pub fn document(&self, text: &str) -> String {
         if self.rst.is_some() || self.markdown.is_some() {

@@ -54,6 +54,8 @@ pub struct Rule {
     pub is_on_request: bool,
     /// Absent for a built-in rule that is off and that no other reads.
     pub program: Option<Program>,
+    /// It judges claims for the rules that compare two states of the code, even where it is not selected itself.
+    pub is_witness: bool,
     /// Another rule reads its results.
     pub is_read: bool,
 }
@@ -95,14 +97,21 @@ impl RuleSet {
             .map(|(id, &on)| (id, RuleState { on, selected_by_family: on || !family_is_on(id) }))
             .map(|(id, standing)| selection::is_enabled(id, standing, settings, options))
             .collect();
+        let grounds = library.ids().zip(&enabled).any(|(id, &enabled)| enabled && family(id) == GROUNDING);
+        let is_witness = |(id, &on): (&str, &bool)| {
+            let is_ignored = settings.ignore.iter().chain(&options.ignore).any(|selector| selects(selector, id));
+            grounds && on && family(id) == GROUNDING && !is_ignored
+        };
+        let witnesses: Vec<bool> = library.ids().zip(&on).map(is_witness).collect();
         for (position, rule) in library.rules.iter().enumerate() {
-            if enabled[position] || !rule.built_in {
+            if enabled[position] || witnesses[position] || !rule.built_in {
                 compiler.add(position);
             }
         }
         let profile = compiler.profile();
         let mut set = Self::assemble(&library, compiler, &enabled, profile, workspace)?;
         set.rules.iter_mut().zip(requested).for_each(|(rule, is_requested)| rule.is_requested = is_requested);
+        set.rules.iter_mut().zip(witnesses).for_each(|(rule, is_witness)| rule.is_witness = is_witness);
         for &axis in set.profile.iter().flat_map(|profile| &profile.axes).filter(|_| settings.grounding.strict) {
             let axis = &mut set.rules[axis];
             (axis.severity, axis.severity_is_configured) =
@@ -159,6 +168,7 @@ impl RuleSet {
                     severity_is_configured: configured.is_some(),
                     enabled: enabled[position],
                     is_requested: false,
+                    is_witness: false,
                     is_on_request: file.is_on_request(),
                     is_read: compiled.read.contains(&position) || program.as_ref().is_some_and(|it| it.judges_claims),
                     program,

@@ -320,8 +320,14 @@ pub struct Example {
     /// More files by their path, such as `conf.py` or `creqlint.toml`.
     #[serde(default)]
     pub files: Map<String>,
-    /// For a rule about `lost_claims`: what the cited file held at the earlier revision.
+    /// For a rule that compares with an earlier revision or a review: what the cited file held then.
     pub earlier_source: Option<String>,
+    /// The same for other files, by their path.
+    #[serde(default)]
+    pub earlier_files: Map<String>,
+    /// Whether every need was reviewed in that earlier state.
+    #[serde(default)]
+    pub reviewed: bool,
     /// Whether the findings are reported only on request.
     #[serde(default)]
     pub on_request: bool,

@@ -14,7 +14,7 @@ pub static PROJECT_FIELDS: [Field; 1] = [Field::objects(
     "lost_claims",
     &LOSS,
     "The claims that held at the revision of `--changed-since` or `--evidence-since`, and no longer do.",
-    |_, scope| Some(Value::objects(&LOSS, scope.losses)),
+    |_, scope| Some(Value::objects(&LOSS, scope.late.losses)),
 )];
 
 pub static NEED_FIELDS: [Field; 3] = [

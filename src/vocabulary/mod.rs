@@ -13,10 +13,11 @@ pub mod needs;
 mod object;
 pub mod problem;
 pub mod references;
+pub mod reviews;
 pub mod verification;
 
 pub use kind::{Field, Getter, Kind, Shape};
-pub use object::{Environment, Mapping, Object, Passage, Value};
+pub use object::{Environment, Late, Mapping, Object, Passage, Value};
 
 /// The root. Its fields are the collections that a rule can name directly, such as `needs`.
 pub static PROJECT: Kind = Kind {
@@ -31,13 +32,16 @@ pub static PROJECT: Kind = Kind {
         &claims::PROJECT_FIELDS,
         &verification::PROJECT_FIELDS,
         &problem::PROJECT_FIELDS,
+        &reviews::PROJECT_FIELDS,
     ],
     passage: |_| None,
     place: |_| None,
 };
 
 /// The kinds whose fields may still change. They are outside the promise that rule files keep working.
-pub static PREVIEW: [&Kind; 8] = [
+pub static PREVIEW: [&Kind; 10] = [
+    &reviews::REVIEW_FAULT,
+    &reviews::POINTER,
     &references::REFERENCE_FAULT,
     &claims::CLAIM,
     &claims::PHRASE,

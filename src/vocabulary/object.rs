@@ -9,6 +9,7 @@ use crate::corpus::{Corpus, Project};
 use crate::diagnostic::Problem;
 use crate::document::{NodeId, Tree};
 use crate::needs::body::Body;
+use crate::review::ReviewFault;
 use crate::text::{Place, Span, TextFile};
 
 /// What a field can look at besides its own object.
@@ -17,8 +18,21 @@ pub struct Environment<'a> {
     pub corpus: &'a Corpus,
     pub project: &'a Project,
     pub claims: &'a ClaimReader<'a>,
+    pub late: Late<'a>,
+}
+
+/// What comes to light only after the other rules have run, or by comparing with an earlier state.
+#[derive(Clone, Copy, Default)]
+pub struct Late<'a> {
     pub problems: &'a [Problem],
     pub losses: &'a [Loss],
+    pub review_faults: &'a [ReviewFault],
+}
+
+impl Late<'_> {
+    pub fn is_empty(&self) -> bool {
+        self.problems.is_empty() && self.losses.is_empty() && self.review_faults.is_empty()
+    }
 }
 
 /// A borrowed piece of the corpus, or the part of it at `index`: a document's node, a file's fact.

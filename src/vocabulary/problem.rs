@@ -7,7 +7,7 @@ pub static PROJECT_FIELDS: [Field; 1] = [Field::objects(
     "problems",
     &PROBLEM,
     "Faults in the input itself, such as a file that cannot be read.",
-    |_, scope| Some(Value::objects(&PROBLEM, scope.problems)),
+    |_, scope| Some(Value::objects(&PROBLEM, scope.late.problems)),
 )];
 
 pub static PROBLEM: Kind = Kind {

@@ -80,7 +80,7 @@ fn no_name_stands_for_two_unrelated_types() {
 
 /// Rust decides what docutils, Sphinx and Sphinx-Needs decide, and gives each such fault a kind. Rules of these
 /// families word those faults, and many are named after their kind.
-const WORDING_FAMILIES: [&str; 5] = ["input", "myst", "needs", "refs", "rst"];
+const WORDING_FAMILIES: [&str; 6] = ["input", "myst", "needs", "refs", "review", "rst"];
 
 #[test]
 fn rust_names_no_rule_but_for_the_kinds_of_fault_that_it_decides() {

@@ -14,5 +14,6 @@ mod needs;
 mod project;
 mod promises;
 mod references;
+mod review;
 mod rules;
 mod schemas;

@@ -86,6 +86,9 @@ pub struct OutputArgs {
     /// Write the report to a file
     #[arg(long = "output", short = 'o', value_name = "FILE")]
     pub file: Option<PathBuf>,
+    /// Show every finding in the human report, which otherwise folds repeats and counts all but a few of each rule
+    #[arg(long)]
+    pub show_all: bool,
     /// Count the findings by rule
     #[arg(long)]
     pub statistics: bool,

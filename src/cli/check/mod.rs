@@ -124,7 +124,7 @@ impl Reporter<'_> {
                 report::statistics::write(out, checked, theme)?;
                 human::write_closing(out, checked, theme)
             }
-            Format::Human => human::write(out, checked, theme),
+            Format::Human => human::write(out, checked, self.output.show_all, theme),
             Format::Concise => report::concise::write(out, checked, theme),
             Format::Json => report::json::write(out, checked),
             Format::Sarif => report::sarif::write(out, checked),

@@ -4,6 +4,7 @@ pub mod graph;
 pub mod grounding;
 pub mod ids;
 mod reading;
+pub mod review;
 pub mod trace;
 
 use std::collections::BTreeMap;
@@ -61,6 +62,7 @@ pub struct Settings {
     pub ids: ids::IdSettings,
     pub graph: graph::GraphSettings,
     pub grounding: grounding::GroundingSettings,
+    pub review: review::ReviewSettings,
     pub trace: trace::TraceSettings,
     /// The file that these settings were read from.
     #[serde(skip)]

@@ -3,8 +3,9 @@
 mod difference;
 mod index;
 
+use std::collections::{BTreeMap, BTreeSet};
 use std::fs::File;
-use std::io::{self, Seek, Write};
+use std::io::{self, BufRead, BufReader, Read, Seek, Write};
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 
@@ -71,6 +72,26 @@ pub fn fork_point(root: &Path, reference: &str) -> Result<String, Error> {
 /// The commit that is being merged, if one is.
 pub fn merge_head(root: &Path) -> Option<String> {
     commit(root, "MERGE_HEAD").ok()
+}
+
+/// The texts that git has under these names, such as an ID or `HEAD:./path`. Outside a repository it has none.
+pub fn texts_of(root: &Path, names: BTreeSet<String>) -> BTreeMap<String, String> {
+    let names = Vec::from_iter(names.into_iter().filter(|name| !name.is_empty() && !name.contains(['\n', '\r'])));
+    let read = || {
+        let mut answers = BufReader::new(spooled(root, &["cat-file", "--batch"], &(names.join("\n") + "\n"))?);
+        let mut texts = BTreeMap::new();
+        for name in &names {
+            // An answer is `NAME missing`, or `OBJECT TYPE SIZE`, the content and a line end.
+            let mut header = String::new();
+            answers.read_line(&mut header)?;
+            let Some(size) = header.split_whitespace().last().and_then(|it| it.parse::<usize>().ok()) else { continue };
+            let mut content = vec![0; size + 1];
+            answers.read_exact(&mut content)?;
+            texts.insert(name.clone(), String::from_utf8_lossy(&content[..size]).into_owned());
+        }
+        io::Result::Ok(texts)
+    };
+    if names.is_empty() || !root.is_absolute() { BTreeMap::new() } else { read().unwrap_or_default() }
 }
 
 fn commit(root: &Path, name: &str) -> io::Result<String> {

@@ -19,6 +19,7 @@ use crate::diagnostic::{Diagnostic, Note, Severity};
 use crate::engine::{self, Evidence, Grounding, Results, RunOptions, Watch};
 use crate::error::Error;
 use crate::needs::{Need, NeedIndex};
+use crate::review::Reviews;
 use crate::rule::{Rule, RuleOptions, RuleSet};
 
 pub use baseline::BaselineUse;
@@ -56,6 +57,7 @@ pub struct Checked {
     pub groundings: Vec<Grounding>,
     /// Grounded or not, as positions in `Corpus::projects` and in that project's needs.
     pub needs: Vec<(usize, NeedIndex)>,
+    pub reviews: Reviews,
     pub notes: Vec<Note>,
     pub summary: Summary,
     /// What to write for [`BaselineUse::Renew`].
@@ -85,15 +87,19 @@ pub fn run(request: &Request) -> Result<Checked, Error> {
 fn run_in(workspace: Workspace, request: &Request, watch: Option<Watch>) -> Result<Checked, Error> {
     let baseline = Stored::open(&request.baseline, &workspace)?;
     let revisions = Revisions::load(request, &workspace)?;
-    let (changes, watched) = (revisions.changes.as_ref(), revisions.watched_needs());
+    let (changes, mut watched) = (revisions.changes.as_ref(), revisions.watched_needs());
     let (rules, corpus) = rayon::join(|| load_rules(&workspace, &request.rules), || Corpus::load(workspace.clone()));
     let ((rules, notes_on_rules), corpus) = (rules?, corpus?);
 
+    let reviews = Reviews::load(&corpus);
+    watched.extend(reviews.with_changed_code());
     let watch = watch.or((!watched.is_empty()).then_some(Watch::Needs(&watched)));
     let options = RunOptions {
         evidence: request.evidence,
         watch,
         earlier: &revisions.claims,
+        earlier_corpus: revisions.corpus.as_deref(),
+        reviews: Some(&reviews),
         progress: request.progress,
         ..RunOptions::default()
     };
@@ -136,7 +142,17 @@ fn run_in(workspace: Workspace, request: &Request, watch: Option<Watch>) -> Resu
     .into_iter()
     .flatten();
     let notes = Note::merge(notes.chain(changes.and_then(Changes::note)));
-    Ok(Checked { corpus, rules, diagnostics, groundings, needs, notes, summary, renewed_baseline: accepted.renewed })
+    Ok(Checked {
+        corpus,
+        rules,
+        diagnostics,
+        groundings,
+        needs,
+        reviews,
+        notes,
+        summary,
+        renewed_baseline: accepted.renewed,
+    })
 }
 
 /// With notes on those of the project's own rules that their examples do not vouch for.

@@ -3,11 +3,13 @@
 //! A change reaches untouched files through links, labels, toctrees, settings and whatever a project's own rules look
 //! at. Rather than list those ways, we also check the project as it was, and compare.
 
+use std::sync::Arc;
+
 use rustc_hash::FxHashSet;
 
 use super::changes::Changes;
 use super::{Checked, Request};
-use crate::corpus::Workspace;
+use crate::corpus::{Corpus, Workspace};
 use crate::diagnostic::Note;
 use crate::engine::{EarlierClaims, Evidence, Watch};
 use crate::error::Error;
@@ -19,6 +21,8 @@ use crate::rule::{GROUNDING, RuleOptions};
 pub struct Revisions {
     /// For `--changed-since`.
     pub changes: Option<Changes>,
+    /// The project as it was then.
+    pub corpus: Option<Arc<Corpus>>,
     /// One for each revision: two while a merge is being committed.
     pub claims: Vec<EarlierClaims>,
     pub notes: Vec<Note>,
@@ -56,6 +60,7 @@ impl Revisions {
         if let Some(reference) = &request.changed_since {
             let earlier = Earlier::at(git::fork_point(&workspace.root, reference)?, request, workspace)?;
             let (paths, earlier) = revisions.check_earlier(request, earlier);
+            revisions.corpus = earlier.as_ref().map(|checked| Arc::clone(&checked.corpus));
             revisions.changes = Some(Changes::new(paths, earlier.as_ref(), workspace, request));
         }
         let Some(reference) = request.evidence_since.as_ref().or(request.changed_since.as_ref()) else {

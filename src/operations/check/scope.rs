@@ -18,7 +18,8 @@ impl<'a> ReportScope<'a> {
     pub fn new(corpus: &'a Corpus, changes: Option<&'a Changes>) -> Self {
         let workspace = &corpus.workspace;
         let is_settings = |path: &str| workspace.settings.file.as_ref().is_some_and(|file| file.path == path);
-        let is_asked = move |path: &str| workspace.is_selected(path) || (is_settings(path) && workspace.covers_root());
+        let is_ours = move |path: &str| is_settings(path) || path.starts_with(crate::review::store::FOLDER);
+        let is_asked = move |path: &str| workspace.is_selected(path) || (is_ours(path) && workspace.covers_root());
         let changed = |changes: &'a Changes| {
             let cites_change = |need: &Need| need.ties().any(|it| changes.has_file(&it.source.path));
             (ReportedFiles::new(corpus, |path| changes.has_file(path), cites_change), changes)

@@ -26,6 +26,7 @@ use crate::text::{Place, TextFile};
 use crate::vocabulary::claims::{CLAIM, LOSS};
 use crate::vocabulary::needs::NEED;
 use crate::vocabulary::problem::PROBLEM;
+use crate::vocabulary::reviews::REVIEW_FAULT;
 use types::{Names, Type, Uses};
 
 /// Keeps a rule's own recursion within a worker's stack.
@@ -253,7 +254,11 @@ impl<'l> Compiler<'l> {
             key += owner;
         }
         Ok((
-            Subjects { finder: compiled.uncached(), key, are_late: found.may_be(&PROBLEM) || found.may_be(&LOSS) },
+            Subjects {
+                finder: compiled.uncached(),
+                key,
+                are_late: [&PROBLEM, &LOSS, &REVIEW_FAULT].into_iter().any(|kind| found.may_be(kind)),
+            },
             found,
         ))
     }

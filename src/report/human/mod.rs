@@ -1,8 +1,10 @@
 //! The report for people: each fault in its place, the code that contradicts it, and what to do.
 
+mod folding;
+
 use std::io::{self, Write};
 
-use indexmap::IndexMap;
+use indexmap::{IndexMap, IndexSet};
 
 use super::snippet::{Snippet, digits};
 use super::{Theme, counted, printable, write_each};
@@ -10,24 +12,41 @@ use crate::diagnostic::{Diagnostic, Severity};
 use crate::error::{Error, Mistake};
 use crate::operations::check::{Checked, Summary};
 use crate::text::Place;
+use folding::{Entry, Folded};
 
 const MAX_RELATED: usize = 3;
 
-pub fn write(out: &mut dyn Write, checked: &Checked, theme: &Theme) -> io::Result<()> {
-    let same_words = |a: &Diagnostic, b: &Diagnostic| a.place.span == b.place.span && a.place.path() == b.place.path();
-    let faults: Vec<&[Diagnostic]> = checked.diagnostics.chunk_by(same_words).collect();
-    write_each(out, &faults, |out, _, diagnostics| write_fault(out, diagnostics, theme))?;
+/// `shows_all` gives each finding its own picture.
+pub fn write(out: &mut dyn Write, checked: &Checked, shows_all: bool, theme: &Theme) -> io::Result<()> {
+    let arrange = if shows_all { folding::unfolded } else { folding::folded };
+    let Folded { entries, left_out } = arrange(&checked.diagnostics);
+    write_each(out, &entries, |out, _, entry| write_entry(out, entry, theme))?;
+    for (&(rule, severity), findings) in &left_out {
+        let files = IndexSet::<_>::from_iter(findings.iter().map(|it| it.place.path())).len();
+        let heading = theme.paint(severity, format!("{}[{rule}]", severity.name()));
+        let count = format!("{heading} {}, in {}", counted(findings.len(), "more finding"), counted(files, "file"));
+        writeln!(out, "{}", theme.wrap("", &count))?;
+    }
+    if !left_out.is_empty() || entries.iter().any(|entry| entry.repeats.len() > MAX_RELATED) {
+        let advice = "`--show-all` shows every finding, and `--format concise` lists them one to a line.";
+        writeln!(out, "{}\n", theme.wrap("", advice))?;
+    }
     write_closing(out, checked, theme)
 }
 
-/// The diagnostics that underline the same words, as one picture. The gravest and best explained leads.
-fn write_fault(out: &mut dyn Write, diagnostics: &[Diagnostic], theme: &Theme) -> io::Result<()> {
-    let mut diagnostics = Vec::from_iter(diagnostics);
-    diagnostics.sort_by_key(|diagnostic| (diagnostic.severity, diagnostic.related.is_empty()));
+fn write_entry(out: &mut dyn Write, Entry { findings: diagnostics, repeats }: &Entry, theme: &Theme) -> io::Result<()> {
     let Some((&leading, others)) = diagnostics.split_first() else { return Ok(()) };
     let Diagnostic { place, need_id, message, label, severity, help, .. } = leading;
-    let need = need_id.as_ref().map(|id| format!(" {}", printable(id))).unwrap_or_default();
-    writeln!(out, "{}{need}\n{}", heading(leading, theme), theme.wrap("  ", &printable(message)))?;
+    let needs = IndexSet::<_>::from_iter(repeats.iter().chain([&leading]).map(|it| &it.need_id));
+    let subject = match need_id {
+        _ if repeats.len() >= needs.len() || needs.contains(&None) && !repeats.is_empty() => {
+            format!(" ({})", counted(repeats.len() + 1, "place"))
+        }
+        _ if !repeats.is_empty() => format!(" ({})", counted(needs.len(), "need")),
+        Some(id) => format!(" {}", printable(id)),
+        None => String::new(),
+    };
+    writeln!(out, "{}{subject}\n{}", heading(leading, theme), theme.wrap("  ", &printable(message)))?;
 
     let all_related = diagnostics.iter().flat_map(|diagnostic| &diagnostic.related);
     let related: IndexMap<_, _> = all_related.map(|it| ((it.place.path(), it.place.span), it)).collect();
@@ -39,6 +58,7 @@ fn write_fault(out: &mut dyn Write, diagnostics: &[Diagnostic], theme: &Theme) -
         writeln!(out, "  {}", theme.dim(format!("and {}", counted(related.len() - MAX_RELATED, "more place"))))?;
     }
 
+    write_repeats(out, repeats, theme)?;
     write_help(out, help.as_deref(), theme)?;
     for other in others {
         writeln!(out, "  {} {}", theme.dim("also:"), heading(other, theme))?;
@@ -47,6 +67,14 @@ fn write_fault(out: &mut dyn Write, diagnostics: &[Diagnostic], theme: &Theme) -
         }
     }
     writeln!(out)
+}
+
+fn write_repeats(out: &mut dyn Write, repeats: &[&Diagnostic], theme: &Theme) -> io::Result<()> {
+    let (named, others) = repeats.split_at(repeats.len().min(MAX_RELATED));
+    let places = Vec::from_iter(named.iter().map(|it| format!("{}:{}", theme.path(it.place.path()), it.place.line())));
+    let more = if others.is_empty() { String::new() } else { format!(" and {}", counted(others.len(), "more place")) };
+    let lead = format!("  {} ", theme.dim("again:"));
+    if repeats.is_empty() { Ok(()) } else { writeln!(out, "{}", theme.wrap(&lead, &(places.join(", ") + &more))) }
 }
 
 fn heading(Diagnostic { rule, severity, fix, .. }: &Diagnostic, theme: &Theme) -> String {
