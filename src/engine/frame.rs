@@ -7,7 +7,7 @@ use std::sync::{Mutex, OnceLock, PoisonError};
 use super::Evidence;
 use super::decide::Evaluation;
 use super::item::{Item, Items};
-use super::search::{LatePatterns, WordIndexes};
+use super::search::{Indexed, LatePatterns, WordIndexes};
 use super::select::{Indexes, LookupMode};
 use crate::claims::ClaimReader;
 use crate::corpus::{Corpus, Project};
@@ -54,6 +54,14 @@ impl<'a> Run<'a> {
 
     pub fn take_limits(&self) -> Vec<Problem> {
         std::mem::take(&mut self.limits.lock().unwrap_or_else(PoisonError::into_inner))
+    }
+
+    /// Takes over what a run on another project has worked out about the whole root.
+    pub fn inherit(&mut self, mut other: Self) {
+        let shared = &self.rules.root_wide_slots;
+        shared.iter().for_each(|&slot| std::mem::swap(&mut self.cached[slot], &mut other.cached[slot]));
+        other.words.retain(|key| matches!(key, Indexed::Slot(slot) if shared.binary_search(slot).is_ok()));
+        self.words = other.words;
     }
 
     pub fn project(&self) -> Item<'a> {

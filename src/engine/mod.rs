@@ -93,16 +93,22 @@ struct PartialResults {
 }
 
 pub fn run(corpus: &Corpus, rules: &RuleSet, options: RunOptions) -> Results {
-    let groups = groups(rules, false);
+    let mut groups = groups(rules, false);
+    let readers = Vec::from_iter(corpus.projects.iter().map(|project| reader(corpus, project, rules)));
+    let mut previous = None;
     let (mut all, mut limits) = (PartialResults::default(), Vec::new());
     for (position, project) in corpus.projects.iter().enumerate() {
-        let reader = reader(corpus, project, rules);
-        let run = Run { lookup: options.lookup, ..Run::new(corpus, project, rules, &reader) };
+        let mut run = Run { lookup: options.lookup, ..Run::new(corpus, project, rules, &readers[position]) };
+        if let Some(previous) = previous.take() {
+            run.inherit(previous);
+            drop_root_wide(&mut groups, rules);
+        }
         let grounder = Grounder::new(&run, position, options.evidence, options.watch);
         let mut harvest = run_groups(&run, Some(&grounder), &groups, options);
         finding::name_needs(&mut harvest.findings, &project.needs.local);
         all = all.and(harvest);
         limits.extend(run.take_limits());
+        previous = Some(run);
     }
     let losses = losses(corpus, &all.groundings, options);
     let review_faults = review_faults(corpus, options);
@@ -202,6 +208,14 @@ fn groups(rules: &RuleSet, are_late: bool) -> Vec<Group<'_>> {
         }
     }
     groups.into_values().collect()
+}
+
+/// Those rules have said all that they have to say with the first project.
+fn drop_root_wide(groups: &mut Vec<Group>, rules: &RuleSet) {
+    for group in groups.iter_mut() {
+        group.rules.retain(|&rule| !rules.rules[rule].program.as_ref().is_some_and(|program| program.is_root_wide));
+    }
+    groups.retain(|group| group.is_grounded || !group.rules.is_empty());
 }
 
 fn run_groups<'a>(

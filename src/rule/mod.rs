@@ -66,6 +66,8 @@ pub struct RuleSet {
     pub profile: Option<Profile>,
     /// How many caches a run needs.
     pub slots: usize,
+    /// Those whose content is the same for all projects of a root, in rising order.
+    pub root_wide_slots: Vec<usize>,
     pub library: Arc<Library>,
     /// The patterns and steps of the rule whose example this set was made for.
     pub watched: Vec<Watched>,
@@ -175,6 +177,13 @@ impl RuleSet {
                 }
             })
             .collect();
-        Ok(Self { rules, profile, slots: compiled.slots, library: Arc::clone(library), watched: compiled.watched })
+        Ok(Self {
+            rules,
+            profile,
+            slots: compiled.slots,
+            root_wide_slots: compiled.root_wide_slots,
+            library: Arc::clone(library),
+            watched: compiled.watched,
+        })
     }
 }

@@ -18,6 +18,8 @@ pub struct Program {
     pub if_none: Option<Step>,
     /// Its items are claims, so its decisions are their verdicts.
     pub judges_claims: bool,
+    /// It is about the code that all projects share, and reads nothing of any one, so it need run only once.
+    pub is_root_wide: bool,
     /// Positions in the rule set.
     pub yields_to: Vec<usize>,
     /// What went wrong with the tailoring that the rule reads.

@@ -24,6 +24,10 @@ impl<K: Hash + Eq, V> Memo<K, V> {
         self.known(&key).unwrap_or_else(|| add(key))
     }
 
+    pub fn retain(&mut self, is_kept: impl Fn(&K) -> bool) {
+        self.0.get_mut().unwrap_or_else(PoisonError::into_inner).retain(|key, _| is_kept(key));
+    }
+
     /// `make` must not ask for the same key, or it would wait for itself.
     pub fn get(&self, key: K, make: impl FnOnce() -> V) -> V
     where

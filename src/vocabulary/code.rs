@@ -12,6 +12,9 @@ use crate::needs::body::Body;
 use crate::needs::{Need, Provenance, TestResult, TieKind, Verified};
 use crate::text::{Place, Span, words};
 
+/// The fields of a project that are the same for all projects of a root.
+pub const ROOT_WIDE_FIELDS: [&str; 3] = ["all_needs", "files", "code_files"];
+
 pub static PROJECT_FIELDS: [Field; 3] = [
     Field::objects(
         "all_needs",

@@ -8,7 +8,8 @@ use super::types::{Names, Type};
 use super::{Compiled, Compiler, Watching};
 use crate::rule::program::{Expression, Root, Template, TemplatePart, Transform};
 use crate::rule::shorthand::Texts;
-use crate::vocabulary::Getter;
+use crate::vocabulary::code::ROOT_WIDE_FIELDS;
+use crate::vocabulary::{Getter, PROJECT};
 
 #[derive(pest_derive::Parser)]
 #[grammar = "../grammar/template.pest"]
@@ -166,6 +167,7 @@ impl Compiler<'_> {
                     None => return Err(self.mistake(format!("`{name}` needs a name after it, as in `{name}.NAME`"))),
                 }
             }
+            self.uses.project |= found.may_be(&PROJECT) && !ROOT_WIDE_FIELDS.contains(&name);
             expression.path.push(access);
             found = held;
         }

@@ -73,8 +73,15 @@ impl Compiler<'_> {
         (self.cached(stage.finder, stage.uses), stage.found)
     }
 
+    /// A slot for what depends on `uses`.
+    fn slot_for(&mut self, uses: Uses) -> usize {
+        let slot = self.slot();
+        self.output.root_wide_slots.extend((!uses.project).then_some(slot));
+        slot
+    }
+
     fn cached(&mut self, finder: Finder, uses: Uses) -> Finder {
-        if uses.is_nothing() { Finder::Cached(self.slot(), Box::new(finder.uncached())) } else { finder }
+        if uses.is_nothing() { Finder::Cached(self.slot_for(uses), Box::new(finder.uncached())) } else { finder }
     }
 
     fn read(&mut self, path: &str, names: &Names) -> Compiled<(Finder, Type)> {
@@ -204,7 +211,7 @@ impl Compiler<'_> {
             }
             Search { files: Some(globs), .. } => self.at("files", |this| this.files(globs, names)),
             Search { results: Some(ids), .. } => {
-                self.uses.context = true;
+                (self.uses.context, self.uses.project) = (true, true);
                 let read = self.each("results", &ids.0, |this, id| this.results_of(id, &names.subject))?;
                 let (rules, types): (Vec<_>, Vec<_>) = read.into_iter().unzip();
                 let mut found = Type::union(types);
@@ -243,7 +250,7 @@ impl Compiler<'_> {
     fn text_search(&mut self, search: &Search, names: &Names) -> Compiled<(Finder, Type)> {
         let default = if names.subject.may_be(&NEED) { "subject.body" } else { "subject" };
         let containers = self.containers(search, default, &[], names)?;
-        let all_at_once = containers.uses.is_nothing().then(|| self.slot());
+        let all_at_once = containers.uses.is_nothing().then(|| self.slot_for(containers.uses));
         let (containers, searched) = self.finished(containers);
         let literal = |this: &mut Self, texts: &Texts| {
             let is_fixed = texts.0.iter().all(|text| !text.contains("${"));

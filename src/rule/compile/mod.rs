@@ -24,6 +24,7 @@ use crate::diagnostic::Note;
 use crate::error::{Error, Mistake};
 use crate::text::{Place, TextFile};
 use crate::vocabulary::claims::{CLAIM, LOSS};
+use crate::vocabulary::code::SOURCE;
 use crate::vocabulary::needs::NEED;
 use crate::vocabulary::problem::PROBLEM;
 use crate::vocabulary::reviews::REVIEW_FAULT;
@@ -77,6 +78,7 @@ pub struct Output {
     /// The rules whose results another reads.
     pub read: Vec<usize>,
     pub slots: usize,
+    pub root_wide_slots: Vec<usize>,
     pub watched: Vec<Watched>,
 }
 
@@ -127,7 +129,7 @@ impl<'l> Compiler<'l> {
             constants,
             under_test,
             states: vec![State::Waiting; library.rules.len()],
-            output: Output { programs, read: Vec::new(), slots: 0, watched: Vec::new() },
+            output: Output { programs, read: Vec::new(), slots: 0, root_wide_slots: Vec::new(), watched: Vec::new() },
             mistakes: Vec::new(),
             cursor: Cursor::at(&Written { value: (), file: TextFile::new("", ""), built_in: true }, Parameters::new()),
             depth: 0,
@@ -208,7 +210,7 @@ impl<'l> Compiler<'l> {
             pass_at: written.value.pass_at.unwrap_or(1),
             ..Cursor::at(written, self.constants.params[rule].clone())
         };
-        let (outer_uses, outer_notes) = (self.uses, std::mem::take(&mut self.notes));
+        let (outer_uses, outer_notes) = (std::mem::take(&mut self.uses), std::mem::take(&mut self.notes));
         let compiled = self.inside(cursor, |this| this.program(&written.value));
         (self.uses, self.notes) = (outer_uses, outer_notes);
         let (program, subject, item) =
@@ -238,9 +240,10 @@ impl<'l> Compiler<'l> {
         let if_none = self.optional("if_none", &rule.if_none, |this, step| this.step(step, &mut names.clone()))?;
         let yields_to = self.each("yields_to", &rule.yields_to, |this, id| this.stronger_rule(id, rule))?;
         let notes = std::mem::take(&mut self.notes);
+        let is_root_wide = subject.may_be(&SOURCE) && !self.uses.project;
         let judges_claims = item_names.item.may_be(&CLAIM) && subject.may_be(&NEED);
         Ok((
-            Program { subjects, lets, given, each, steps, if_none, judges_claims, yields_to, notes },
+            Program { subjects, lets, given, each, steps, if_none, judges_claims, is_root_wide, yields_to, notes },
             subject,
             item_names.item,
         ))

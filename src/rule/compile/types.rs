@@ -136,27 +136,34 @@ impl Names {
     }
 }
 
-/// What the value of a finder depends on. One that depends on nothing is evaluated once.
+/// What the value of a finder depends on. One that depends on nothing is evaluated once a project.
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
 pub struct Uses {
     pub item: bool,
     pub outer: bool,
     /// The subject, a `let` or `found`.
     pub context: bool,
+    /// What differs from one project of a root to the next.
+    pub project: bool,
 }
 
 impl Uses {
     pub fn and(self, other: Uses) -> Uses {
-        Uses { item: self.item || other.item, outer: self.outer || other.outer, context: self.context || other.context }
+        Uses {
+            item: self.item || other.item,
+            outer: self.outer || other.outer,
+            context: self.context || other.context,
+            project: self.project || other.project,
+        }
     }
 
     /// Seen from outside a modifier: its candidates are its own, and its outer item is our item.
     pub fn outside(self) -> Uses {
-        Uses { item: self.outer, outer: false, context: self.context }
+        Uses { item: self.outer, outer: false, ..self }
     }
 
     pub fn is_nothing(self) -> bool {
-        self == Uses::default()
+        !self.item && self.is_item_at_most()
     }
 
     pub fn is_item_at_most(self) -> bool {
