@@ -35,3 +35,4 @@ examples:
   - markdown: "[](#venv)\n"
     files: {conf.py: "extensions = ['myst_parser', 'sphinx.ext.intersphinx']"}
     expect: skip
+  - {markdown: "---\nmyst: {enable_extensions: [dollarmath]}\n---\n$$\na = b\n$$ (balance)\n\nSee [](#balance).\n", expect: pass}

@@ -6,6 +6,9 @@ for: {from: cross_references, with: {kind: label}}
 steps:
   - use: reference_doubtful
   - use: reference_missing
+  - if: {matches: {path: '\.md$'}}
+    fail: "no label is named ${text}"
+    help: ["Did you mean ${suggestion}?", "Define it with `(${text})=` above a heading, or correct the name."]
   - fail: "no label is named ${text}"
     help: ["Did you mean ${suggestion}?", "Define it with `.. _${text}:` above a title, or correct the name."]
 examples:
@@ -34,3 +37,4 @@ examples:
     files: {conf.py: "nitpick_ignore = [('std:ref', 'gone')]"}
     expect: fail
     says: only in a nitpicky build
+  - {markdown: "See {ref}`install`.\n", expect: fail, marks: [install], says: (install)=}

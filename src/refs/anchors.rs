@@ -5,7 +5,7 @@ use std::cell::OnceCell;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::{Page, RefInputs, labels, names};
-use crate::document::{NodeKind, known};
+use crate::document::{NodeId, NodeKind, Tree, known};
 use crate::text::{Speller, is_word_character};
 
 /// Those of one document.
@@ -78,10 +78,17 @@ pub fn described_names(project: &RefInputs) -> FxHashSet<String> {
         names.extend(
             tree.of_kind(NodeKind::Option).filter(|&it| tree.name(it) == "label").map(|it| tree.text(it).to_owned()),
         );
+        names.extend(tree.of_kind(NodeKind::Role).filter_map(|it| equation_label(tree, it)).map(str::to_owned));
         let describes = |name: &str| known::directive(name).is_none_or(|it| it.may_be_redefined);
         for directive in tree.of_kind(NodeKind::Directive).filter(|&it| describes(tree.name(it))) {
             names.extend(tree.target(directive).split(|it| !is_word_character(it) && it != '-').map(str::to_owned));
         }
     }
     names
+}
+
+/// The label in `$$ ... $$ (label)`.
+fn equation_label(tree: &Tree, role: NodeId) -> Option<&str> {
+    let following = tree.next_sibling(role).filter(|_| tree.name(role) == "math")?;
+    Some(tree.text(following).trim_start().strip_prefix('(')?.split_once(')')?.0)
 }

@@ -255,7 +255,8 @@ fn option(tree: &Tree, id: NodeId) -> NeedOption {
     let node = tree.node(id);
     let after_option = || Place::new(tree.file(id), Span { start: node.span.end, end: node.span.end });
     NeedOption {
-        name: tree.name(id).to_lowercase().into(),
+        // docutils puts the name in lower case, and myst-parser does not.
+        name: if tree.is_markdown(id) { tree.name(id).into() } else { tree.name(id).to_lowercase().into() },
         value: tree.text(id).trim().into(),
         place: if node.text.is_empty() { after_option() } else { tree.locate(id, node.text) },
         name_span: tree.locate(id, node.name).span,

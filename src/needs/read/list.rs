@@ -10,6 +10,7 @@ use super::document::DocumentReader;
 use crate::diagnostic::Note;
 use crate::document::{Document, NodeId, NodeKind, Tree};
 use crate::files::ReadError;
+use crate::myst::{self, MystSettings};
 use crate::needs::body::Body;
 use crate::needs::filter::parse_flag;
 use crate::needs::{Need, NeedIndex, NeedOption, Provenance, id};
@@ -184,7 +185,11 @@ impl<'a> List<'a> {
     fn parse(self, content: &View) -> Tree {
         let file = self.tree.file(self.node);
         let alone = TextFile::new(file.path.as_str(), content.text());
-        let mut tree = rst::parse(&alone, &Dialect::default(), &|_, _| Err(ReadError::NotFound));
+        let (dialect, open) = (Dialect::default(), |_: &str, _: Option<&str>| Err(ReadError::NotFound));
+        let mut tree = match self.tree.is_markdown(self.node) {
+            true => myst::parse(&alone, &dialect, &MystSettings::default(), &open),
+            false => rst::parse(&alone, &dialect, &open),
+        };
         tree.settle(|_, _| false);
         let mut pool = View::default();
         for (at, character) in tree.pool.text().char_indices() {
