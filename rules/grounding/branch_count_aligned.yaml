@@ -68,9 +68,10 @@ steps:
     skip: cannot tell which function the requirement is about
   - set:
       paths: {from: [{values: the main path}, branches]}
+      plural: {first_of: [{values: "", where: {count: outer.paths == 1}}, {values: s}]}
     if: {any: [{count: paths <= stated}, {count: paths <= stated + siblings}]}
     score: 3
-    say: "${functions.scope} has ${paths | count} path(s), and each has a stated case"
+    say: "${functions.scope} has ${paths | count} path${plural}, and each has a stated case"
     related: [{at: functions, say: the function in focus}]
   - set:
       cases: {from: [stated, siblings]}

@@ -105,6 +105,8 @@ named_enum! {
         BrokenCondition = "broken_condition",
         HiddenParent = "hidden_parent",
         RejectedParent = "rejected_parent",
+        /// It stands in a directive that docutils refuses for its options.
+        RefusedDirective = "refused_directive",
         /// The ID is a template, or is declared again in another branch of a condition.
         Undecided = "undecided",
         /// One of the causes above, of which `suppress_warnings` has turned the warning off.

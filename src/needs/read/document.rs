@@ -7,7 +7,7 @@ use rustc_hash::FxHashMap;
 use super::directive::Directive;
 use super::views::{VIEWS, WrittenFilter};
 use crate::diagnostic::{Note, Problem, ProblemKind};
-use crate::document::{Document, MarkupFault, NodeId, NodeKind, Tree};
+use crate::document::{Document, MarkupFault, MarkupKind, NodeId, NodeKind, Tree};
 use crate::needs::body::Body;
 use crate::needs::filter::{Datum, Doubt, Filter, FilterNames, parse_flag};
 use crate::needs::{
@@ -96,7 +96,10 @@ impl<'a> DocumentReader<'a> {
                 NodeKind::Role if node.tentative && holder.is_none() => {}
                 NodeKind::Role => self.role(tree, id, holder),
                 NodeKind::Need => match self.need(document, id) {
-                    Some(need) => {
+                    Some(mut need) => {
+                        if let Some(refused) = tree.ancestors(id).find(|&it| self.is_refused(tree, it, id)) {
+                            need.reject(RejectionCause::RefusedDirective, need.anchor.clone(), tree.name(refused));
+                        }
                         let index = self.push(need, holder);
                         open.push((node.end, index));
                         self.reading.conditional.extend((id < conditional_until).then_some(index));
@@ -115,6 +118,21 @@ impl<'a> DocumentReader<'a> {
                 },
             }
         }
+    }
+
+    /// Whether docutils refuses a directive around a need for its options. It takes those of a need on its marker line.
+    fn is_refused(&self, tree: &Tree, directive: NodeId, need: NodeId) -> bool {
+        let node = tree.node(directive);
+        if node.kind != NodeKind::Directive || node.markup != MarkupKind::Rst {
+            return false;
+        }
+        let is_header = |kind| matches!(kind, NodeKind::Argument | NodeKind::Option | NodeKind::Problem);
+        let is_unknown_option = |child| tree.name(child) == MarkupFault::UnknownOption.name();
+        let header = tree.children(directive).take_while(|&child| is_header(tree.node(child).kind));
+        let is_on_marker_line = || tree.place(directive).line() == tree.place(need).line();
+        // Otherwise an extension may have added the option.
+        header.filter(|&child| tree.node(child).kind == NodeKind::Problem).any(is_unknown_option)
+            && (!self.inputs.sphinx.unknown_extensions || is_on_marker_line())
     }
 
     pub fn push(&mut self, need: Need, parent: Option<NeedIndex>) -> NeedIndex {

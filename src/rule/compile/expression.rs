@@ -8,6 +8,7 @@ use super::types::{Names, Type};
 use super::{Compiled, Compiler, Watching};
 use crate::rule::program::{Expression, Root, Template, TemplatePart, Transform};
 use crate::rule::shorthand::Texts;
+use crate::text::counted;
 use crate::vocabulary::code::ROOT_WIDE_FIELDS;
 use crate::vocabulary::{Getter, PROJECT};
 
@@ -133,7 +134,7 @@ impl Compiler<'_> {
             let arguments = pairs.map(|argument| self.parsed_expression(argument, names));
             let (arguments, types): (Vec<_>, Vec<_>) = arguments.collect::<Compiled<_>>()?;
             if arguments.len() != transform.arity() {
-                return Err(self.mistake(format!("`{name}` takes {} argument(s)", transform.arity())));
+                return Err(self.mistake(format!("`{name}` takes {}", counted(transform.arity(), "argument"))));
             }
             found = match transform {
                 Transform::First | Transform::Distinct | Transform::Or => Type::union(types.into_iter().chain([found])),

@@ -20,7 +20,7 @@ fn only_the_files_that_a_directive_selects_have_needs() {
     let found = |scope| ids(&records(&traced("", scope, &files))).join(" ");
     assert_eq!(
         ["", ":file: a.c", ":directory: sub"].map(found),
-        ["REQ_A IMPL_A IMPL_B", "REQ_A IMPL_A", "REQ_A IMPL_B"]
+        ["IMPL_A IMPL_B REQ_A", "IMPL_A REQ_A", "IMPL_B REQ_A"]
     );
     assert_eq!(findings(&traced("", ":file: gone.c", &files)), ["index.rst:4:1 needs.ignored_directive"]);
     let project = traced("", "", &files);
@@ -46,7 +46,7 @@ fn a_comment_after_code_counts_in_every_language() {
     ];
     for (language, path, code) in files {
         let project = traced(&format!("comment_type = '{language}'"), "", &[(path, code)]);
-        assert_eq!(ids(&records(&project)), ["REQ_A", "IMPL_YES"], "{language}");
+        assert_eq!(ids(&records(&project)), ["IMPL_YES", "REQ_A"], "{language}");
     }
 }
 
@@ -54,7 +54,7 @@ fn a_comment_after_code_counts_in_every_language() {
 fn a_style_with_an_end_sequence_allows_words_before_it_and_needs_no_id() {
     let style = "[codelinks.projects.p.analyse.oneline_comment_style]\nstart_sequence = '[['\nend_sequence = ']]'\n\
                  needs_fields = [{name = 'title'}, {name = 'type'}]";
-    assert_eq!(ids(&records(&traced(style, "", &[("src/a.c", "// It does [[Stop, impl]]\n")]))), ["REQ_A", "I_9E253"]);
+    assert_eq!(ids(&records(&traced(style, "", &[("src/a.c", "// It does [[Stop, impl]]\n")]))), ["I_9E253", "REQ_A"]);
 }
 
 #[test]
@@ -63,7 +63,7 @@ fn a_need_of_several_lines_has_options_and_content() {
                 * It stops.\n *   @No, IMPL_NO\n * @endneed\n */\nint a;\n// @need impl: Open\n";
     let project = traced("[codelinks.projects.p.analyse]\nget_multiline_needs = true", "", &[("src/a.c", code)]);
     let found = records(&project);
-    assert_eq!(ids(&found), ["REQ_A", "IMPL_A"]);
+    assert_eq!(ids(&found), ["IMPL_A", "REQ_A"]);
     assert_eq!(
         json!([found["IMPL_A"]["title"], found["IMPL_A"]["content"]]),
         json!(["Stop, then cool", "It stops.\n  @No, IMPL_NO"])
@@ -86,5 +86,5 @@ fn ignored_and_built_files_are_read_as_configured() {
     let files = [(".gitignore", "gen/\n"), ("src/gen/a.ts", "// @A, IMPL_A\n"), ("src/dist/b.js", "// @B, IMPL_B\n")];
     let found =
         |settings: &str| ids(&records(&traced(&format!("comment_type = 'ts'\n{settings}"), "", &files))).join(" ");
-    assert_eq!(["", "gitignore = false", "exclude = []"].map(found), ["REQ_A", "REQ_A IMPL_A", "REQ_A IMPL_B"]);
+    assert_eq!(["", "gitignore = false", "exclude = []"].map(found), ["REQ_A", "IMPL_A REQ_A", "IMPL_B REQ_A"]);
 }

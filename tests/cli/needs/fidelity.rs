@@ -162,7 +162,7 @@ fn the_content_of_an_imported_need_has_parts_needs_and_labels() {
         + "   .. needimport:: n.json\n      :id_prefix: X_\n\nSee :ref:`this <inner>`.\n";
     let project = importing("", &text, json!({"REQ_1": {"type": "req", "content": content}, "REQ_2": {"type": "req"}}));
     let found = records(&project);
-    assert_eq!(ids(&found), ["REQ_OUT", "X_REQ_1", "REQ_IN", "X_REQ_2"]);
+    assert_eq!(ids(&found), ["REQ_IN", "REQ_OUT", "X_REQ_1", "X_REQ_2"]);
     assert_eq!(json!([found["X_REQ_1"]["parent_need"], found["REQ_IN"]["parent_need"]]), json!(["REQ_OUT", "X_REQ_1"]));
     assert!(found["X_REQ_1"]["content"].as_str().unwrap().contains(":need:`X_REQ_2` and REQ_22"));
     assert_eq!(project.findings(&[]), [""; 0]);
@@ -244,4 +244,12 @@ fn an_undeclared_option_has_the_same_words_on_every_need() {
         json!(["unknown option :verification:", "Declare :verification: in needs_fields, or remove it."])
     );
     assert_eq!(words(0), words(1));
+}
+
+#[test]
+fn a_need_whose_options_go_to_the_directive_around_it_is_not_exported() {
+    let text = ".. note:: .. req:: Lost\n   :id: REQ_LOST\n\n.. note:: .. req:: Four\n\n   Text.\n";
+    let project = sphinx("", text);
+    assert_eq!(ids(&records(&project)), ["R_C5D87"]);
+    assert_eq!(project.findings(&[]), ["index.rst:1:14 needs.lost_nested_need", "index.rst:2:5 rst.bad_option"]);
 }
