@@ -89,7 +89,9 @@ class Project:
                 offset, target = match.start("target"), match["target"]
                 line = text.count("\n", 0, offset) + 1
                 if line not in skipped and re.search(r"[^\W\d]{2}", target):
-                    yield Reference(path, offset, line, target, self.kind(match["role"], target, text[offset - 1] == "."))
+                    yield Reference(
+                        path, offset, line, target, self.kind(match["role"], target, text[offset - 1] == ".")
+                    )
 
 
 def slip(name: str, chance: random.Random) -> str:
@@ -144,7 +146,9 @@ def summary(tally: Counter[tuple[str, bool]]) -> str:
         return f"{caught} of {caught + missed} ({caught / max(1, caught + missed):.0%})"
 
     own = ["ref", "doc", "python"]
-    return ", ".join([*(f"{it} {share([it])}" for it in own), f"together {share(own)}", f"elsewhere {share(['elsewhere'])}"])
+    return ", ".join(
+        [*(f"{it} {share([it])}" for it in own), f"together {share(own)}", f"elsewhere {share(['elsewhere'])}"]
+    )
 
 
 def main() -> int:

@@ -59,6 +59,7 @@ impl Project {
             regular_documents: self.regular_documents,
             foreign_documents: &self.foreign_documents,
             unread_documents: &self.unread_documents,
+            borrowed_needs: &self.needs.borrowed,
             sources: &corpus.sources,
         };
         self.references.get_or_init(|| References::collect(&inputs, &corpus.workspace.files))

@@ -22,7 +22,7 @@ impl<'a> Branches<'a> {
 
     /// False for a branch that Sphinx-Needs skips.
     pub fn is_live(&mut self, tree: &Tree, id: NodeId) -> Result<bool, Doubt> {
-        let variants = Variants(self.variants);
+        let variants = VariantNames(self.variants);
         let holds = || Filter::parse(tree.target(id))?.holds(&variants);
         match tree.name(id) {
             "if" => holds(),
@@ -50,9 +50,9 @@ pub fn skipped_branches(tree: &Tree, sphinx: &SphinxConfig) -> Vec<Range<NodeId>
     skipped
 }
 
-struct Variants<'a>(&'a serde_json::Value);
+struct VariantNames<'a>(&'a serde_json::Value);
 
-impl<'a> FilterNames<'a> for Variants<'a> {
+impl<'a> FilterNames<'a> for VariantNames<'a> {
     fn field(&self, name: &str) -> Result<Datum<'a>, Doubt> {
         Err(Doubt::Beyond(format!("{name} is not known")))
     }

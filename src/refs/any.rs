@@ -6,7 +6,7 @@ use rustc_hash::FxHashSet;
 
 use super::documents::{DocumentIndex, full_name};
 use super::labels::Labels;
-use super::terms::Terms;
+use super::terms::Glossaries;
 use super::{Page, Suppliers, TargetKind, TargetStatus, names};
 use crate::document::NodeKind;
 use crate::text::{last_segment, words};
@@ -15,13 +15,18 @@ pub struct AnyTarget<'a> {
     pages: &'a [Page<'a>],
     documents: &'a DocumentIndex<'a>,
     labels: &'a Labels,
-    terms: &'a Terms,
+    terms: &'a Glossaries,
     /// The words in the arguments of directives, among which are the objects of all other domains.
     described: OnceCell<FxHashSet<&'a str>>,
 }
 
 impl<'a> AnyTarget<'a> {
-    pub fn new(pages: &'a [Page<'a>], documents: &'a DocumentIndex<'a>, labels: &'a Labels, terms: &'a Terms) -> Self {
+    pub fn new(
+        pages: &'a [Page<'a>],
+        documents: &'a DocumentIndex<'a>,
+        labels: &'a Labels,
+        terms: &'a Glossaries,
+    ) -> Self {
         Self { pages, documents, labels, terms, described: OnceCell::new() }
     }
 

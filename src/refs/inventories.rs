@@ -15,7 +15,7 @@ const HEADER: &[u8] = b"# Sphinx inventory version 2";
 /// An inventory that unpacks to this much is taken for one that cannot be read.
 const MAX_BYTES: u64 = 64 << 20;
 
-struct Inventory {
+struct SphinxInventory {
     project: String,
     /// By name, the kinds of target, such as `std:label`.
     targets: FxHashMap<String, Vec<String>>,
@@ -25,7 +25,7 @@ struct Inventory {
 
 pub struct Inventories<'a> {
     sphinx: &'a SphinxConfig,
-    all: Vec<Inventory>,
+    all: Vec<SphinxInventory>,
     /// Code may add to the mapping.
     is_open: bool,
 }
@@ -34,7 +34,7 @@ impl<'a> Inventories<'a> {
     pub fn read(sphinx: &'a SphinxConfig, files: &Files) -> Self {
         let mapping = sphinx.raw("intersphinx_mapping");
         let entries = mapping.value.as_object().into_iter().flatten();
-        let all = entries.map(|(project, entry)| Inventory::read(project, entry, sphinx, files)).collect();
+        let all = entries.map(|(project, entry)| SphinxInventory::read(project, entry, sphinx, files)).collect();
         // With the extension and no mapping, one comes from code or from the command line.
         Self { sphinx, all, is_open: !mapping.is_known() || mapping.value.is_null() }
     }
@@ -57,7 +57,7 @@ impl<'a> Inventories<'a> {
     }
 
     /// Intersphinx looks for a name in every inventory, and for `project:name` in that project's.
-    fn searches<'s>(&'s self, kind: &str, name: &'s str) -> impl Iterator<Item = (&'s Inventory, &'s str)> {
+    fn searches<'s>(&'s self, kind: &str, name: &'s str) -> impl Iterator<Item = (&'s SphinxInventory, &'s str)> {
         let everywhere = if self.is_disabled(kind) { &[] } else { self.all.as_slice() };
         let prefixed = name.split_once(':').and_then(|(project, rest)| {
             Some((self.all.iter().find(|it| it.project.eq_ignore_ascii_case(project))?, rest))
@@ -75,7 +75,7 @@ impl<'a> Inventories<'a> {
     }
 }
 
-impl Inventory {
+impl SphinxInventory {
     /// `entry` is an address and then the inventory's place, or a list of places of which the first to answer counts.
     fn read(project: &str, entry: &Value, sphinx: &SphinxConfig, files: &Files) -> Self {
         let beside_pages = entry[0].as_str().map(|address| format!("{address}/objects.inv"));

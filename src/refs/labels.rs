@@ -5,8 +5,8 @@ use std::cell::OnceCell;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::{
-    CrossReference, Label, LabelOrigin, Page, RefFault, RefFaultKind, References, Supplier, Suppliers, TargetKind,
-    TargetStatus, names, titles,
+    CrossReference, Label, LabelOrigin, Page, RefFault, RefFaultKind, RefInputs, References, Supplier, Suppliers,
+    TargetKind, TargetStatus, names, titles,
 };
 use crate::config::sphinx::SphinxConfig;
 use crate::document::{NodeId, NodeKind, Tree, is_known_directive};
@@ -38,7 +38,8 @@ pub struct Labels {
 }
 
 impl Labels {
-    pub fn collect(sphinx: &SphinxConfig, pages: &[Page]) -> Self {
+    pub fn collect(project: &RefInputs, pages: &[Page]) -> Self {
+        let sphinx = project.sphinx;
         let mut labels =
             Self { has_section_labels: sphinx.has_extension("sphinx.ext.autosectionlabel"), ..Self::default() };
         BUILT_IN.iter().for_each(|name| labels.allow(name, true));
@@ -56,6 +57,9 @@ impl Labels {
                 labels.allow(&names::normalise(citation), false);
                 labels.citations.insert(citation.to_owned());
             }
+        }
+        for need in project.borrowed_needs.iter().filter(|it| !it.is_external()) {
+            in_unparsed_text(&need.content()).for_each(|name| labels.allow(&names::normalise(name), true));
         }
         labels
     }
@@ -177,8 +181,11 @@ pub fn is_certainly_read(page: &Page, node: NodeId) -> bool {
 fn in_unknown_directives(tree: &Tree) -> impl Iterator<Item = &str> {
     let is_unknown = |it: NodeId| tree.node(it).kind == NodeKind::Directive && !is_known_directive(tree.name(it));
     let bodies = tree.of_kind(NodeKind::LiteralBlock).filter(move |&it| is_unknown(tree.node(it).parent));
-    let lines = bodies.flat_map(|it| tree.text(it).lines()).map(str::trim);
-    lines.filter_map(|line| match line.strip_prefix(".. _") {
+    bodies.flat_map(|it| in_unparsed_text(tree.text(it)))
+}
+
+fn in_unparsed_text(text: &str) -> impl Iterator<Item = &str> {
+    text.lines().map(str::trim).filter_map(|line| match line.strip_prefix(".. _") {
         Some(rest) => rest.strip_suffix(':'),
         None => line.strip_prefix('(')?.strip_suffix(")="),
     })

@@ -32,6 +32,7 @@ use crate::code::Sources;
 use crate::config::sphinx::SphinxConfig;
 use crate::document::Document;
 use crate::files::Files;
+use crate::needs::Need;
 use crate::text::Place;
 
 use page::Page;
@@ -49,6 +50,8 @@ pub struct RefInputs<'a> {
     pub foreign_documents: &'a [(String, String)],
     /// The names of the documents that could not be read.
     pub unread_documents: &'a [String],
+    /// Sphinx parses the content of those that are imported, so it may define labels.
+    pub borrowed_needs: &'a [Need],
     /// The project's code, whose docstrings and definitions references can point at.
     pub sources: &'a Sources,
 }
@@ -101,8 +104,8 @@ impl References {
         toctrees::check(&documents, &pages, &mut suppliers, &mut found);
         let objects = python::PythonDomain::read(project, &pages, files);
         suppliers.expect_docstrings(&objects);
-        let labels = labels::Labels::collect(project.sphinx, &pages);
-        let terms = terms::Terms::collect(&pages);
+        let labels = labels::Labels::collect(project, &pages);
+        let terms = terms::Glossaries::collect(&pages);
         let anything = any::AnyTarget::new(&pages, &documents, &labels, &terms);
         objects.add_references(&suppliers, &anything, &mut found.all);
         for page in &pages {

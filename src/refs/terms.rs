@@ -10,7 +10,7 @@ use crate::document::NodeKind;
 use crate::text::{Speller, nearest, one_line};
 
 #[derive(Default)]
-pub struct Terms {
+pub struct Glossaries {
     pub all: Vec<Label>,
     /// In lower case, as a reference may differ in that.
     folded: FxHashSet<String>,
@@ -20,7 +20,7 @@ pub struct Terms {
     speller: OnceCell<Speller>,
 }
 
-impl Terms {
+impl Glossaries {
     pub fn collect(pages: &[Page]) -> Self {
         let (mut terms, mut first) = (Self::default(), FxHashMap::default());
         for page in pages {

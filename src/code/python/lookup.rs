@@ -44,7 +44,7 @@ pub enum Absence {
     Foreign,
 }
 
-type Member = Result<PythonObject, Absence>;
+type LookupResult = Result<PythonObject, Absence>;
 
 pub struct Importer<'a> {
     pub packages: Packages<'a>,
@@ -52,7 +52,7 @@ pub struct Importer<'a> {
     /// By dotted name.
     modules: RefCell<FxHashMap<String, Option<PythonObject>>>,
     /// By module, namespace and name. An entry that is being worked out is undefined, which ends every circle.
-    members: RefCell<FxHashMap<(String, usize, String), Member>>,
+    members: RefCell<FxHashMap<(String, usize, String), LookupResult>>,
     index: OnceCell<NameIndex>,
 }
 
@@ -66,12 +66,12 @@ impl<'a> Importer<'a> {
     }
 
     /// What a full dotted name stands for.
-    pub fn resolve(&self, dotted: &str) -> Member {
+    pub fn resolve(&self, dotted: &str) -> LookupResult {
         self.absolute(dotted, 0)
     }
 
     /// What a dotted name stands for inside an object.
-    pub fn resolve_in(&self, object: PythonObject, dotted: &str) -> Member {
+    pub fn resolve_in(&self, object: PythonObject, dotted: &str) -> LookupResult {
         self.follow(object, dotted.split('.'), 0)
     }
 
@@ -90,7 +90,7 @@ impl<'a> Importer<'a> {
         })
     }
 
-    fn absolute(&self, dotted: &str, depth: usize) -> Member {
+    fn absolute(&self, dotted: &str, depth: usize) -> LookupResult {
         let mut segments = dotted.split('.');
         let mut name = segments.next().unwrap_or_default().to_owned();
         let mut object = self.module(&name).ok_or(Absence::Foreign)?;
@@ -111,11 +111,16 @@ impl<'a> Importer<'a> {
         self.follow(object, segments, depth)
     }
 
-    fn follow<'s>(&self, object: PythonObject, mut segments: impl Iterator<Item = &'s str>, depth: usize) -> Member {
+    fn follow<'s>(
+        &self,
+        object: PythonObject,
+        mut segments: impl Iterator<Item = &'s str>,
+        depth: usize,
+    ) -> LookupResult {
         segments.try_fold(object, |object, name| self.member(&object, name, depth))
     }
 
-    fn member(&self, object: &PythonObject, name: &str, depth: usize) -> Member {
+    fn member(&self, object: &PythonObject, name: &str, depth: usize) -> LookupResult {
         let found = match object {
             PythonObject::Opaque => Err(Absence::Dynamic),
             PythonObject::Class(module, namespace) => self.bound(module, *namespace, name, depth).or_else(|absence| {
@@ -144,7 +149,7 @@ impl<'a> Importer<'a> {
     }
 
     /// A name that a module or class binds or inherits.
-    fn bound(&self, module: &Rc<ImportedModule>, namespace: usize, name: &str, depth: usize) -> Member {
+    fn bound(&self, module: &Rc<ImportedModule>, namespace: usize, name: &str, depth: usize) -> LookupResult {
         if depth > DEEPEST {
             return Err(Absence::Dynamic);
         }
@@ -158,7 +163,7 @@ impl<'a> Importer<'a> {
         found
     }
 
-    fn search(&self, module: &Rc<ImportedModule>, position: usize, name: &str, depth: usize) -> Member {
+    fn search(&self, module: &Rc<ImportedModule>, position: usize, name: &str, depth: usize) -> LookupResult {
         let namespace = &module.outline.namespaces[position];
         if let Some(bindings) = namespace.names.get(name) {
             let mut objects = bindings.iter().filter_map(|it| self.value_of(module, it, depth));

@@ -84,6 +84,7 @@ impl ModuleOutline {
                 "import_statement" | "import_from_statement" => self.import(statement, namespace),
                 "type_alias_statement" => self.bind_all(namespace, statement.field("left")),
                 "as_pattern" => self.bind_all(namespace, statement.field("alias")),
+                "call" => self.lazy_names(statement, namespace),
                 "string" => self.docstring(statement.text(), namespace),
                 "for_statement" => {
                     self.bind_all(namespace, statement.field("left"));
@@ -147,6 +148,7 @@ impl ModuleOutline {
             std::iter::successors(Some(assignment), |it| it.field("right").filter(|it| it.kind() == "assignment"));
         for link in chain {
             let (Some(left), right) = (link.field("left"), link.field("right")) else { continue };
+            right.inspect(|it| self.lazy_names(*it, namespace));
             match (left.kind(), right) {
                 ("identifier", Some(right)) if left.text() == "__slots__" => {
                     right.strings().for_each(|name| self.bind(namespace, name, NameBinding::Value));
@@ -157,6 +159,16 @@ impl ModuleOutline {
                 ("attribute" | "subscript", _) => {}
                 _ => self.bind_all(namespace, Some(left)),
             }
+        }
+    }
+
+    /// A helper that is handed the module's name and a collection of names is apt to import those lazily.
+    fn lazy_names(&mut self, call: PythonNode, namespace: usize) {
+        let Some(arguments) = call.field("arguments") else { return };
+        let has_collection = || arguments.descendants().any(|it| matches!(it.kind(), "dictionary" | "list" | "set"));
+        if arguments.children().any(|it| it.text() == "__name__") && has_collection() {
+            self.namespaces[namespace].is_open = true;
+            arguments.strings().for_each(|name| self.bind(namespace, name, NameBinding::Value));
         }
     }
 

@@ -152,12 +152,13 @@ impl<'a> PythonDomain<'a> {
         }
     }
 
-    /// Where the name may be right after all, a correction has to be one that Sphinx would link.
+    /// Where the name may be right after all, a plain word is corrected only to what Sphinx would link.
     fn correction(&self, role: &Mention, is_missing: bool) -> Option<String> {
+        let is_distinctive = first_part(&role.name).contains(|it: char| it.is_uppercase() || it == '_');
         let no_context = Default::default();
         let (context, range) = match role.markup {
             "mod" if !role.is_searched => (&no_context, SearchRange::Context),
-            _ if is_missing || role.is_searched => (&role.context, SearchRange::Everywhere),
+            _ if is_missing || role.is_searched || is_distinctive => (&role.context, SearchRange::Everywhere),
             _ => (&role.context, SearchRange::Context),
         };
         let may_be_built_in = role.markup != "mod" && !role.name.contains('.');

@@ -86,7 +86,7 @@ impl<'a> ObjectSearch<'a> {
                 |it: &Vec<&str>| is_found(&it.join(".")) || it.get(..enough).is_some_and(|it| is_found(&it.join(".")));
             corrected.into_iter().find(is_right).map(|it| it.join("."))
         });
-        with_part_corrected.or_else(|| with_first_dot_moved(name).find(|it| is_dotted_name(it) && is_found(it)))
+        with_part_corrected.or_else(|| with_a_dot_moved(name).find(|it| is_dotted_name(it) && is_found(it)))
     }
 
     /// The parts of known names that are one slip from this one.
@@ -144,8 +144,10 @@ fn is_likely_slip(written: &str, known: &str, position: usize) -> bool {
 }
 
 /// `pum.pstop` and `pumps.top` become `pump.stop`.
-fn with_first_dot_moved(name: &str) -> impl Iterator<Item = String> {
-    let joined = name.replacen('.', "", 1);
-    let places = name.find('.').into_iter().flat_map(|at| [at.saturating_sub(1), at + 1]);
-    places.filter_map(move |at| joined.split_at_checked(at).map(|(start, rest)| format!("{start}.{rest}")))
+fn with_a_dot_moved(name: &str) -> impl Iterator<Item = String> {
+    let moves = name.match_indices('.').flat_map(|(at, _)| [(at, at.saturating_sub(1)), (at, at + 1)]);
+    moves.filter_map(|(from, to)| {
+        let joined = [&name[..from], &name[from + 1..]].concat();
+        joined.split_at_checked(to).map(|(start, rest)| format!("{start}.{rest}"))
+    })
 }

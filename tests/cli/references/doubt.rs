@@ -103,3 +103,11 @@ fn a_branch_that_is_not_taken_refers_to_nothing_and_defines_nothing() {
     assert_eq!(check("False"), ["9 error unknown_label"]);
     assert_eq!(check("True"), ["5 error unknown_label", "7 error missing_include"]);
 }
+
+#[test]
+fn an_imported_need_brings_the_labels_of_its_content() {
+    let need = r#"{"id": "REQ_001", "type": "req", "title": "T", "content": ".. _inner:\n\nText"}"#;
+    let export = format!(r#"{{"current_version": "1", "versions": {{"1": {{"needs": {{"REQ_001": {need}}}}}}}}}"#);
+    let index = ":ref:`It <inner>`\n:ref:`gone`\n\n.. needimport:: n.json\n";
+    assert_eq!(in_index("extensions = ['sphinx_needs']", index, &[("n.json", &export)]), ["2 error unknown_label"]);
+}

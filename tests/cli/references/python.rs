@@ -66,7 +66,7 @@ fn a_name_is_followed_through_re_exports_and_base_classes() {
 fn what_may_come_from_elsewhere_is_reported_only_as_a_near_miss() {
     let unknown = ["json.loads", "pump.Buffer.put", "pump.lazy.anything", "pump.BAR.real", "pump.Pump.__repr__", "len"];
     assert_eq!(reported("", &unknown), NONE);
-    let slips = ["pump.Buffer.drian", "pump.lazy.laod", "ValueEror"];
+    let slips = ["pump.Buffer.drian", "pump.lazy.laod", "ValueEror", "Machnie.start", "pump.unit.sBAR"];
     assert_eq!(reported("", &slips), slips);
 }
 
@@ -110,6 +110,12 @@ fn a_module_that_the_build_makes_is_not_missing() {
     assert_eq!(check(("setup.py", "")), ["1 error unknown_autodoc_target"]);
     assert_eq!(check(("setup.py", "Extension('pump._fast', ['a.c'])")), NONE);
     assert_eq!(check(("pump/_fast.pyx", "")), NONE);
+}
+
+#[test]
+fn a_package_may_hand_its_names_to_a_lazy_importer() {
+    let code = [("pump/__init__.py", "old = lazily(__name__, by_module={'pump.core': ['Pump']})\n")];
+    assert_eq!(in_index("", ".. autoclass:: pump.Pump\n.. autoclass:: pump.Valve\n", &code), NONE);
 }
 
 #[test]
