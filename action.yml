@@ -14,6 +14,9 @@ inputs:
   output:
     description: A file to write the report to, in place of the log.
     default: ""
+  impact:
+    description: A git revision, such as `origin/main`. The needs that the changes since then touch go to the job summary.
+    default: ""
   working-directory:
     description: The folder to run in.
     default: .
@@ -56,6 +59,15 @@ runs:
         key: ${{ steps.restore.outputs.cache-primary-key }}
 
     # Inputs pass through the environment, so that the shell never reads them as code.
+    # This comes before the check, whose findings end the job.
+    - name: Summarise the impact
+      if: inputs.impact
+      shell: bash
+      working-directory: ${{ inputs.working-directory }}
+      env:
+        REVISION: ${{ inputs.impact }}
+      run: creqlint impact --format markdown -- "$REVISION" >> "$GITHUB_STEP_SUMMARY"
+
     - name: Check
       shell: bash
       working-directory: ${{ inputs.working-directory }}

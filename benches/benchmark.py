@@ -145,6 +145,23 @@ def shapes(bench: Bench) -> None:
         row(name, f"{small.wall:.3f} s", f"{large.wall:.3f} s", f"{large.wall / small.wall:.1f}")
 
 
+def reviews(bench: Bench) -> None:
+    table("10,000 requirements", "Cost", "Ratio to `check`")
+    plain = bench.generated(Shape(needs=10_000))
+    for step in (["init", "-q"], ["add", "-A"], ["commit", "-q", "-m", "Start"]):
+        subprocess.run(["git", "-c", "user.name=bench", "-c", "user.email=bench@example.com", *step], cwd=plain, check=True)
+    reviewed = Path(shutil.copytree(plain, bench.scratch / "reviewed"))
+    subprocess.run([bench.creqlint, "review", "--all"], cwd=reviewed, check=True, stdout=subprocess.DEVNULL)
+    source = plain / "src" / "unit_0.py"
+    source.write_text(source.read_text().replace("valve.close(", "valve.shut(", 1))
+    check, with_reviews, impact = bench.measure(
+        bench.check(plain), bench.check(reviewed), ([bench.creqlint, "impact", "HEAD"], plain)
+    )
+    row("`check`", check, "")
+    row("`check`, each with a review", with_reviews, f"{with_reviews.wall / check.wall:.2f}")
+    row("`impact HEAD`, after a change to one function", impact, f"{impact.wall / check.wall:.2f}")
+
+
 def growth(bench: Bench) -> None:
     table("Shape", "Sizes", "CPU seconds", "Ratio")
     for number, shape in enumerate(GROWTHS):
@@ -160,13 +177,14 @@ def main() -> None:
     parser.add_argument("--plain-tree", type=Path, help="a large tree of RST files, such as the CPython docs")
     parser.add_argument("--needs-tree", type=Path, help="a Sphinx-Needs project with its conf.py")
     parser.add_argument("--runs", type=int, default=5, help="timed runs, after one that warms up")
-    parser.add_argument("--only", choices=["peers", "scale", "markups", "shapes", "growth"])
+    parser.add_argument("--only", choices=["peers", "scale", "markups", "shapes", "reviews", "growth"])
     args = parser.parse_args()
     parts: dict[str, Callable[[Bench], None]] = {
         "peers": lambda bench: peers(bench, args.plain_tree, args.needs_tree),
         "scale": scale,
         "markups": markups,
         "shapes": shapes,
+        "reviews": reviews,
         "growth": growth,
     }
     with tempfile.TemporaryDirectory() as scratch:

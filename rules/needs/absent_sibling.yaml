@@ -5,7 +5,7 @@ why: >-
   When needs also come from somewhere that cannot be read, an unknown ID may be one of those. But when IDs with its prefix
   are declared here, its need was more likely renamed or deleted.
 severity: warning
-for: {from: doubtful_references, with: {verdict: unverified}}
+for: {from: doubtful_references, with: {verdict: unverified}, where: {not: {has: resolved_before}}}
 steps:
   - if: {has: nearest}
     skip: it is a near miss

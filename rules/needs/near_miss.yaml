@@ -3,7 +3,7 @@ id: needs.near_miss
 summary: A reference that cannot be verified is not one slip away from a local ID.
 why: When needs also come from somewhere that cannot be read, an unknown ID may be one of those. A near miss rarely is.
 severity: warning
-for: {from: doubtful_references, with: {verdict: unverified}}
+for: {from: doubtful_references, with: {verdict: unverified}, where: {not: {has: resolved_before}}}
 steps:
   - if: {has: nearest}
     fail: "no need here has the ID ${id}, but ${nearest} is one slip away"

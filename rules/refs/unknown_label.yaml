@@ -38,3 +38,8 @@ examples:
     expect: fail
     says: only in a nitpicky build
   - {markdown: "See {ref}`install`.\n", expect: fail, marks: [install], says: (install)=}
+  - rst: "See :ref:`install` and :ref:`elsewhere`.\n"
+    files: {conf.py: "extensions = ['unknown_extension']"}
+    earlier_files: {other.rst: ".. _install:\n\nInstall\n=======\n"}
+    expect: fail
+    says: install resolved before this change

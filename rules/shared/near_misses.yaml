@@ -4,6 +4,12 @@ steps:
   # These are likely faults, which Sphinx may still pass. They come before `reference_missing`.
   reference_doubtful:
     steps:
+      - if:
+          has: resolved_before
+          any: [{has: supplier}, {is: {cause: not_in_code}}]
+          not: {is: {supplier: suppress_warnings}}
+        fail: "${text} resolved before this change, and is not found now"
+        help: ["Did you mean ${suggestion}?", "Correct the reference, or restore its target."]
       - if: {has: near_miss}
         fail: "${text} is not found here, and is one slip from ${suggestion}"
         help: "Did you mean ${suggestion}? If the target does come from ${supplier}, suppress this finding."

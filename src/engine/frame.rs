@@ -37,8 +37,13 @@ pub fn reader<'a>(corpus: &'a Corpus, project: &'a Project, rules: &'a RuleSet) 
 
 impl<'a> Run<'a> {
     pub fn new(corpus: &'a Corpus, project: &'a Project, rules: &'a RuleSet, claims: &'a ClaimReader<'a>) -> Self {
-        let scope =
-            Environment { corpus, project, claims, late: Late { problems: &corpus.problems, ..Late::default() } };
+        let scope = Environment {
+            corpus,
+            project,
+            claims,
+            earlier: None,
+            late: Late { problems: &corpus.problems, ..Late::default() },
+        };
         let cached = (0..rules.slots).map(|_| OnceLock::new()).collect();
         Self {
             scope,

@@ -31,7 +31,7 @@ use crate::review::{NeedPosition, ReviewFault, Reviews};
 use crate::rule::RuleSet;
 use crate::rule::program::Finder;
 use crate::vocabulary::needs::NEED;
-use crate::vocabulary::{Late, Object};
+use crate::vocabulary::{EarlierTargets, Late, Object};
 
 pub use earlier::EarlierClaims;
 pub use examples::refuse_dead_patterns;
@@ -95,10 +95,13 @@ struct PartialResults {
 pub fn run(corpus: &Corpus, rules: &RuleSet, options: RunOptions) -> Results {
     let mut groups = groups(rules, false);
     let readers = Vec::from_iter(corpus.projects.iter().map(|project| reader(corpus, project, rules)));
+    let targets_of = |project| options.earlier_corpus.map(|earlier| EarlierTargets::of(project, earlier));
+    let earlier_targets = Vec::from_iter(corpus.projects.iter().map(targets_of));
     let mut previous = None;
     let (mut all, mut limits) = (PartialResults::default(), Vec::new());
     for (position, project) in corpus.projects.iter().enumerate() {
         let mut run = Run { lookup: options.lookup, ..Run::new(corpus, project, rules, &readers[position]) };
+        run.scope.earlier = earlier_targets[position].as_ref();
         if let Some(previous) = previous.take() {
             run.inherit(previous);
             drop_root_wide(&mut groups, rules);

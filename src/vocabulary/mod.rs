@@ -6,6 +6,7 @@
 pub mod body;
 pub mod claims;
 pub mod code;
+mod earlier;
 pub mod graph;
 mod kind;
 pub mod markup;
@@ -16,6 +17,7 @@ pub mod references;
 pub mod reviews;
 pub mod verification;
 
+pub use earlier::EarlierTargets;
 pub use kind::{Field, Getter, Kind, Shape};
 pub use object::{Environment, Late, Mapping, Object, Passage, Value};
 

@@ -163,7 +163,10 @@ pub static REFERENCE: Kind = Kind {
     place: |it| it.data::<Reference>().map(|reference| Place::clone(&reference.place)),
 };
 
-static REFERENCE_FIELDS: [Field; 14] = [
+static REFERENCE_FIELDS: [Field; 15] = [
+    Field::plain("resolved_before", "Preview. With `--changed-since`, whether a need had its ID then.", |it, scope| {
+        Some(scope.earlier?.had_need(it.data::<Reference>()?).into())
+    }),
     Field::plain("id", "The ID alone.", |it, _| Some(it.data::<Reference>()?.id().into())),
     Field::plain("part", "The name after the dot.", |it, _| Some(it.data::<Reference>()?.part()?.into())),
     Field::plain("condition", "What stands in the brackets.", |it, _| {

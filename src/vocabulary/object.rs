@@ -2,7 +2,7 @@ use std::any::Any;
 use std::borrow::Cow;
 use std::sync::Arc;
 
-use super::Kind;
+use super::{EarlierTargets, Kind};
 use crate::claims::ClaimReader;
 use crate::claims::loss::Loss;
 use crate::corpus::{Corpus, Project};
@@ -18,6 +18,7 @@ pub struct Environment<'a> {
     pub corpus: &'a Corpus,
     pub project: &'a Project,
     pub claims: &'a ClaimReader<'a>,
+    pub earlier: Option<&'a EarlierTargets<'a>>,
     pub late: Late<'a>,
 }
 

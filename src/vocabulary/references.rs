@@ -67,6 +67,11 @@ pub static CROSS_REFERENCE: Kind = Kind {
         Field::plain("resolved", "Whether the target is there.", |it, _| {
             Some((*standing(it)? == TargetStatus::Found).into())
         }),
+        Field::plain(
+            "resolved_before",
+            "Preview. With `--changed-since`, whether the target was there then.",
+            |it, scope| Some(scope.earlier?.had_target(it.data::<CrossReference>()?).into()),
+        ),
         Field::choice("supplier", Supplier::NAMES, "What may supply, unseen, a target that is not there.", |it, _| {
             Some(standing(it)?.supplier()?.name().into())
         }),

@@ -81,3 +81,18 @@ fn a_mistake_in_the_configuration_is_shown_inside_that_file() {
     assert_eq!((run.status, run.stdout.as_str()), (2, ""));
     insta::assert_snapshot!(run.stderr);
 }
+
+#[test]
+fn one_cause_is_one_entry_and_the_rest_of_a_rule_is_counted() {
+    let need = |number| format!(".. req:: R\n   :id: REQ_N{number}\n   :owner: x\n   :links: GONE_{number}_X\n\n");
+    let needs = String::from_iter((0..30).map(need));
+    let project = Project::new(&[("index.rst", &needs), ("conf.py", "extensions = ['sphinx_needs']\n")]);
+    let report = project.run(&["check"]).stdout;
+    assert_eq!(report.matches("error[needs.unknown_option]").count(), 1, "{report}");
+    assert!(report.contains("error[needs.unknown_option] (30 needs)") && report.contains("and 26 more places"));
+    assert_eq!(report.matches("no need has the ID").count(), 5, "{report}");
+    assert!(report.contains("error[needs.unknown_id] 25 more findings, in 1 file") && report.contains("--show-all"));
+    assert!(report.contains("Found 60 errors"));
+    assert_eq!(project.run(&["check", "--show-all"]).stdout.matches("error[").count(), 60);
+    assert_eq!(project.findings(&[]).len(), 60);
+}

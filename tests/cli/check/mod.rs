@@ -8,6 +8,7 @@ mod formats;
 mod html;
 mod human;
 mod limits;
+mod lost_targets;
 mod revisions;
 mod running;
 mod suppression;
