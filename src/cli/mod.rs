@@ -11,6 +11,7 @@ mod impact;
 mod init;
 mod input;
 mod link;
+mod matrix;
 mod needs;
 mod output;
 mod project;
@@ -45,6 +46,8 @@ enum Command {
     Review(review::Args),
     /// Show which needs a change touches, from a git revision to the working tree or to another
     Impact(impact::Args),
+    /// Print the traceability matrix: each need with its parents, code, tests and verdicts
+    Matrix(matrix::Args),
     /// Print the findings of one requirement
     Ground(ground::Args),
     /// Print the needs as a needs.json, or compare them with one
@@ -88,6 +91,7 @@ pub fn main() -> ExitCode {
         Command::Claims(args) => claims::run(args, terminal),
         Command::Review(args) => review::run(args, terminal),
         Command::Impact(args) => impact::run(args, terminal),
+        Command::Matrix(args) => matrix::run(args, terminal),
         Command::Ground(args) => ground::run(args, terminal),
         Command::Needs(args) => needs::run(args, terminal),
         Command::Ids(args) => ids::run(args, terminal),

@@ -8,6 +8,7 @@ pub mod ids;
 pub mod impact;
 pub mod init;
 pub mod link;
+pub mod matrix;
 pub mod needs;
 pub mod review;
 pub mod rules;

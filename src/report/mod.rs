@@ -18,6 +18,7 @@ pub mod json;
 pub mod junit;
 pub mod link;
 mod markdown;
+pub mod matrix;
 pub mod needs;
 mod repository;
 pub mod review;

@@ -15,6 +15,7 @@ use crate::report::claims::ClaimsReport;
 use crate::report::findings::Findings;
 use crate::report::impact::ImpactReport;
 use crate::report::json::Report;
+use crate::report::matrix::MatrixReport;
 use crate::review::Record;
 use crate::rule::syntax::{RuleFile, SharedFile};
 use crate::rule::{Examples, Library};
@@ -31,6 +32,8 @@ pub enum SchemaName {
     Impact,
     /// A record under `.creqlint/reviews`
     Review,
+    /// The output of `matrix --format json`
+    Matrix,
     /// A rule file
     Rule,
     /// A file in the `shared` folder of rules
@@ -53,6 +56,7 @@ pub fn of(name: SchemaName) -> Result<Schema, Error> {
         SchemaName::Claims => generate::<ClaimsReport>(output()),
         SchemaName::Impact => generate::<ImpactReport>(output()),
         SchemaName::Review => generate::<Record>(input()),
+        SchemaName::Matrix => generate::<MatrixReport>(output()),
         SchemaName::Wordings => generate::<WordingsFile>(input()),
         SchemaName::Rule => generate::<RuleFile>(input()),
         SchemaName::Shared => generate::<SharedFile>(input()),

@@ -17,3 +17,4 @@ mod references;
 mod review;
 mod rules;
 mod schemas;
+mod verification;

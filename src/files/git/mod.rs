@@ -69,6 +69,20 @@ pub fn fork_point(root: &Path, reference: &str) -> Result<String, Error> {
     Ok(empty.trim().to_owned())
 }
 
+/// What is checked out.
+pub struct Checkout {
+    pub commit: String,
+    /// Whether tracked files differ from the commit.
+    pub has_changes: bool,
+}
+
+/// `None` outside git, and before the first commit.
+pub fn checkout(root: &Path) -> Option<Checkout> {
+    let commit = commit(root, "HEAD").ok()?;
+    let changes = text(root, &["--no-optional-locks", "status", "--porcelain", "--untracked-files=no", "--", "."]);
+    Some(Checkout { commit, has_changes: !changes.is_ok_and(|listed| listed.is_empty()) })
+}
+
 /// The commit that is being merged, if one is.
 pub fn merge_head(root: &Path) -> Option<String> {
     commit(root, "MERGE_HEAD").ok()

@@ -22,13 +22,18 @@ pub struct LinkEnd<'a> {
 }
 
 impl Needs {
-    /// The links from a need, but for dead ones, and then those to it.
+    /// The links from a need, and then those to it.
     pub fn link_ends<'a>(&'a self, need: &'a Need, settings: &'a TraceSettings) -> impl Iterator<Item = LinkEnd<'a>> {
-        let outgoing = need.links.iter().filter(|link| !link.is_rejected()).map(|link| (link, link.target, true));
+        let outgoing = need.links.iter().map(|link| (link, link.target, true));
         let incoming = self.incoming(need).filter(|link| link.origin == ReferenceOrigin::Link);
         outgoing.chain(incoming.map(|link| (link, link.from, false))).map(move |(link, index, is_outgoing)| {
             let other = index.map(|index| self.get(index));
-            LinkEnd { role: role(need, other, &link.option, is_outgoing, settings), link, need: other }
+            let role = match role(need, other, &link.option, is_outgoing, settings) {
+                // A dead link is a gap in the trace: it may show a missing parent, but is no test and no code.
+                LinkRole::Test | LinkRole::Implementation if link.is_rejected() => LinkRole::Other,
+                role => role,
+            };
+            LinkEnd { role, link, need: other }
         })
     }
 }
