@@ -1,6 +1,6 @@
-"""Draws the README's pictures of the terminal report and the HTML report, with headless Chromium.
+"""Draws the manual's pictures of the terminal report and the HTML report, with headless Chromium.
 
-Usage: pictures.py CREQLINT PROJECT OUTPUT_FOLDER [--chromium PATH]
+Usage: pictures.py CREQLINT PROJECT OUTPUT_FOLDER
 """
 
 import argparse
@@ -13,6 +13,8 @@ import subprocess
 import tempfile
 import termios
 from pathlib import Path
+
+from browser import resize, start_browser
 
 COLUMNS = 80
 LINE_HEIGHT = 17
@@ -50,13 +52,13 @@ def terminal_page(text: str) -> str:
     return f'<meta charset="utf-8"><body style="margin:0;background:#171c23"><pre style="{style}">{body}</pre>'
 
 
-def screenshot(chromium: str, page: str, size: tuple[int, int], picture: Path) -> None:
-    with tempfile.TemporaryDirectory() as folder:
+def screenshot(page: str, size: tuple[int, int], picture: Path, address: str = "") -> None:
+    with tempfile.TemporaryDirectory() as folder, start_browser() as browser:
         path = Path(folder, "page.html")
         path.write_text(page)
-        flags = ["--headless", "--no-sandbox", "--hide-scrollbars", "--disable-lcd-text", f"--user-data-dir={folder}"]
-        flags += [f"--window-size={size[0]},{size[1]}", f"--screenshot={picture.resolve()}"]
-        subprocess.run([chromium, *flags, path.as_uri()], capture_output=True, check=True)
+        resize(browser, *size)
+        browser.get(path.as_uri() + address)
+        picture.write_bytes(browser.get_screenshot_as_png())
 
 
 def main() -> None:
@@ -64,18 +66,18 @@ def main() -> None:
     parser.add_argument("creqlint", type=Path)
     parser.add_argument("project", type=Path)
     parser.add_argument("output", type=Path)
-    parser.add_argument("--chromium", default="chromium")
     arguments = parser.parse_args()
     check = [str(arguments.creqlint.resolve()), "check"]
     arguments.output.mkdir(parents=True, exist_ok=True)
 
     text = "$ creqlint check\n" + run_in_terminal([*check, "--color", "always"], arguments.project)
     size = (COLUMNS * 9 + 2 * MARGIN, text.count("\n") * LINE_HEIGHT + 2 * MARGIN)
-    screenshot(arguments.chromium, terminal_page(text), size, arguments.output / "terminal.png")
+    screenshot(terminal_page(text), size, arguments.output / "terminal.png")
 
-    report = subprocess.run([*check, "--format", "html"], cwd=arguments.project, capture_output=True, check=False)
-    opened = report.stdout.decode().replace("</body>", '<script>document.querySelectorAll(".name")[1].click()</script>')
-    screenshot(arguments.chromium, opened, (1240, 1090), arguments.output / "report.png")
+    check += ["--format", "html", "--test-results", "results.xml"]
+    report = subprocess.run(check, cwd=arguments.project, capture_output=True, check=False)
+    screenshot(report.stdout.decode(), (1240, 700), arguments.output / "report.png", "#requirements")
+    screenshot(report.stdout.decode(), (1240, 800), arguments.output / "need.png", "#need=CREQ_stop")
 
 
 if __name__ == "__main__":

@@ -25,7 +25,7 @@ pub use change::{Change, ChangeKind};
 pub use faults::{ReviewFault, ReviewFaultKind};
 use outline::Outlines;
 pub use record::Record;
-pub use reviews::{ReviewState, Reviews};
+pub use reviews::{Review, ReviewState, Reviews};
 pub use wording::Wording;
 
 /// A need, by the positions of its project in the corpus and of itself in that project.

@@ -10,9 +10,17 @@ use crate::text::{Place, Span, TextFile};
 
 const LINES_BEFORE: usize = 1;
 const LINES_AFTER: usize = 2;
-const MAX_LINES: usize = 60;
-/// What is kept of each end of an overlong stretch of one line.
-const KEPT_BYTES: usize = 200;
+
+/// How much of a long place is shown.
+struct ExcerptLimits {
+    lines: usize,
+    /// What is kept of each end of an overlong stretch of one line.
+    kept_bytes: usize,
+}
+
+const OF_CODE: ExcerptLimits = ExcerptLimits { lines: 60, kept_bytes: 200 };
+/// A need is shown whole. Only a generated file on one line, such as a `needs.json`, has longer lines than this.
+const OF_NEED: ExcerptLimits = ExcerptLimits { lines: usize::MAX, kept_bytes: 3000 };
 
 #[derive(Serialize)]
 pub struct Excerpt<'a> {
@@ -34,21 +42,33 @@ impl<'a> Excerpt<'a> {
             0 | 1 => place.span,
             _ => Span { start: place.span.start, end: file.line_span(line).end },
         };
-        Self::new(file, line, line.saturating_sub(LINES_BEFORE).max(1)..=last.max(line + LINES_AFTER), &[mark])
+        Self::new(
+            file,
+            line,
+            line.saturating_sub(LINES_BEFORE).max(1)..=last.max(line + LINES_AFTER),
+            &[mark],
+            &OF_CODE,
+        )
     }
 
     /// The lines of a place, with other spans marked. They must be sorted.
     pub fn whole(place: &'a Place, marks: &[Span]) -> Self {
-        Self::new(&place.file, place.line(), place.line()..=last_line(place), marks)
+        Self::new(&place.file, place.line(), place.line()..=last_line(place), marks, &OF_NEED)
     }
 
-    fn new(file: &'a TextFile, line: usize, numbers: RangeInclusive<usize>, marks: &[Span]) -> Self {
+    fn new(
+        file: &'a TextFile,
+        line: usize,
+        numbers: RangeInclusive<usize>,
+        marks: &[Span],
+        limits: &ExcerptLimits,
+    ) -> Self {
         let is_blank = |number: &usize| *number != line && file.slice(file.line_span(*number)).trim_start().is_empty();
         let first = numbers.clone().find(|number| !is_blank(number)).unwrap_or(line);
         let last = numbers.rev().find(|number| !is_blank(number)).unwrap_or(line);
-        let pieces_of = |number| pieces(file, file.line_span(number), marks);
-        let mut lines: Vec<_> = (first..=last).take(MAX_LINES).map(pieces_of).collect();
-        if first + MAX_LINES <= last {
+        let pieces_of = |number| pieces(file, file.line_span(number), marks, limits.kept_bytes);
+        let mut lines: Vec<_> = (first..=last).take(limits.lines).map(pieces_of).collect();
+        if last.saturating_sub(first) >= limits.lines {
             lines.push(vec!["…".into()]);
         }
         Self { file: &file.path, line, first, lines }
@@ -59,7 +79,7 @@ fn last_line(place: &Place) -> usize {
     place.file.line(place.span.end.saturating_sub(1).max(place.span.start))
 }
 
-fn pieces<'a>(file: &'a TextFile, line: Span, marks: &[Span]) -> Vec<Cow<'a, str>> {
+fn pieces<'a>(file: &'a TextFile, line: Span, marks: &[Span], kept_bytes: usize) -> Vec<Cow<'a, str>> {
     let mut cuts = vec![line.start];
     for mark in marks {
         let (start, end) = (mark.start.max(cuts[cuts.len() - 1]), mark.end.min(line.end));
@@ -68,15 +88,15 @@ fn pieces<'a>(file: &'a TextFile, line: Span, marks: &[Span]) -> Vec<Cow<'a, str
         }
     }
     cuts.push(line.end);
-    cuts.windows(2).map(|cut| shortened(file.slice(Span { start: cut[0], end: cut[1] }))).collect()
+    cuts.windows(2).map(|cut| shortened(file.slice(Span { start: cut[0], end: cut[1] }), kept_bytes)).collect()
 }
 
-fn shortened(text: &str) -> Cow<'_, str> {
-    if text.len() <= 3 * KEPT_BYTES {
+fn shortened(text: &str, kept_bytes: usize) -> Cow<'_, str> {
+    if text.len() <= 3 * kept_bytes {
         return printable_with_tabs(text);
     }
     let boundary = |near: usize| (near..).find(|&at| text.is_char_boundary(at)).unwrap_or(near);
-    let (head, tail) = (&text[..boundary(KEPT_BYTES)], &text[boundary(text.len() - KEPT_BYTES)..]);
+    let (head, tail) = (&text[..boundary(kept_bytes)], &text[boundary(text.len() - kept_bytes)..]);
     format!("{} … {}", printable_with_tabs(head), printable_with_tabs(tail)).into()
 }
 

@@ -1,4 +1,4 @@
-//! The page as it is written. `scripts/html_report.py` tries it in a browser.
+//! The page as it is written. `scripts/try_report.py` tries it in a browser.
 
 use serde_json::{Value, json};
 
@@ -22,10 +22,11 @@ fn the_page_holds_each_requirement_with_its_verdicts_code_links_and_coverage() {
 
     let drifted = &data["needs"][1];
     assert_eq!(drifted["text"]["lines"][4], json!(["   The stop_pump function shall raise ``", "PumpStalled", "``."]));
-    assert_eq!(drifted["status"], "contradicted");
-    assert_eq!(drifted["claims"][1].as_array().unwrap()[..3], ["contradicted", "error", "PumpStalled"]);
-    assert_eq!(drifted["verdicts"][0][0], "fail");
-    let code = &data["excerpts"][drifted["verdicts"][0][4][0][0].as_u64().unwrap() as usize];
+    assert_eq!([&drifted["facets"]["grounding"], &drifted["facets"]["worst"]], ["contradicted", "error"]);
+    let claim = &drifted["claims"][1];
+    assert_eq!([&claim["verdict"], &claim["kind"], &claim["text"]], ["contradicted", "error", "PumpStalled"]);
+    assert_eq!(drifted["axes"][0]["state"], "error");
+    let code = &data["excerpts"][drifted["axes"][0]["code"][0][0].as_u64().unwrap() as usize];
     assert_eq!(code["file"], "src/pump.py");
 
     let links = json!([
@@ -33,12 +34,21 @@ fn the_page_holds_each_requirement_with_its_verdicts_code_links_and_coverage() {
         {"option": "links", "id": "REQ_NOWHERE_NEAR", "need": null, "dead": true},
     ]);
     assert_eq!(data["needs"][2]["links"], links);
-    assert_eq!(data["needs"][2]["findings"], json!([0]));
+    assert_eq!([&data["findings"][0]["need"], &data["findings"][1]["need"]], [1, 2]);
     let sources = json!([
-        {"path": "src/pump.py", "readable": true, "verdicts": [1, 1, 0], "confirmed": 1, "unconfirmed": []},
-        {"path": "src/uncited.py", "readable": true, "verdicts": [0, 0, 0], "confirmed": 0, "unconfirmed": []},
+        {"path": "src/pump.py", "readable": true, "confirmed": [], "contradicted": ["stop_pump"], "unconfirmed": []},
+        {"path": "src/uncited.py", "readable": true, "confirmed": [], "contradicted": [], "unconfirmed": []},
     ]);
     assert_eq!(data["sources"], sources);
+}
+
+#[test]
+fn a_function_is_confirmed_by_any_of_the_evidence_in_it() {
+    let code = "def start():\n    raise Stalled()\n\ndef stop():\n    raise Stalled()\n\ndef idle():\n    pass\n";
+    let need = ".. req:: Stall\n   :id: REQ_STALL\n   :source_doc: a.py\n\n   The pump shall raise ``Stalled``.\n";
+    let (_, data) = page_and_data(&Project::new(&[("index.rst", need), ("a.py", code)]));
+    assert_eq!(data["sources"][0]["confirmed"], json!(["start", "stop"]));
+    assert_eq!(data["sources"][0]["unconfirmed"], json!(["idle"]));
 }
 
 #[test]
@@ -50,7 +60,7 @@ fn users_text_cannot_become_markup() {
     project.write("docs/echo.rst", "Echo\n");
     let (page, data) = page_and_data(&project);
     assert_eq!(data["needs"][0]["title"], attack);
-    assert!(page.contains("title=\"&quot;&gt;&lt;"));
+    assert!(page.contains("<span class=\"quiet\">&quot;&gt;&lt;"));
     assert!(!page.contains("<img") && !page.contains("<!--"));
     assert_eq!(page.matches("</script>").count(), 2);
 }
@@ -59,5 +69,5 @@ fn users_text_cannot_become_markup() {
 fn the_page_loads_nothing() {
     let (page, _) = page_and_data(&drifted_pump());
     assert!(page.contains("default-src 'none'"));
-    assert_eq!(page.matches("://").count(), page.matches("builder(\"http://www.w3.org/").count());
+    assert!(!page.contains("://"));
 }
