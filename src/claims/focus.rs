@@ -2,25 +2,21 @@
 
 use std::sync::Arc;
 
-use indexmap::{IndexMap, IndexSet};
+use indexmap::IndexSet;
 
 use super::evidence::Site;
+use super::fits::Fits;
 use super::prose::Prose;
 use super::scope::symbols_of;
-use super::terms::Terms;
 use super::{ClaimReader, Examination, loss};
 use crate::code::{FactKind, Relation, Symbol};
 use crate::needs::Need;
 use crate::text::words;
 
-/// A function is meant too if it fits the need's words at least this well, as a share of the best fit.
-const NEAR_FIT: f64 = 0.7;
-/// With more functions than this that fit about equally well, the words single out none.
-const MAX_FITTING: usize = 6;
 /// Bounds what the focus uses, directly or through others.
 const MAX_USED: usize = 300;
-/// A word in a function's name says more than one in its body.
-const WEIGHT_OF_NAME: f64 = 2.0;
+/// A function that calls this many of its neighbours hands out work, and only some of that is the need's.
+const CALLEES_OF_DISPATCHER: usize = 4;
 
 #[derive(Default)]
 pub struct Focus {
@@ -30,34 +26,19 @@ pub struct Focus {
     pub symbols: Vec<Symbol>,
 }
 
-/// The words of a function's name, and of its body with the comments.
-pub(super) type FunctionTerms = Arc<(Terms, Terms)>;
-
 impl ClaimReader<'_> {
     pub fn focus(&self, need: &Need, examination: &Examination) -> Focus {
-        let marked = need.markers.iter().filter(|marker| marker.relation == Relation::Implements);
-        let marked = marked.map(|marker| marker.source.symbol_marked_at(marker.place.span.start));
-        let tied = Vec::from_iter(need.ties().flat_map(|tie| symbols_of(tie, &self.linker)).chain(marked));
-        let roots = IndexSet::<_>::from_iter(tied.iter().filter(|it| !it.is_file()).chain(&examination.roots));
-        // A type that is only the subject of a sentence is as wide as a file.
-        let is_wide = |it: &Symbol| it.is_file() || it.is(FactKind::Type) && !tied.contains(it);
-        let mut wide = Vec::from_iter(roots.iter().copied().filter(|it| is_wide(it)).cloned());
-        let is_in_wide_type =
-            |it: &Symbol| !tied.contains(it) && wide.iter().any(|of| !of.is_file() && of.name() == it.owner());
-        let mut whole = Vec::from_iter(roots.into_iter().filter(|it| !is_wide(it) && !is_in_wide_type(it)).cloned());
-        if whole.is_empty() && wide.is_empty() {
-            wide = tied;
-        }
-
+        let (mut whole, wide) = self.exact_and_wide_roots(need, examination);
         let holder = |site: &Site| self.linker.source(site.place.path()).holder_at(site.place.span.start);
         let holders = |claim| Vec::from_iter(loss::anchors(claim).iter().take(loss::MAX_ANCHORS).filter_map(holder));
         let evidence = Vec::from_iter(examination.claims.iter().map(holders));
-        let mut guessed = IndexSet::new();
+        let (mut guessed, mut fits) = (IndexSet::new(), Fits::default());
         if !wide.is_empty() {
             let text = format!("{} {}", need.title, Prose::of(need, self.prose_options).text);
-            let fits = self.fits(&text, self.functions_in(&wide, &examination.roots));
+            fits = self.fits(&text, self.functions_in(&wide, &examination.roots));
             guessed.extend(self.named_in(&text, &wide));
-            guessed.extend(evidence.iter().flat_map(|holders| fits.best_among(holders)));
+            guessed.extend(evidence.iter().flat_map(|holders| fits.best_among(holders)).filter(|it| !fits.is_poor(it)));
+            // A constant does nothing by itself.
             guessed.extend(Vec::from_iter(guessed.iter().flat_map(|it| fits.best_among(&fits.users_of(it)))));
             match fits.fitting() {
                 Some(fitting) => guessed.extend(fitting),
@@ -65,26 +46,39 @@ impl ClaimReader<'_> {
                 None => {}
             }
         }
-        let mut symbols = self.with_what_they_use(&whole, &guessed);
+        let mut symbols = self.with_what_they_use(&whole, &guessed, &fits);
         symbols.extend(evidence.into_iter().filter_map(|holders| holders.into_iter().next()));
         Focus { symbols: symbols.into_iter().collect(), whole }
     }
 
-    fn with_what_they_use(&self, whole: &[Symbol], guessed: &IndexSet<Symbol>) -> IndexSet<Symbol> {
+    /// What is cited, marked or named as a function, and what has to be narrowed.
+    fn exact_and_wide_roots(&self, need: &Need, examination: &Examination) -> (Vec<Symbol>, Vec<Symbol>) {
+        let marked = need.markers.iter().filter(|marker| marker.relation == Relation::Implements);
+        let marked = marked.map(|marker| marker.source.symbol_marked_at(marker.place.span.start));
+        let tied = Vec::from_iter(need.ties().flat_map(|tie| symbols_of(tie, &self.linker)).chain(marked));
+        let roots = IndexSet::<_>::from_iter(tied.iter().filter(|it| !it.is_file()).chain(&examination.roots));
+        if roots.is_empty() {
+            return (Vec::new(), tied);
+        }
+        // A type that is only the subject of a sentence is as wide as a file.
+        let is_wide = |it: &Symbol| it.is_file() || it.is(FactKind::Type) && !tied.contains(it);
+        let (wide, mut exact): (Vec<_>, Vec<_>) = roots.into_iter().cloned().partition(is_wide);
+        exact.retain(|it| tied.contains(it) || !wide.iter().any(|of| !of.is_file() && of.name() == it.owner()));
+        (exact, wide)
+    }
+
+    fn with_what_they_use(&self, whole: &[Symbol], guessed: &IndexSet<Symbol>, fits: &Fits) -> IndexSet<Symbol> {
         // A type that is only guessed stands for its fields, and not for all its methods.
         let code = whole.iter().chain(guessed.iter().filter(|it| !it.is(FactKind::Type)));
         let mut all = IndexSet::<_>::from_iter(code.flat_map(|it| self.linker.with_parts(it)));
         let (roots, mut next) = (all.len(), 0);
         while let Some(user) = all.get_index(next).filter(|_| all.len() < roots + MAX_USED).cloned() {
             let uses = self.linker.uses(&user);
-            let is_meant = |it: &Symbol| it.is(FactKind::Function) && *it != user && guessed.contains(it);
-            // A function that hands the work to another which fits the words too is a dispatcher. Its other
-            // callees do other work.
             let dispatches =
-                guessed.contains(&user) && !whole.contains(&user) && uses.iter().any(|(it, _)| is_meant(it));
+                whole.is_empty() && uses.iter().filter(|(it, _)| fits.has(it)).count() >= CALLEES_OF_DISPATCHER;
             for (used, is_certain) in uses {
-                let is_near = is_certain || Arc::ptr_eq(&used.source, &user.source);
-                if is_near && !(dispatches && used.is(FactKind::Function)) {
+                let is_near = Arc::ptr_eq(&used.source, &user.source) || is_certain && knows_type_of(&user, &used);
+                if is_near && !(dispatches && fits.is_poor(&used)) {
                     all.insert(used);
                 }
             }
@@ -114,60 +108,9 @@ impl ClaimReader<'_> {
         let names = IndexSet::<_>::from_iter(words(text).filter(is_name).map(|(_, word)| word));
         wide.iter().flat_map(|it| names.iter().flat_map(|name| it.source.definitions(name))).collect()
     }
-
-    /// How well each function fits the text. A shared word counts the more, the fewer of them have it.
-    fn fits(&self, text: &str, functions: Vec<Symbol>) -> Fits {
-        let wanted = Terms::of_prose(text, self.wordings());
-        let terms = Vec::from_iter(functions.iter().map(|function| self.terms_of(function)));
-        let mut scores = vec![0.0; functions.len()];
-        for stem in wanted.stems() {
-            let weight = |it: &FunctionTerms| match it.0.has_stem(stem) {
-                true => WEIGHT_OF_NAME,
-                false => f64::from(u8::from(it.1.has_stem(stem))),
-            };
-            let weights = Vec::from_iter(terms.iter().map(weight));
-            let holders = weights.iter().filter(|&&weight| weight > 0.0).count().max(1);
-            let rarity = (1.0 + functions.len() as f64 / holders as f64).ln();
-            scores.iter_mut().zip(weights).for_each(|(score, weight)| *score += weight * rarity);
-        }
-        Fits(functions.into_iter().zip(scores).collect())
-    }
-
-    fn terms_of(&self, function: &Symbol) -> FunctionTerms {
-        self.function_terms.get(function.clone(), || {
-            let (source, extent) = (&function.source, function.extent());
-            // The comments above it are blank in the code.
-            let start = source.code()[..extent.start as usize].trim_end().len();
-            let name = function.qualified_name().unwrap_or_default();
-            let body = &source.text()[start..extent.end as usize];
-            Arc::new((Terms::of_code(&name, self.wordings()), Terms::of_code(body, self.wordings())))
-        })
-    }
 }
 
-/// A score for each function that a need may be about.
-struct Fits(IndexMap<Symbol, f64>);
-
-impl Fits {
-    /// The best ones, unless the words single out none.
-    fn fitting(&self) -> Option<Vec<Symbol>> {
-        let best = self.best_among(&Vec::from_iter(self.0.keys().cloned()));
-        Some(best).filter(|best| best.len() <= MAX_FITTING && best.iter().any(|it| self.0[it] > 0.0))
-    }
-
-    /// What is no function has no score, and is kept.
-    fn best_among(&self, symbols: &[Symbol]) -> Vec<Symbol> {
-        let best = symbols.iter().filter_map(|it| self.0.get(it)).copied().fold(0.0, f64::max);
-        symbols.iter().filter(|it| self.0.get(*it).is_none_or(|score| *score >= NEAR_FIT * best)).cloned().collect()
-    }
-
-    /// A constant that holds evidence does nothing by itself.
-    fn users_of(&self, constant: &Symbol) -> Vec<Symbol> {
-        let uses_it = |function: &&Symbol| {
-            let names = function.source.parsed().identifiers_within(function.extent());
-            names.iter().any(|&name| function.source.slice(name) == constant.name())
-        };
-        let functions = self.0.keys().filter(|_| constant.is(FactKind::Value));
-        functions.filter(uses_it).cloned().collect()
-    }
+/// Where types need an import, a method of one that the file never names is only a namesake, such as another `get`.
+fn knows_type_of(user: &Symbol, used: &Symbol) -> bool {
+    user.source.language().is_some_and(|language| language.shares_names) || user.source.text().contains(used.owner())
 }

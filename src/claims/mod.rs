@@ -6,6 +6,7 @@
 mod claim;
 mod context;
 pub mod evidence;
+mod fits;
 mod focus;
 mod lexer;
 pub mod lookup;
@@ -17,7 +18,7 @@ mod terms;
 mod token;
 pub mod wordings;
 
-use std::sync::OnceLock;
+use std::sync::{Arc, OnceLock};
 
 use rustc_hash::FxHashSet;
 
@@ -40,7 +41,7 @@ pub struct ClaimReader<'a> {
     needs: &'a [Need],
     /// In step with the needs.
     readings: Box<[OnceLock<Box<Reading>>]>,
-    function_terms: Memo<Symbol, focus::FunctionTerms>,
+    function_terms: Memo<Symbol, Arc<fits::FunctionTerms>>,
 }
 
 impl<'a> ClaimReader<'a> {

@@ -8,7 +8,7 @@ pub struct Language {
     pub name: &'static str,
     pub extensions: &'static [&'static str],
     /// Whether a file can use the names of its package or its headers without importing each of them.
-    pub(super) shares_names: bool,
+    pub shares_names: bool,
     grammar: fn() -> tree_sitter::Language,
     /// The language's facts file, after that of the language which it extends.
     pub(super) facts: &'static [&'static str],

@@ -3,7 +3,7 @@
 //! Definitions are looked up by their recorded names. No claim is read and no scope is worked out again, so an upgrade
 //! that reads more outdates no review.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
 use super::change::{Change, ChangeKind, Origin};
@@ -84,17 +84,17 @@ struct Comparison<'a, 'o> {
 
 impl<'a> Comparison<'a, '_> {
     fn run(mut self) -> Vec<Change> {
-        let mut edited = Vec::new();
+        let mut is_edited = false;
         for (path, file) in &self.recorded.files {
             let source = self.outlines.sources.get(path);
             if self.outlines.blob(&source).as_deref().unwrap_or_default() != file.blob {
                 self.compare_file(path, file, &source);
-                edited.push((source, file));
+                is_edited = true;
             }
         }
         self.compare_ties();
-        if self.changes.is_empty() {
-            edited.iter().for_each(|(source, file)| self.find_redirections(source, file));
+        if is_edited && self.changes.is_empty() {
+            self.find_redirections();
         }
         self.changes
     }
@@ -187,16 +187,21 @@ impl<'a> Comparison<'a, '_> {
     }
 
     /// An import can come to name another file, while the function and both definitions stay as they were.
-    fn find_redirections(&mut self, source: &Arc<Source>, file: &RecordedFile) {
-        let outline = self.outlines.of(source);
-        let users = file.symbols.keys().flat_map(|name| outline.symbols(name)).filter(|it| !it.is_file());
-        let reach = self.outlines.linker.reach(&Vec::from_iter(users.cloned()));
-        let reached = BTreeSet::from_iter(reach.certain.iter().map(|it| (name_of(it), it.source.path.as_str())));
-        for (name, path) in &reached {
+    fn find_redirections(&mut self) {
+        let mut used = BTreeMap::new();
+        for (path, file) in &self.recorded.files {
+            let outline = self.outlines.of(&self.outlines.sources.get(path));
+            let users = file.symbols.keys().flat_map(|name| outline.symbols(name)).filter(|it| !it.is_file());
+            for (symbol, is_certain) in users.flat_map(|user| self.outlines.linker.uses(user)) {
+                let is_imported = used.entry((name_of(&symbol), symbol.source.path.clone())).or_insert(false);
+                *is_imported |= is_certain && symbol.source.path != *path;
+            }
+        }
+        for ((name, path), _) in used.iter().filter(|(_, is_imported)| **is_imported) {
             let recorded = self.recorded.files.iter().filter_map(|(old, file)| Some((old, file.symbols.get(name)?)));
             let today = self.outlines.of(&self.outlines.sources.get(path));
             let is_replaced = |(old, fingerprint): (&String, &Fingerprint)| {
-                !reached.contains(&(name.clone(), old))
+                !used.contains_key(&(name.clone(), old.clone()))
                     && today.fingerprint(name).is_some_and(|it| !it.matches_when_moved(fingerprint))
             };
             if recorded.clone().next().is_some() && recorded.clone().all(is_replaced) {

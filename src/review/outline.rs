@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::sync::{Arc, OnceLock};
 
-use super::fingerprint::{Dialect, Fingerprint, Locals, Token, as_plain_assignment, without_layout};
+use super::fingerprint::{Dialect, Fingerprint, Locals, Token, with_factors_sorted, without_layout};
 use crate::code::{FactKind, Linker, Source, Sources, Symbol};
 use crate::text::{Memo, Place, Span, one_line};
 
@@ -138,7 +138,7 @@ impl Outline {
         let locals = function.map(|it| Locals::within(&self.source, it.extent())).unwrap_or_default();
         let mut tokens = without_layout(&self.source, span);
         if symbol.is(FactKind::Value) {
-            tokens = as_plain_assignment(tokens);
+            tokens = with_factors_sorted(tokens);
         }
         Fingerprint::of_definition(tokens, Dialect::of(&self.source), &locals, &conditions)
     }

@@ -28,21 +28,31 @@ pub fn without_layout(source: &Source, span: Span) -> Vec<Token<'_>> {
     let mut kept = Vec::from_iter(kept);
     match dialect {
         Dialect::JavaScript | Dialect::Go => kept.retain(|token| !token.is(";")),
+        Dialect::C => kept = with_signs_for_braces(kept),
         Dialect::Rust => kept = without_commas_of_arms(kept),
         _ => {}
     }
     kept
 }
 
-/// For the definition of a constant: `LIMIT{3}` is `LIMIT = 3`, and the factors of a plain product have no order.
-pub fn as_plain_assignment(mut tokens: Vec<Token>) -> Vec<Token> {
-    tokens.pop_if(|last| last.is(";"));
-    if let [.., name, open, _, close] = &mut tokens[..]
-        && (name.kind == TokenKind::Word && open.is("{") && close.is("}"))
-    {
-        *open = Token::sign("=");
-        tokens.pop();
+/// C++ can write `int limit = 3;` as `int limit{3};`.
+fn with_signs_for_braces(mut tokens: Vec<Token>) -> Vec<Token> {
+    let is_type = |it: &Token| it.is(">") || it.kind == TokenKind::Word && !it.is_any(&["return", "throw", "enum"]);
+    let is_declarator =
+        |before: &[Token]| matches!(before, [.., kind, name] if is_type(kind) && name.kind == TokenKind::Word);
+    for open in (0..tokens.len().saturating_sub(2)).rev() {
+        let is_one_value = tokens[open].is("{") && tokens.get(open + 2).is_some_and(|it| it.is("}"));
+        if is_one_value && is_declarator(&tokens[..open]) && tokens.get(open + 3).is_none_or(|it| it.is(";")) {
+            (tokens[open], tokens[open + 2]) = (Token::sign("="), Token::sign(""));
+        }
     }
+    tokens.retain(|token| !token.text.is_empty());
+    tokens
+}
+
+/// For the definition of a constant, in which the factors of a plain product have no order.
+pub fn with_factors_sorted(mut tokens: Vec<Token>) -> Vec<Token> {
+    tokens.pop_if(|last| last.is(";"));
     let start = tokens.iter().position(|token| token.is("=")).map_or(tokens.len(), |at| at + 1);
     let is_plain = |it: &Token| matches!(it.kind, TokenKind::Word | TokenKind::Number) || it.is_any(&[".", "::"]);
     let mut factors = Vec::from_iter(tokens[start..].split(|token| token.is("*")).map(<[Token]>::to_vec));

@@ -10,7 +10,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
 
-pub use layout::{as_plain_assignment, without_layout};
+pub use layout::{with_factors_sorted, without_layout};
 pub use locals::Locals;
 pub use tokens::{Dialect, Token};
 

@@ -14,6 +14,7 @@ const HARMLESS: &[Edit] = &[
     ("rs", "fn f(v: V) { for x in v { g(|y| x + y, \"{x}\"); } }", "fn f(v: V) { for item in v { g(|z| { item + z }, \"{item}\",); } }"),
     ("c", "int f(int a) { if (a) return g(\"ab\"); return 0; }", "int f(int a);\nint\nf(int count)\n{\n  /* why */\n  if (count) {\n    return g(\"a\"\n \"b\");\n  }\n  return 0;\n}\n"),
     ("cpp", "int f(V v) { for (auto x : v) use(x); }\nint f(int a) { return a; }", "int f(int b) { return b; }\nint f(V v) { for (auto item : v) { use(item); } }"),
+    ("cpp", "const int N = 2 * K;\nint f() { int n = N; return n; }", "const int N = K * 2;\nint f() { int n{N}; return n; }"),
     ("go", "package p\nfunc f(a []int) S { for _, x := range a { g(x) }; return S{a: a} }", "package p\nfunc f(all []int) S {\n\tfor _, item := range all {\n\t\tg(item)\n\t}\n\treturn S{\n\t\ta: all,\n\t}\n}\n"),
     ("java", "class A { void f(int[] a) { for (int x : a) g(x, \"ab\"); } }", "class A {\n  /** Doc. */\n  void f(int[] all) {\n    for (int item : all) {\n      g(item, \"a\"\n + \"b\");\n    }\n  }\n}"),
     ("ts", "export const f = (a: L) => { const n = a.map(x => x.n); return { n, k: 'a' } }", "export const f = (list: L) => {\n  const sizes = list.map((it) => it.n);\n  return (\n    { n: sizes, k: \"a\", }\n  );\n};\n"),

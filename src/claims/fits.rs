@@ -1,0 +1,93 @@
+//! How well each function of a file fits a need's words.
+
+use std::sync::Arc;
+
+use indexmap::IndexMap;
+
+use super::ClaimReader;
+use super::terms::Terms;
+use crate::code::{FactKind, Symbol};
+
+/// A function is as good as the best with this share of its score.
+const NEAR_FIT: f64 = 0.75;
+/// Below this share, a function is about something else.
+const POOR_FIT: f64 = 0.4;
+/// With more functions than this that fit about equally well, the words single out none.
+const MAX_FITTING: usize = 6;
+/// A word in a function's name says more than one in its body.
+const WEIGHT_OF_NAME: f64 = 2.0;
+
+pub(super) struct FunctionTerms {
+    name: Terms,
+    /// With its comments, which often say in words what it does.
+    body: Terms,
+}
+
+#[derive(Default)]
+pub(super) struct Fits {
+    scores: IndexMap<Symbol, f64>,
+    best: f64,
+}
+
+impl ClaimReader<'_> {
+    /// A shared word counts the more, the fewer of the functions have it.
+    pub(super) fn fits(&self, text: &str, functions: Vec<Symbol>) -> Fits {
+        let terms = Vec::from_iter(functions.iter().map(|function| self.terms_of(function)));
+        let mut scores = vec![0.0; functions.len()];
+        for stem in Terms::of_prose(text, self.wordings()).stems() {
+            let weight = |it: &Arc<FunctionTerms>| match it.name.has_stem(stem) {
+                true => WEIGHT_OF_NAME,
+                false => f64::from(u8::from(it.body.has_stem(stem))),
+            };
+            let weights = Vec::from_iter(terms.iter().map(weight));
+            let holders = weights.iter().filter(|&&weight| weight > 0.0).count().max(1);
+            let rarity = (1.0 + (functions.len() as f64 + 0.5) / holders as f64).ln();
+            scores.iter_mut().zip(weights).for_each(|(score, weight)| *score += weight * rarity);
+        }
+        Fits { best: scores.iter().copied().fold(0.0, f64::max), scores: functions.into_iter().zip(scores).collect() }
+    }
+
+    fn terms_of(&self, function: &Symbol) -> Arc<FunctionTerms> {
+        self.function_terms.get(function.clone(), || {
+            let (source, extent) = (&function.source, function.extent());
+            // The comments above it are blank in the code.
+            let start = source.code()[..extent.start as usize].trim_end().len();
+            Arc::new(FunctionTerms {
+                name: Terms::of_code(&function.qualified_name().unwrap_or_default(), self.wordings()),
+                body: Terms::of_code(&source.text()[start..extent.end as usize], self.wordings()),
+            })
+        })
+    }
+}
+
+impl Fits {
+    pub fn has(&self, symbol: &Symbol) -> bool {
+        self.scores.contains_key(symbol)
+    }
+
+    pub fn is_poor(&self, symbol: &Symbol) -> bool {
+        self.scores.get(symbol).is_some_and(|score| *score < POOR_FIT * self.best)
+    }
+
+    /// The best ones, unless the words single out none.
+    pub fn fitting(&self) -> Option<Vec<Symbol>> {
+        let best = self.best_among(&Vec::from_iter(self.scores.keys().cloned()));
+        (self.best > 0.0 && best.len() <= MAX_FITTING).then_some(best)
+    }
+
+    /// What has no score is kept.
+    pub fn best_among(&self, symbols: &[Symbol]) -> Vec<Symbol> {
+        let best = symbols.iter().filter_map(|it| self.scores.get(it)).copied().fold(0.0, f64::max);
+        let is_near = |it: &&Symbol| self.scores.get(*it).is_none_or(|score| *score >= NEAR_FIT * best);
+        symbols.iter().filter(is_near).cloned().collect()
+    }
+
+    /// Empty for anything but a constant.
+    pub fn users_of(&self, constant: &Symbol) -> Vec<Symbol> {
+        let uses_it = |function: &&Symbol| {
+            let names = function.source.parsed().identifiers_within(function.extent());
+            names.iter().any(|&name| function.source.slice(name) == constant.name())
+        };
+        self.scores.keys().filter(|_| constant.is(FactKind::Value)).filter(uses_it).cloned().collect()
+    }
+}
