@@ -8,8 +8,8 @@ for: markdown_documents
 each: {nodes: problem, where: {is: {slip: [swallowed_by_code, swallowed_by_html, indented_directive]}}}
 steps:
   - use: lost_directive
-  - if: {not: {has: is_serious}}
-    skip: it is no need
+  - if: {not: {any: [{has: is_serious}, {is: {text: [include, eval-rst]}}]}}
+    skip: it is no need, and brings none in
   - if: {is: {slip: swallowed_by_html}}
     fail: "${lost} is lost, because it is part of the HTML above it"
     label: no directive
@@ -31,3 +31,4 @@ examples:
   - {markdown: "````{req} Stop\n\n    ```{spec} Valve\n    ```\n````\n", expect: fail, marks: [spec], says: indented}
   - {markdown: "It stops:\n    ~~~{spec} Valve\n    ~~~\n", expect: fail, says: indented}
   - {markdown: "Write it so:\n\n    ```{spec} Valve\n    ```\n", expect: pass}
+  - {markdown: "```text\nramp 100\n\n```{include} needs.md\n```\n", expect: fail, marks: [include]}

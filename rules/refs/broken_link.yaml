@@ -36,3 +36,6 @@ examples:
     files: {conf.py: "extensions = ['myst_parser', 'sphinx.ext.intersphinx']"}
     expect: skip
   - {markdown: "---\nmyst: {enable_extensions: [dollarmath]}\n---\n$$\na = b\n$$ (balance)\n\nSee [](#balance).\n", expect: pass}
+  - markdown: "[](#venv)\n"
+    files: {conf.py: "extensions = ['myst_parser']\nnitpick_ignore = [('myst', 'venv')]"}
+    expect: skip

@@ -22,9 +22,13 @@ pub fn apply(sphinx: &SphinxConfig, found: &mut References) {
     let nitpicky = sphinx.raw("nitpicky");
     let may_be_nitpicky = nitpicky.known().is_none_or(|it| **it == true);
     for reference in found.all.iter_mut().filter(|it| it.standing != TargetStatus::Found) {
-        let is_ignored = nitpick_kinds(reference).iter().any(|kind| is_listed(kind, &reference.name));
-        // Without `nitpicky` Sphinx still warns of a label, but never of a Python object.
-        let is_silent = is_ignored && (may_be_nitpicky || reference.kind == TargetKind::PythonObject);
+        // myst-parser compares the anchor of a link on its own.
+        let anchor = reference.name.split_once('#').filter(|_| reference.kind == TargetKind::Link).map(|it| it.1);
+        let names = || anchor.into_iter().chain([reference.name.as_str()]);
+        let is_ignored = nitpick_kinds(reference).iter().any(|kind| names().any(|name| is_listed(kind, name)));
+        // Without `nitpicky` Sphinx still warns of a label, but not of a Python object or a link.
+        let is_silent =
+            is_ignored && (may_be_nitpicky || matches!(reference.kind, TargetKind::PythonObject | TargetKind::Link));
         if is_silent || sphinx.suppresses(&warning(reference)) {
             reference.standing = TargetStatus::Unverified(Supplier::Suppressed);
         } else if is_ignored {

@@ -166,3 +166,27 @@ fn a_need_from_a_substitution_is_checked_but_never_edited() {
     assert_eq!(project.run(&["link", "REQ_A", "links", "REQ_A"]).status, 2);
     assert_eq!(project.read("index.md"), "{{ a }}\n");
 }
+
+#[test]
+fn a_review_and_the_impact_follow_the_words_of_a_need_in_markdown() {
+    let need =
+        "> ```{req} Stop\n> :id: REQ_STOP\n> :source_doc: pump.py\n>\n> It shall call `stop()`\n> at once.\n> ```\n";
+    let project = Project::new(&[("a.md", need), ("pump.py", "def stop():\n    return 1\n")]);
+    project.git(&["init -q"]);
+    project.run(&["review", "--all"]);
+    project.git(&["add -A", "commit -qm first"]);
+    let outdated = || project.findings(&["--select", "review"]);
+
+    let commented = need.replace("once.\n", "once.\n> % A remark.\n> <!-- Another. -->\n");
+    project.write("a.md", commented.replace("`\n> at", "` at"));
+    assert_eq!(outdated(), NOTHING);
+
+    project.write("a.md", need.replace("at once", "within a second"));
+    assert!(matches!(&outdated()[..], [only] if only.starts_with("a.md:") && only.ends_with("review.text_changed")));
+    let impact = project.run(&["impact", "HEAD", "--format", "json"]).json();
+    assert_eq!(impact["needs"][0]["reasons"][0]["kind"], "text");
+
+    project.write("a.md", need);
+    project.write("pump.py", "def stop():\n    return 2\n");
+    assert!(matches!(&outdated()[..], [only] if only.ends_with("review.code_changed")));
+}
