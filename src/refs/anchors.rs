@@ -88,7 +88,7 @@ pub fn described_names(project: &RefInputs) -> FxHashSet<String> {
 }
 
 /// The label in `$$ ... $$ (label)`.
-fn equation_label(tree: &Tree, role: NodeId) -> Option<&str> {
-    let following = tree.next_sibling(role).filter(|_| tree.name(role) == "math")?;
+pub fn equation_label(tree: &Tree, role: NodeId) -> Option<&str> {
+    let following = (tree.is_markdown(role) && tree.name(role) == "math").then(|| tree.next_sibling(role))??;
     Some(tree.text(following).trim_start().strip_prefix('(')?.split_once(')')?.0)
 }

@@ -4,6 +4,7 @@ use std::cell::{LazyCell, OnceCell};
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
+use super::anchors::equation_label;
 use super::labels::{is_certainly_read, is_template};
 use super::{CrossReference, Label, LabelOrigin, Page, Supplier, Suppliers, TargetKind, TargetStatus, names};
 use crate::document::NodeKind;
@@ -44,6 +45,8 @@ impl Glossaries {
             }
             let options = page.directives("math").flat_map(|it| ["label", "name"].map(|name| tree.option(it, name)));
             terms.equations.extend(options.flatten().map(|it| tree.text(it).to_owned()));
+            let after_dollars = tree.of_kind(NodeKind::Role).filter_map(|it| equation_label(tree, it));
+            terms.equations.extend(after_dollars.map(str::to_owned));
         }
         terms
     }
@@ -82,7 +85,7 @@ impl Glossaries {
         {
             return TargetStatus::Found;
         }
-        // Markdown can also write a label after `$$`.
+        // Markdown can also label equations in ways that are not read, such as those of amsmath.
         let is_markdown = suppliers.project.sphinx.sets("myst_enable_extensions");
         let supplier = suppliers.in_project().or(is_markdown.then_some(Supplier::Markdown));
         TargetStatus::absent(name, supplier, nearest(name, self.equations.iter().map(String::as_str)))

@@ -7,10 +7,11 @@ use serde::{Deserialize, Serialize};
 
 use super::change::{Change, ChangeKind};
 use crate::config::settings::review::ReviewSettings;
-use crate::document::NodeKind;
+use crate::document::{NodeId, NodeKind};
+use crate::needs::body::Body;
 use crate::needs::metamodel::{DIRECTIVE_OPTIONS, PARENT_LINK, SOURCE_DOC};
 use crate::needs::{Need, Needs, id};
-use crate::text::one_line;
+use crate::text::{Span, one_line};
 
 /// These say how a need is shown, or are computed from the rest of it.
 const WITHOUT_MEANING: [&str; 6] = ["collapse", "hide", "layout", "style", "hash", "fingerprint"];
@@ -116,14 +117,32 @@ fn sorted(mut items: Vec<&str>) -> String {
     one_line(&items.join(", "))
 }
 
+/// The lines of a body, with those of comments left blank. In Markdown no blank line has to set a comment apart.
+fn without_markdown_comments(body: &Body) -> Vec<&str> {
+    let (tree, need) = (&body.document.tree, body.document.tree.node(body.node));
+    let inside = (body.node..need.end).map(|node| tree.node(node));
+    let mut comments = inside.filter(|it| it.kind == NodeKind::Comment && it.file == need.file).peekable();
+    let content = tree.text(body.node);
+    let shown = |line| {
+        let written = tree.locate(body.node, need.text.slice(Span::of_slice(content, line))).span;
+        while comments.next_if(|comment| comment.span.end <= written.start).is_some() {}
+        if comments.peek().is_some_and(|comment| comment.span.contains(written)) { "" } else { line }
+    };
+    content.lines().map(str::trim).map(shown).collect()
+}
+
 fn paragraphs(need: &Need) -> Vec<String> {
     let content = need.content();
-    let lines = Vec::from_iter(content.lines().map(str::trim));
+    let lines = match need.body.as_ref().filter(|body| body.is_markdown() && need.given_content.is_none()) {
+        Some(body) => without_markdown_comments(body),
+        None => Vec::from_iter(content.lines().map(str::trim)),
+    };
     let blocks = lines.split(|line| line.is_empty()).filter(|block| !block.is_empty());
     let mut paragraphs = Vec::from_iter(blocks.map(|block| one_line(&block.join(" "))));
     let Some(body) = &need.body else { return paragraphs };
     let tree = &body.document.tree;
-    for comment in (body.node..tree.node(body.node).end).filter(|&node| tree.node(node).kind == NodeKind::Comment) {
+    let is_rst_comment = |&node: &NodeId| tree.node(node).kind == NodeKind::Comment && !tree.is_markdown(node);
+    for comment in (body.node..tree.node(body.node).end).filter(is_rst_comment) {
         let comment = one_line(tree.place(comment).text());
         if let Some(first) = paragraphs.iter().position(|paragraph| comment.starts_with(paragraph)) {
             let mut rest = comment.as_str();
