@@ -9,6 +9,7 @@ use crate::engine::{self, Grounding};
 use crate::error::Error;
 use crate::needs::json::{NeedsFile, Record, compare};
 use crate::needs::{self, Need};
+use crate::review::NeedPosition;
 use crate::rule::{GROUNDING, RuleOptions, RuleSet};
 use crate::text::{TextFile, one_line, without_byte_order_mark};
 use crate::{myst, rst};
@@ -37,9 +38,6 @@ pub enum GroundTarget {
         needs_json: Arc<TextFile>,
     },
 }
-
-/// The positions of a project in a corpus, and of a need in that project.
-type NeedPosition = (usize, usize);
 
 pub fn run(request: &GroundRequest) -> Result<(Arc<Corpus>, Grounding), Error> {
     let mut notes = Vec::new();

@@ -8,7 +8,8 @@ use serde_json::{Value, json};
 
 use crate::support::{Project, assert_fresh, repository};
 
-const NAMES: [&str; 9] = ["baseline", "claims", "config", "findings", "graph", "report", "rule", "shared", "wordings"];
+const NAMES: [&str; 11] =
+    ["baseline", "claims", "config", "findings", "graph", "impact", "report", "review", "rule", "shared", "wordings"];
 
 fn file_name(name: &str) -> String {
     format!("{name}.v1.schema.json")

@@ -2,14 +2,13 @@
 
 use std::sync::Arc;
 
-use rustc_hash::FxHashMap;
-
 use super::directive::Directive;
 use super::views::{VIEWS, WrittenFilter};
 use crate::diagnostic::{Note, Problem, ProblemKind};
 use crate::document::{Document, MarkupFault, MarkupKind, NodeId, NodeKind, Tree};
 use crate::needs::body::Body;
-use crate::needs::filter::{Datum, Doubt, Filter, FilterNames, parse_flag};
+use crate::needs::branches::Branches;
+use crate::needs::filter::parse_flag;
 use crate::needs::{
     Breach, BreachKind, Inputs, Need, NeedIndex, NeedOption, Part, Provenance, Reference, ReferenceOrigin,
     RejectionCause, id,
@@ -49,8 +48,7 @@ pub struct DocumentReader<'a> {
     pub docname: Arc<str>,
     pub section: Option<Arc<str>>,
     pub reading: DocumentNeeds,
-    /// For each `choose`, whether one of its branches so far is taken.
-    choices: FxHashMap<NodeId, Result<bool, Doubt>>,
+    branches: Branches<'a>,
 }
 
 pub fn read(document: &Arc<Document>, inputs: &Inputs) -> DocumentNeeds {
@@ -74,8 +72,8 @@ pub fn read_content(need: Need, content: &Arc<Document>, inputs: &Inputs) -> Doc
 
 impl<'a> DocumentReader<'a> {
     fn new(document: &Document, inputs: &'a Inputs<'a>) -> Self {
-        let (reading, choices) = Default::default();
-        Self { inputs, docname: document.docname.as_str().into(), section: None, reading, choices }
+        let (reading, branches) = (Default::default(), Branches::new(inputs.sphinx));
+        Self { inputs, docname: document.docname.as_str().into(), section: None, reading, branches }
     }
 
     /// Reads a whole tree, which lies inside the need `outer` if there is one.
@@ -106,7 +104,7 @@ impl<'a> DocumentReader<'a> {
                     }
                     None => next = node.end,
                 },
-                _ => match self.is_live(tree, id) {
+                _ => match self.branches.is_live(tree, id) {
                     Ok(true) => self.directive(tree, id, holder),
                     Ok(false) => next = node.end,
                     Err(doubt) => {
@@ -228,36 +226,6 @@ impl<'a> DocumentReader<'a> {
             section: self.section.clone(),
             position: self.reading.needs.len(),
         }
-    }
-
-    /// False for a branch of `if` or `choose` that Sphinx-Needs skips.
-    fn is_live(&mut self, tree: &Tree, id: NodeId) -> Result<bool, Doubt> {
-        let variants = Variants(self.inputs.sphinx.raw("needs_variant_data").value);
-        let holds = || Filter::parse(tree.target(id))?.holds(&variants);
-        match tree.name(id) {
-            "if" => holds(),
-            name @ ("when" | "otherwise") => {
-                let own = if name == "when" { holds() } else { Ok(true) };
-                let taken = self.choices.entry(tree.node(id).parent).or_insert(Ok(false));
-                if *taken == Ok(true) || own == Ok(false) {
-                    return Ok(false);
-                }
-                std::mem::replace(taken, own.clone()).and(own)
-            }
-            _ => Ok(true),
-        }
-    }
-}
-
-struct Variants<'a>(&'a serde_json::Value);
-
-impl<'a> FilterNames<'a> for Variants<'a> {
-    fn field(&self, name: &str) -> Result<Datum<'a>, Doubt> {
-        Err(Doubt::Beyond(format!("{name} is not known")))
-    }
-
-    fn variants(&self) -> &'a serde_json::Value {
-        self.0
     }
 }
 
