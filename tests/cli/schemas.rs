@@ -8,8 +8,10 @@ use serde_json::{Value, json};
 
 use crate::support::{Project, assert_fresh, repository};
 
-const NAMES: [&str; 11] =
-    ["baseline", "claims", "config", "findings", "graph", "impact", "report", "review", "rule", "shared", "wordings"];
+const NAMES: [&str; 12] = [
+    "baseline", "claims", "config", "findings", "graph", "impact", "matrix", "report", "review", "rule", "shared",
+    "wordings",
+];
 
 fn file_name(name: &str) -> String {
     format!("{name}.v1.schema.json")
@@ -24,9 +26,12 @@ fn yaml(path: impl AsRef<std::path::Path>) -> Value {
 }
 
 /// A real document for each schema, and a nested object in it.
-fn samples() -> [(&'static str, Value, &'static str); 9] {
+fn samples() -> [(&'static str, Value, &'static str); 12] {
     let project = Project::copy_of("examples/pump");
     project.run(&["check", "--write-baseline", "baseline.json"]);
+    project.run(&["review", "CREQ_stop"]);
+    let record = fs::read_dir(project.root().join(".creqlint/reviews")).unwrap().next().unwrap().unwrap().path();
+    project.git(&["init -q"]);
     let settings = "select = [\"ALL\"]\n[severity]\nrst = \"info\"\n[params.\"prose.prohibited_word\"]\nwords = {req = [\"just\"]}\n\
                     [[per_file_ignores]]\nfiles = [\"old/**\"]\nrules = [\"rst\"]\n";
     [
@@ -35,7 +40,10 @@ fn samples() -> [(&'static str, Value, &'static str); 9] {
         ("config", toml::from_str(settings).unwrap(), "/per_file_ignores/0"),
         ("findings", project.run(&["ground", "CREQ_stop"]).json(), "/axes"),
         ("graph", project.run(&["graph", "--format", "json"]).json(), "/edges/0"),
+        ("impact", project.run(&["impact", "HEAD", "--format", "json"]).json(), "/needs/0/reasons/0"),
+        ("matrix", project.run(&["matrix", "--format", "json"]).json(), "/needs/0"),
         ("report", project.run(&["check", "--format", "json"]).json(), "/findings/0/axes/named_symbol_exists"),
+        ("review", yaml(record), "/code/ties/0"),
         ("rule", yaml(repository("rules/prose/one_shall.yaml")), "/examples/0"),
         ("shared", yaml(repository("rules/shared/strategies.yaml")), "/steps/prefix_glob_expansion/params/name"),
         ("wordings", yaml(repository("rules/wordings/numbers.yaml")), "/units/0"),

@@ -100,13 +100,3 @@ fn an_unknown_id_writes_nothing() {
     assert!(run.status == 2 && run.stderr.contains("did you mean 'REQ_START'"), "{run:?}");
     assert_eq!(project.record_paths(), [""; 0]);
 }
-
-#[test]
-fn records_and_impact_fit_their_schemas() {
-    let project = pump().reviewed().in_git();
-    let schema = |name| jsonschema::validator_for(&project.run(&["schema", name]).json()).unwrap();
-    let record = serde_json::from_str(&project.read(&project.record_path("REQ_START"))).unwrap();
-    schema("review").validate(&record).unwrap();
-    project.replace("index.rst", "80", "60");
-    schema("impact").validate(&project.run(&["impact", "HEAD", "--format", "json"]).json()).unwrap();
-}
