@@ -19,6 +19,7 @@ from browser import resize, start_browser
 COLUMNS = 80
 LINE_HEIGHT = 17
 MARGIN = 16
+SGR = r"\x1b\[([\d;]+)m"
 SGR_STYLES = {
     "1": "font-weight:bold",
     "2": "opacity:.55",
@@ -47,7 +48,7 @@ def terminal_page(text: str) -> str:
         styles = ";".join(SGR_STYLES.get(code, "") for code in match[1].split(";"))
         return f'</span><span style="{styles}">'
 
-    body = "<span>" + re.sub(r"\x1b\[([\d;]+)m", span, html.escape(text)) + "</span>"
+    body = "<span>" + re.sub(SGR, span, html.escape(text)) + "</span>"
     style = f"margin:{MARGIN}px;color:#e2e7ee;font:15px/{LINE_HEIGHT}px 'DejaVu Sans Mono',monospace"
     return f'<meta charset="utf-8"><body style="margin:0;background:#171c23"><pre style="{style}">{body}</pre>'
 
@@ -71,13 +72,14 @@ def main() -> None:
     arguments.output.mkdir(parents=True, exist_ok=True)
 
     text = "$ creqlint check\n" + run_in_terminal([*check, "--color", "always"], arguments.project)
-    size = (COLUMNS * 9 + 2 * MARGIN, text.count("\n") * LINE_HEIGHT + 2 * MARGIN)
+    widest = max(len(line) for line in re.sub(SGR, "", text).splitlines())
+    size = (widest * 9 + 2 * MARGIN, text.count("\n") * LINE_HEIGHT + 2 * MARGIN)
     screenshot(terminal_page(text), size, arguments.output / "terminal.png")
 
     check += ["--format", "html", "--test-results", "results.xml"]
     report = subprocess.run(check, cwd=arguments.project, capture_output=True, check=False)
-    screenshot(report.stdout.decode(), (1240, 700), arguments.output / "report.png", "#requirements")
-    screenshot(report.stdout.decode(), (1240, 800), arguments.output / "need.png", "#need=CREQ_stop")
+    screenshot(report.stdout.decode(), (1240, 720), arguments.output / "report.png", "#requirements")
+    screenshot(report.stdout.decode(), (1240, 732), arguments.output / "need.png", "#need=CREQ_stop")
 
 
 if __name__ == "__main__":
