@@ -44,7 +44,7 @@ pub use markers::{BareIds, Marker, MarkerForm, MarkerStyle, Markers, Relation, i
 pub use reach::{Gap, Reach};
 pub use role::Role;
 pub use symbol::Symbol;
-pub use testing::{Framework, TestDefinition};
+pub use testing::{Framework, TestDefinition, TestsByFile, inherit_across_files};
 
 use crate::diagnostic::Note;
 use crate::files::{Files, ReadError};

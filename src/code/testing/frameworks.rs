@@ -4,6 +4,7 @@ use std::sync::{Arc, LazyLock};
 
 use regex::Regex;
 
+use super::inheritance::classes_and_bases;
 use super::{Framework, TestDefinition};
 use crate::code::{Fact, FactKind, Source};
 use crate::text::{Span, is_word_character};
@@ -94,7 +95,7 @@ impl TestFile<'_> {
         let is_disabled = around().chain([fact]).any(|it| self.is_switched_off(it)) || self.always_skips(fact);
         let (source, name) = (Arc::clone(self.source), self.name_of(fact));
         let Fact { span, extent, .. } = *fact;
-        TestDefinition { source, framework: self.framework, suites, name, span, extent, is_disabled }
+        TestDefinition { source, framework: self.framework, suites, name, span, extent, is_disabled, origin: None }
     }
 
     /// A title that is computed becomes a placeholder, like those of `test.each`.
@@ -155,26 +156,20 @@ impl TestFile<'_> {
         })
     }
 
-    /// A class also runs the tests of its bases. Those are looked for in the same file.
+    /// Adds the tests that classes have from bases in the same file.
     fn add_inherited(&self, tests: &mut Vec<TestDefinition>) {
-        for class in self.source.facts_of(FactKind::Type) {
+        for (class, base) in classes_and_bases(self.source) {
             let name = self.name_of(class);
-            let bases = self.source.facts_within(FactKind::Inherit, class.extent);
-            let own_bases = bases.filter(|(_, base)| {
-                self.source.fact_around(FactKind::Type, base.span.start).is_some_and(|(_, it)| it.span == class.span)
-            });
-            for (_, base) in own_bases {
-                let of = |class: &str| Vec::from_iter(tests.iter().filter(|test| test.suites == [class]));
-                let (own, offered) = (of(&name), of(self.source.slice(base.name)));
-                let inherited = offered.into_iter().filter(|test| own.iter().all(|it| it.name != test.name));
-                let in_class = |test: &TestDefinition| TestDefinition {
-                    suites: vec![name.clone()],
-                    is_disabled: test.is_disabled || self.is_switched_off(class),
-                    ..test.clone()
-                };
-                let inherited = Vec::from_iter(inherited.map(in_class));
-                tests.extend(inherited);
-            }
+            let of = |class: &str| Vec::from_iter(tests.iter().filter(|test| test.suites == [class]));
+            let (own, offered) = (of(&name), of(base));
+            let inherited = offered.into_iter().filter(|test| own.iter().all(|it| it.name != test.name));
+            let in_class = |test: &TestDefinition| TestDefinition {
+                suites: vec![name.clone()],
+                is_disabled: test.is_disabled || self.is_switched_off(class),
+                ..test.clone()
+            };
+            let inherited = Vec::from_iter(inherited.map(in_class));
+            tests.extend(inherited);
         }
     }
 }

@@ -86,6 +86,7 @@ impl Source {
             span: fact.map_or(Span::default(), |it| it.span),
             extent: fact.map_or(Span::new(0, self.text().len()), |it| it.extent),
             is_disabled: false,
+            origin: None,
         }
     }
 }

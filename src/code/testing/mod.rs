@@ -1,6 +1,7 @@
 //! The tests that a source file defines, and which of them a marker speaks for.
 
 mod frameworks;
+mod inheritance;
 mod marked;
 
 use std::sync::Arc;
@@ -9,6 +10,8 @@ use aho_corasick::AhoCorasick;
 
 use super::{FactKind, Source, Sources};
 use crate::text::{Place, Span};
+
+pub use inheritance::{TestsByFile, inherit_across_files};
 
 /// Words of a file that holds tests although its path does not say so.
 const SIGNS_OF_TESTS: [&str; 7] = ["#[test", "::test", "#[rstest", "TEST(", "TEST_F(", "TEST_P(", "@Test"];
@@ -41,6 +44,8 @@ pub struct TestDefinition {
     pub extent: Span,
     /// The code switches it off, whatever the conditions of the run.
     pub is_disabled: bool,
+    /// The test in another file that this one is inherited from.
+    pub origin: Option<Arc<TestDefinition>>,
 }
 
 impl TestDefinition {

@@ -11,10 +11,10 @@ use super::naming::{CaseName, key_of};
 use crate::code::TestDefinition;
 
 /// Tells one test from all others.
-pub type TestKey = (String, u32, Vec<String>);
+pub type TestKey = (String, u32, String);
 
 pub fn key(test: &TestDefinition) -> TestKey {
-    (test.source.path.clone(), test.span.start, test.suites.clone())
+    (test.source.path.clone(), test.span.start, test.qualified_name())
 }
 
 #[derive(Default)]
@@ -59,9 +59,12 @@ pub fn join(cases: &[Arc<TestCase>], tests: &[TestDefinition]) -> Joined {
         match fits[..] {
             [] => joined.unmatched.extend(&positions),
             [_, _, ..] if !is_unanimous => joined.ambiguous.extend(&positions),
-            _ => fits
-                .iter()
-                .for_each(|&at| joined.cases_by_test.entry(key(&tests[at])).or_default().extend(group().cloned())),
+            _ => {
+                let with_origin = |&at: &usize| [Some(&tests[at]), tests[at].origin.as_deref()];
+                for test in fits.iter().flat_map(with_origin).flatten() {
+                    joined.cases_by_test.entry(key(test)).or_default().extend(group().cloned());
+                }
+            }
         }
         if let [only] = fits[..] {
             positions.iter().for_each(|&at| joined.test_by_case[at] = Some(tests[only].clone()));

@@ -19,7 +19,9 @@ use rayon::prelude::*;
 use rustc_hash::FxHashSet;
 
 use super::{Need, NeedIndex, Needs};
-use crate::code::{Framework, Relation, Source, Sources, TestDefinition, is_partial_key};
+use crate::code::{
+    Framework, Relation, Source, Sources, TestDefinition, TestsByFile, inherit_across_files, is_partial_key,
+};
 use crate::config::settings::Settings;
 use crate::config::settings::trace::TraceSettings;
 use crate::diagnostic::Note;
@@ -33,11 +35,8 @@ pub use links::LinkRole;
 pub use results::ResultFiles;
 pub use status::{NeedTest, TestResult, Verified};
 
-/// The tests that each file defines, by its path.
-type TestsByFile = BTreeMap<String, Vec<TestDefinition>>;
-
 /// A need, by the positions of its project and of itself.
-type NeedPosition = (usize, NeedIndex);
+type NeedKey = (usize, NeedIndex);
 
 /// Fills in [`Need::tests`] for all projects of a root, after their markers are known. Returns notes on the results.
 pub fn link_tests(
@@ -89,9 +88,12 @@ fn files_that_test<'a>(need: &'a Need, settings: &TraceSettings) -> impl Iterato
     marking.chain(need.ties().filter(move |_| is_test).map(|tie| &tie.source))
 }
 
-fn tests_by_file(files: Vec<Arc<Source>>) -> TestsByFile {
-    let distinct: BTreeMap<_, _> = files.into_iter().map(|source| (source.path.clone(), source)).collect();
-    distinct.into_par_iter().map(|(path, source)| (path, source.tests())).collect()
+fn tests_by_file(mut files: Vec<Arc<Source>>) -> TestsByFile {
+    files.sort_by(|one, other| one.path.cmp(&other.path));
+    files.dedup_by(|one, other| one.path == other.path);
+    let mut tests = files.par_iter().map(|source| (source.path.clone(), source.tests())).collect();
+    inherit_across_files(&files, &mut tests);
+    tests
 }
 
 /// The tests that mark a need and, for a test need, those that it cites. Each with whether it is partial.
@@ -112,7 +114,7 @@ fn marked_tests(need: &Need, defined: &TestsByFile, settings: &TraceSettings) ->
 struct FoundTests {
     has_results: bool,
     /// Each need's tests by their name and position, so that one that names it twice counts once.
-    by_need: BTreeMap<NeedPosition, IndexMap<(String, u32), NeedTest>>,
+    by_need: BTreeMap<NeedKey, IndexMap<(String, u32), NeedTest>>,
 }
 
 impl FoundTests {
@@ -132,7 +134,7 @@ impl FoundTests {
         NeedTest { is_partial, ..self.test(name, test.place(), test.is_disabled, cases) }
     }
 
-    fn add(&mut self, need: NeedPosition, test: NeedTest) {
+    fn add(&mut self, need: NeedKey, test: NeedTest) {
         let known = self.by_need.entry(need).or_default().entry((test.name.clone(), test.place.span.start));
         known.and_modify(|it| it.is_partial &= test.is_partial).or_insert(test);
     }
@@ -200,7 +202,10 @@ impl FoundTests {
 
 /// A test of a base class that ran only in the classes that inherit it is not missing from the results.
 fn without_abstract(mut tests: Vec<NeedTest>) -> Vec<NeedTest> {
-    let position = |test: &NeedTest| (test.place.path().to_owned(), test.place.span);
+    let position = |test: &NeedTest| {
+        let method = test.name.rsplit('.').next().unwrap_or_default().to_owned();
+        (test.place.path().to_owned(), test.place.span, method)
+    };
     let run = FxHashSet::from_iter(tests.iter().filter(|test| !test.cases.is_empty()).map(position));
     tests.retain(|test| !test.is_missing || !run.contains(&position(test)));
     tests

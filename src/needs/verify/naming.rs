@@ -14,7 +14,7 @@ static PLACEHOLDER: LazyLock<Regex> =
     LazyLock::new(|| Regex::new(r"%[sdifjoOp#$]|\$\{[^}]*\}|\$[\w#]+(\.\w+)*").expect("it is a fixed pattern"));
 
 /// Higher is better: first how surely the case is of the test's file, then how much of its name is explained.
-pub type Fit = (usize, usize);
+pub type CaseFit = (usize, usize);
 
 /// The words of a case's name and class, without its parameters.
 pub struct CaseName<'a> {
@@ -38,7 +38,7 @@ impl<'a> CaseName<'a> {
     }
 
     /// `None` if the case is not one of this test.
-    pub fn fit(&self, test: &TestDefinition) -> Option<Fit> {
+    pub fn fit(&self, test: &TestDefinition) -> Option<CaseFit> {
         let path = Vec::from_iter(test.source.path.split('/'));
         let of_file = match &self.case.file {
             Some(file) => common_end(&Vec::from_iter(file.split('/')), &path),

@@ -166,6 +166,17 @@ fn a_class_runs_the_tests_that_it_inherits() {
 }
 
 #[test]
+fn a_test_that_is_inherited_from_another_file_counts_for_its_class_and_for_its_base() {
+    let files = [
+        ("tests/__init__.py", "class Mixin:\n    # @verifies REQ_A\n    def test_ok(self): ...\n"),
+        ("tests/test_a.py", "# @verifies REQ_B\nclass One(unittest.TestCase, Mixin): ...\n\nclass Two(One): ...\n"),
+    ];
+    let matrix = joined(&files, &[("tests.test_a.One", "test_ok", ""), ("tests.test_a.Two", "test_ok", "<failure/>")]);
+    assert_eq!(outcomes(&matrix), ["REQ_A failed: Mixin.test_ok", "REQ_B passed: One.test_ok"]);
+    assert_eq!(matrix["notes"], json!([]));
+}
+
+#[test]
 fn a_need_is_fully_verified_only_if_none_of_its_tests_is_missing() {
     let code = "# @verifies REQ_A\n\ndef test_one(): ...\n\nclass Base:\n    # @verifies REQ_B\n    def test_two(self): ...\n\n\
                 class TestTwo(Base): ...\n";
