@@ -28,7 +28,7 @@ examples:
     says: its version is 2
   - {options: {version: "2", links: "REQ_EXAMPLE[version==2]"}, expect: pass}
   - {options: {links: "REQ_EXAMPLE[status > 1]"}, expect: fail, says: cannot be evaluated}
-  - {options: {links: "REQ_EXAMPLE[any(t for t in tags)]"}, expect: pass}
+  - {options: {links: "REQ_EXAMPLE[sum(1 for t in tags)]"}, expect: pass}
   - title: Stop
     body: It shall stop.
     options: {links: "REQ_EXAMPLE[seal.startswith('00000000')]"}

@@ -57,8 +57,6 @@ pub struct Needs {
     /// The IDs that dead references name and another project of the root declares, each with its file and line.
     pub declared_elsewhere: FxHashMap<String, String>,
     pub breaches: Vec<Breach>,
-    /// The parsed contents of imported needs, which can hold labels.
-    pub imported_contents: Vec<Arc<Document>>,
     /// How many needs have no tie, and would have one in marked code if the settings allowed it.
     pub groundable_by_markers: usize,
     pub scheme: IdScheme,

@@ -1,6 +1,6 @@
 use std::cmp::Ordering;
 
-use super::{Datum, Doubt, FilterExpression, Function, Operator, parse_flag};
+use super::{Comprehension, Datum, Doubt, FilterExpression, Function, Operator, parse_flag};
 
 /// What the names in a filter stand for.
 pub trait FilterNames<'a> {
@@ -72,11 +72,46 @@ impl FilterExpression {
                 Datum::Bool(true)
             }
             Self::Call(function, arguments) => call(*function, &values(arguments)?)?,
+            Self::Comprehension(comprehension) => Datum::List(comprehension.items(names)?),
             Self::Search(regex, subject) => {
                 let found = regex.is_match(subject.value(names)?.expect_text()?);
                 Datum::Bool(found.map_err(|error| Doubt::Beyond(error.to_string()))?)
             }
         })
+    }
+}
+
+/// The names inside a comprehension.
+struct WithVariable<'n, 'a> {
+    outer: &'n dyn FilterNames<'a>,
+    name: &'n str,
+    value: &'n Datum<'a>,
+}
+
+impl<'a> FilterNames<'a> for WithVariable<'_, 'a> {
+    fn field(&self, name: &str) -> Result<Datum<'a>, Doubt> {
+        if name == self.name { Ok(self.value.clone()) } else { self.outer.field(name) }
+    }
+
+    fn this_doc(&self) -> Result<bool, Doubt> {
+        self.outer.this_doc()
+    }
+
+    fn variants(&self) -> &'a serde_json::Value {
+        self.outer.variants()
+    }
+}
+
+impl Comprehension {
+    fn items<'a>(&'a self, outer: &impl FilterNames<'a>) -> Result<Vec<Datum<'a>>, Doubt> {
+        let mut items = Vec::new();
+        for value in self.source.value(outer)?.expect_list()? {
+            let names = WithVariable { outer, name: &self.variable, value };
+            if self.condition.as_ref().map_or(Ok(true), |condition| condition.truth(&names))? {
+                items.push(self.item.value(&names)?);
+            }
+        }
+        Ok(items)
     }
 }
 
@@ -90,7 +125,11 @@ fn call<'a>(function: Function, arguments: &[Datum]) -> Result<Datum<'a>, Doubt>
         };
         affixes.iter().try_fold(false, |found, affix| Ok(found || has(text, affix.expect_text()?))).map(Datum::Bool)
     };
+    let truths = || subject.expect_list()?.iter().map(Datum::truth).collect::<Result<Vec<_>, _>>();
     match (function, subject) {
+        (Function::Any, _) => Ok(Datum::Bool(truths()?.contains(&true))),
+        (Function::All, _) => Ok(Datum::Bool(!truths()?.contains(&false))),
+        (Function::Bool, _) => subject.truth().map(Datum::Bool),
         (Function::Len, Datum::List(items)) => Ok(Datum::Integer(items.len() as i64)),
         (Function::Len, _) => Ok(Datum::Integer(subject.expect_text()?.chars().count() as i64)),
         (Function::Lower, _) => Ok(Datum::Text(subject.expect_text()?.to_lowercase().into())),
@@ -171,6 +210,14 @@ impl Datum<'_> {
         match (self.number(), other.number()) {
             (Some(ours), Some(theirs)) => ours.partial_cmp(&theirs),
             _ => Some(self.as_str()?.cmp(other.as_str()?)),
+        }
+    }
+
+    fn expect_list(&self) -> Result<&[Self], Doubt> {
+        match self {
+            Self::List(items) => Ok(items),
+            Self::Text(_) | Self::Untyped(_) => Err(Doubt::Beyond(format!("{} may be no list", self.describe()))),
+            _ => Err(Doubt::Raises(format!("{} is no list", self.describe()))),
         }
     }
 

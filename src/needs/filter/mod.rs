@@ -53,6 +53,16 @@ enum FilterExpression {
     /// A method's first argument is its receiver.
     Call(Function, Vec<FilterExpression>),
     Search(Box<fancy_regex::Regex>, Box<FilterExpression>),
+    Comprehension(Box<Comprehension>),
+}
+
+/// `item for variable in source if condition`, as a list.
+#[derive(Debug)]
+struct Comprehension {
+    item: FilterExpression,
+    variable: String,
+    source: FilterExpression,
+    condition: Option<FilterExpression>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -72,6 +82,9 @@ enum Operator {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum Function {
     Len,
+    Any,
+    All,
+    Bool,
     Lower,
     Upper,
     StartsWith,
@@ -89,7 +102,13 @@ impl Filter {
 
     /// The fields that the filter reads, in its order.
     pub fn fields(&self) -> Vec<&str> {
-        let (mut fields, mut pending) = (Vec::new(), vec![&self.0]);
+        self.0.fields()
+    }
+}
+
+impl FilterExpression {
+    fn fields(&self) -> Vec<&str> {
+        let (mut fields, mut pending) = (Vec::new(), vec![self]);
         while let Some(expression) = pending.pop() {
             match expression {
                 FilterExpression::Name(name) if !fields.contains(&name.as_str()) => fields.push(name.as_str()),
@@ -102,6 +121,12 @@ impl Filter {
                 FilterExpression::Not(inner) | FilterExpression::Search(_, inner) => pending.push(inner),
                 FilterExpression::Compare(first, rest) => {
                     pending.extend(rest.iter().rev().map(|(_, operand)| operand).chain([&**first]));
+                }
+                FilterExpression::Comprehension(each) => {
+                    for name in each.condition.iter().chain([&each.item]).flat_map(Self::fields) {
+                        fields.extend((name != each.variable && !fields.contains(&name)).then_some(name));
+                    }
+                    pending.push(&each.source);
                 }
                 _ => {}
             }
@@ -196,6 +221,8 @@ mod tests {
             "'a' in tags and 'b' not in tags and 'Pu' in id",
             "version in (1, 2,) and version in [2] and (version) == 2",
             "c.this_doc() or nosuch",
+            "any('c' in id for id in tags) and not all([t == 'a' for t in tags]) and all(t for t in []) and bool(tags)",
+            "len([t for t in tags if t.startswith('b') and version == 2]) == 1",
             "(status or 'x') == \"x\"",
             "id.lower().startswith(('x', 'req')) and len(tags) == 2",
             r"search(r'_P\w+$', id) and 'it\'s' != id",
@@ -213,9 +240,16 @@ mod tests {
         for text in ["status > 1", "nosuch == 1", "'a' in status"] {
             assert!(matches!(run(text), Err(Doubt::Raises(_))), "{text}");
         }
-        for text in ["any(t for t in tags)", "version + 1", "id[0] == 'R'", "", "id.title()", "id is 'a'"] {
+        for text in
+            ["all(any(u for u in tags) for t in tags)", "version + 1", "id[0] == 'R'", "", "id.title()", "id is 'a'"]
+        {
             assert!(matches!(run(text), Err(Doubt::Beyond(_))), "{text}");
         }
+    }
+
+    #[test]
+    fn the_variable_of_a_comprehension_is_no_field() {
+        assert_eq!(Filter::parse("any(t == id for t in tags if status)").unwrap().fields(), ["status", "id", "tags"]);
     }
 
     #[test]
@@ -229,7 +263,19 @@ mod tests {
 
     #[test]
     fn unclosed_brackets_at_the_greatest_depth_are_refused_without_a_hang() {
-        for opener in ["id.f(", "id.f().f(", "f(", "f(id, ", "(id, ", "[id, ", "{", "(not ", "(id or ", "(id <= "] {
+        for opener in [
+            "id.f(",
+            "id.f().f(",
+            "f(",
+            "f(id, ",
+            "(id, ",
+            "[id, ",
+            "{",
+            "(not ",
+            "(id or ",
+            "(id <= ",
+            "f(t for t in ",
+        ] {
             assert!(matches!(run(&opener.repeat(15)), Err(Doubt::Beyond(_))), "{opener}");
         }
         assert_eq!(run("'A'.lower().upper().lower().startswith('a')"), Ok(true));

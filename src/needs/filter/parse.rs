@@ -1,7 +1,7 @@
 use pest::Parser;
 use pest::iterators::Pair;
 
-use super::{Datum, Doubt, FilterExpression, Function, Operator};
+use super::{Comprehension, Datum, Doubt, FilterExpression, Function, Operator};
 use crate::config::python_regex;
 
 #[derive(pest_derive::Parser)]
@@ -52,6 +52,10 @@ fn build(pair: Pair<Rule>) -> Result<FilterExpression, Doubt> {
             inner.try_fold(atom, |receiver, method| call(Some(receiver), method.into_inner()))?
         }
         Rule::group if inner.len() == 1 => build(inner.next().ok_or_else(beyond)?)?,
+        Rule::list if inner.clone().any(|it| it.as_rule() == Rule::for_each) => {
+            // In braces it is a set, which has each value once.
+            comprehension(inner.filter(|_| text.starts_with('[')))?
+        }
         Rule::group | Rule::list => FilterExpression::List(all(inner.filter(|it| it.as_rule() != Rule::comma))?),
         Rule::this_doc => FilterExpression::ThisDoc,
         Rule::variant => FilterExpression::Variant(inner.map(|name| name.as_str().to_owned()).collect()),
@@ -76,6 +80,24 @@ fn all<'a>(pairs: impl Iterator<Item = Pair<'a, Rule>>) -> Result<Vec<FilterExpr
     pairs.map(build).collect()
 }
 
+/// From the item and what follows it.
+fn comprehension<'a>(mut pairs: impl Iterator<Item = Pair<'a, Rule>>) -> Result<FilterExpression, Doubt> {
+    let (item, clauses) = pairs.next().zip(pairs.next()).ok_or_else(beyond)?;
+    // One inside another would take exponential time.
+    let mut inside = item.clone().into_inner().flatten().chain(clauses.clone().into_inner().flatten());
+    if inside.any(|it| it.as_rule() == Rule::for_each) {
+        return Err(beyond());
+    }
+    let mut clauses = clauses.into_inner().skip(1).step_by(2);
+    let (variable, source) = clauses.next().zip(clauses.next()).ok_or_else(beyond)?;
+    Ok(FilterExpression::Comprehension(Box::new(Comprehension {
+        item: build(item)?,
+        variable: variable.as_str().to_owned(),
+        source: build(source)?,
+        condition: clauses.next().map(build).transpose()?,
+    })))
+}
+
 fn one_or(join: fn(Vec<FilterExpression>) -> FilterExpression, operands: Vec<FilterExpression>) -> FilterExpression {
     <[FilterExpression; 1]>::try_from(operands).map_or_else(join, |[only]| only)
 }
@@ -97,12 +119,18 @@ fn operator(rule: Rule) -> Operator {
 
 fn call<'a>(
     receiver: Option<FilterExpression>,
-    mut pairs: impl Iterator<Item = Pair<'a, Rule>>,
+    mut pairs: impl Iterator<Item = Pair<'a, Rule>> + Clone,
 ) -> Result<FilterExpression, Doubt> {
     let name = pairs.next().ok_or_else(beyond)?.as_str();
     let is_method = receiver.is_some();
-    let mut arguments: Vec<FilterExpression> = receiver.into_iter().chain(all(pairs)?).collect();
+    let is_generator = pairs.clone().any(|it| it.as_rule() == Rule::for_each);
+    let given = if is_generator { vec![comprehension(pairs)?] } else { all(pairs)? };
+    let mut arguments: Vec<FilterExpression> = receiver.into_iter().chain(given).collect();
     let function = match (is_method, name, arguments.as_slice()) {
+        (false, "any", [_]) => Function::Any,
+        (false, "all", [_]) => Function::All,
+        _ if is_generator => return Err(Doubt::Beyond(format!("it calls {name}() on a generator"))),
+        (false, "bool", [_]) => Function::Bool,
         (false, "len", [_]) => Function::Len,
         (true, "lower", [_]) => Function::Lower,
         (true, "upper", [_]) => Function::Upper,

@@ -151,7 +151,6 @@ impl Needs {
         }
         let placed = |it: Reference| Reference { from: it.from.map(|from| index + from), place: anchor.clone(), ..it };
         self.mentions.extend(reading.mentions.into_iter().map(placed));
-        self.imported_contents.push(content);
         reading.needs
     }
 }

@@ -98,7 +98,7 @@ fn needextend_changes_needs_by_id_and_by_filter_in_order_of_priority() {
 #[test]
 fn a_filter_beyond_the_grammar_is_a_note_and_raises_no_false_alarm() {
     let text = need("req", "REQ_A", &["links: REQ_A[status=='done']"])
-        + ".. needextend:: all(t for t in tags)\n   :status: done\n\n.. needextend:: REQ_GONE\n   :status: x\n";
+        + ".. needextend:: sum(1 for t in tags)\n   :status: done\n\n.. needextend:: REQ_GONE\n   :status: x\n";
     let catalog = (".pharaoh/project/artefact-catalog.yaml", "req: {required_fields: [status]}");
     let project = Project::new(&[("conf.py", SPHINX), ("index.rst", &text), catalog]);
     assert_eq!(findings(&project), ["index.rst:8:17 needs.unknown_id"]);

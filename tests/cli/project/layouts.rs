@@ -147,7 +147,7 @@ fn notes_are_said_once_for_all_projects() {
     let project = Project::new(&[]);
     for name in ["a", "b", "c"] {
         project.write(format!("{name}/conf.py"), format!("extensions = ['bundle_{name}']"));
-        let extension = ".. needextend:: any(tag for tag in tags)\n   :status: open\n";
+        let extension = ".. needextend:: sum(1 for tag in tags)\n   :status: open\n";
         project.write(format!("{name}/index.rst"), linking("REQ_PUMP", &format!("FEAT_{name}")) + extension);
     }
     let said = notes(&project, &[]);
