@@ -100,7 +100,7 @@ impl Needs {
         for (name, option) in directive.options.iter().filter_map(|it| Some((changed_by(it)?, it))) {
             match self.unknown(name, option).or_else(|| self.unusable_change(name, option)) {
                 Some(breach) => self.breaches.push(breach.warned_as("needextend")),
-                None => changes.extend(Change::of(option, &self.metamodel)),
+                None => changes.extend(OptionChange::of(option, &self.metamodel)),
             }
         }
         if !self.metamodel.version.precedes(6) {
@@ -178,8 +178,8 @@ impl Needs {
 }
 
 /// An addition that is lost, since from version 6 on the options of a directive are applied from last to first.
-fn undone_change(changes: &[Change]) -> Option<Breach> {
-    let is_addition = |change: &Change| matches!(change.action, ChangeMode::Append(_));
+fn undone_change(changes: &[OptionChange]) -> Option<Breach> {
+    let is_addition = |change: &OptionChange| matches!(change.action, ChangeMode::Append(_));
     let undone = changes.iter().enumerate().find_map(|(at, change)| {
         let undoing = changes[at..].iter().find(|it| it.name == change.name && !is_addition(it))?;
         is_addition(change).then_some((change.option, undoing.option))
@@ -207,7 +207,7 @@ fn changed_by(option: &NeedOption) -> Option<&str> {
     Some(option.name.strip_prefix(['+', '-']).unwrap_or(&option.name)).filter(|name| !OWN_OPTIONS.contains(name))
 }
 
-struct Change<'a> {
+struct OptionChange<'a> {
     name: &'a str,
     action: ChangeMode,
     option: &'a NeedOption,
@@ -222,7 +222,7 @@ enum ChangeMode {
     Clear,
 }
 
-impl<'a> Change<'a> {
+impl<'a> OptionChange<'a> {
     /// `None` for an option that Sphinx-Needs passes over.
     fn of(option: &'a NeedOption, model: &Metamodel) -> Option<Self> {
         let name = changed_by(option)?;

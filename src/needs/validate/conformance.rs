@@ -8,7 +8,7 @@ use super::Audit;
 use super::breach::{Breach, BreachKind, place_of_link};
 use super::demands::{Demand, Sight};
 use super::limits::{ContainedCount, Misfit};
-use super::schema::{LinkSchema, ObjectSchema, Validation};
+use super::schema::{LinkSchema, NeedSchema, ObjectSchema};
 use crate::needs::filter::{BackLinks, Datum, Doubt, FilterNames};
 use crate::needs::metamodel::PARENT_LINK;
 use crate::needs::{Need, Needs, ReferenceIssue, ReferenceStatus};
@@ -84,7 +84,7 @@ impl SchemaJudge<'_> {
         }
     }
 
-    fn shortfall(&self, validation: &Validation, need: &Need, sight: Sight) -> Shortfall {
+    fn shortfall(&self, validation: &NeedSchema, need: &Need, sight: Sight) -> Shortfall {
         let mut shortfall = self.local(&validation.local, need, sight);
         validation.network.iter().for_each(|schema| self.follow(schema, need, &mut shortfall));
         shortfall
@@ -235,7 +235,7 @@ impl SchemaJudge<'_> {
     }
 
     /// How a linked need falls short, if it does.
-    fn outcome(&self, validation: &Validation, need: &Need) -> Result<Option<String>, Doubt> {
+    fn outcome(&self, validation: &NeedSchema, need: &Need) -> Result<Option<String>, Doubt> {
         let outcomes = || validation.outcomes.lock().unwrap_or_else(PoisonError::into_inner);
         let known = outcomes().get(&need.index).cloned();
         known.unwrap_or_else(|| {

@@ -4,7 +4,7 @@ use serde_json::Value;
 
 use super::breach::CONFIGURATION;
 use super::limits::Limits;
-use super::schema::{ObjectSchema, SchemaNode, SchemaReader, Validation};
+use super::schema::{NeedSchema, ObjectSchema, SchemaNode, SchemaReader};
 use super::{Audit, definitions};
 use crate::config::sphinx::{OptionOrigin, SphinxConfig};
 use crate::needs::conventions::{CATALOG_FILE, Conventions};
@@ -15,7 +15,7 @@ pub struct Demand {
     pub for_type: Option<String>,
     /// It applies to the needs that have this shape.
     pub select: ObjectSchema,
-    pub validation: Validation,
+    pub validation: NeedSchema,
     pub sight: Sight,
     /// A link option, and the types that it may point at, with their heirs.
     pub target_types: Vec<(String, Vec<String>)>,
@@ -47,7 +47,7 @@ impl Demand {
         Self {
             for_type: None,
             select: ObjectSchema::default(),
-            validation: Validation::default(),
+            validation: NeedSchema::default(),
             sight,
             target_types: Vec::new(),
             source: source.to_owned(),
@@ -58,7 +58,7 @@ impl Demand {
     }
 
     fn is_empty(&self) -> bool {
-        let Validation { local, network, .. } = &self.validation;
+        let NeedSchema { local, network, .. } = &self.validation;
         local.required.is_empty()
             && local.properties.is_empty()
             && local.closed_to.is_empty()
@@ -71,7 +71,7 @@ pub(super) fn gather(needs: &Needs, inputs: &Inputs, conventions: &Conventions, 
     let mut demands = of_declarations(inputs.sphinx, &needs.metamodel, audit);
     demands.extend(definitions::read(inputs, &needs.metamodel, audit));
     if inputs.sphinx.raw("needs_schema_validation_enabled").value == false {
-        demands.iter_mut().for_each(|demand| demand.validation = Validation::default());
+        demands.iter_mut().for_each(|demand| demand.validation = NeedSchema::default());
     }
     for (name, artefact) in &conventions.catalog {
         let mut demand = Demand { for_type: Some(name.clone()), ..Demand::new(Sight::Filled, CATALOG_FILE) };

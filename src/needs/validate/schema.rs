@@ -39,7 +39,7 @@ pub struct ObjectSchema {
 
 /// What a schema asks of a need, and of those that it is linked with.
 #[derive(Default)]
-pub struct Validation {
+pub struct NeedSchema {
     pub local: ObjectSchema,
     pub network: Vec<LinkSchema>,
     /// How each need fell short, if it did. Many paths through the links lead to one need.
@@ -49,8 +49,8 @@ pub struct Validation {
 pub struct LinkSchema {
     pub option: String,
     pub is_incoming: bool,
-    pub items: Option<Validation>,
-    pub contains: Option<(Validation, ContainedCount)>,
+    pub items: Option<NeedSchema>,
+    pub contains: Option<(NeedSchema, ContainedCount)>,
 }
 
 /// What is wrong with a schema, and the keys that lead there.
@@ -163,11 +163,11 @@ impl<'a> SchemaReader<'a> {
         self.resolve(SchemaNode { value, path, through })
     }
 
-    pub fn validation(&mut self, node: SchemaNode<'a>, hops: usize) -> Read<Validation> {
+    pub fn validation(&mut self, node: SchemaNode<'a>, hops: usize) -> Read<NeedSchema> {
         if hops > MAX_HOPS {
             return Err(node.mistake(format!("a schema can follow at most {MAX_HOPS} links in a row")));
         }
-        let mut validation = Validation::default();
+        let mut validation = NeedSchema::default();
         for (keyword, node) in self.resolve(node)?.keywords(&["local", "network", "network_back"], "a validation")? {
             if keyword == "local" {
                 validation.local = self.object(node)?;
