@@ -27,18 +27,19 @@ let:
     from: ties
     where: {any: [{is: {source.state: [missing, unreadable]}}, {has: source.is_document}], not: {has: source.not_checked_out}}
 given:
-  - if: {count: source_doc + ties == 0, has: option.source_doc}
-    skip: source_doc is computed during the build
-    note: "${id} is not grounded, because its :source_doc: is computed during the build."
+  - set:
+      absent: {from: tied_sources, where: {has: not_checked_out}}
+    if: {any: [{count: source_doc + ties == 0, has: option.source_doc}, {has: absent, not: {has: broken}}]}
+    skip: ["${absent.path} is not checked out", source_doc is computed during the build]
+    note:
+      - "${absent.path} is not checked out (a sparse checkout, or a submodule), so what cites it is not verified."
+      - "${id} is not grounded, because its :source_doc: is computed during the build."
   - if: {not: {has: ties}}
     fail: source_doc missing — cannot ground check
     # Other teams start their IDs with CREQ too, and have never heard of the option.
     on_request: {not: {any: [{has: uses_source_doc}, {is: {type: "${config.needs.grounded_types}"}}]}}
     label: cites no source
     help: "Add :source_doc: with the path of the implementing file, from the project root."
-  - if: {not: {has: broken}, has: {from: tied_sources, where: {has: not_checked_out}}}
-    skip: "${found.path} is not checked out"
-    note: "${found.path} is not checked out (a sparse checkout, or a submodule), so what cites it is not verified."
   - if: {has: {facts: syntax_error}}
     set:
       large: {from: tied_sources, where: {has: too_large}}
@@ -164,6 +165,11 @@ examples:
   - {body: It runs., options: {source_doc: "src/*.py"}, expect: fail, says: A glob is not expanded}
   - {body: It runs., options: {source_doc: "``a.py``"}, expect: fail, says: without backticks}
   - {body: It runs., options: {source_doc: ../src/a.py}, files: {src/a.py: x = 1}, expect: fail, says: not at the document}
+  - {body: It runs., options: {source_doc: /src/a.py}, files: {src/a.py: x = 1}, expect: fail, says: or with a slash}
+  - rst: Text
+    files: {docs/a.rst: ".. req:: R\n   :id: REQ_1\n   :source_doc: a.py\n", docs/a.py: x = 1}
+    expect: fail
+    says: Did you mean docs/a.py?
   - {body: It runs., source: "\n", expect: fail, says: source file empty}
   - {body: The exporter shall write., source: "class Exporter: pass", expect: pass, says: the class Exporter}
   - {body: It shall use the path., source: "def write(path): pass", expect: fail, on_request: true, says: the body names nothing in source.py}

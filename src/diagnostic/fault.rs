@@ -31,6 +31,7 @@ named_enum! {
         Undecodable = "undecodable",
         OutsideRoot = "outside_root",
         Limit = "limit",
+        RegexGaveUp = "regex_gave_up",
         Include = "include",
         Configuration = "configuration",
         NeedsFile = "needs_file",

@@ -132,7 +132,7 @@ impl<'a> Frame<'_, 'a> {
         let place = Place { span: Span { end: place.span.end.min(line_end), ..place.span }, ..place };
         let cause = format!("the regex {} backtracks too much on this text, and gave up", pattern.source());
         let mut limits = self.run().limits.lock().unwrap_or_else(PoisonError::into_inner);
-        limits.push(Problem::new(ProblemKind::Limit, place, cause));
+        limits.push(Problem::new(ProblemKind::RegexGaveUp, place, cause));
     }
 
     fn each_needle(self, templates: &'a [Template], search: &mut dyn FnMut(&str) -> Flow) -> Flow {
