@@ -66,12 +66,11 @@ steps:
       separator: {match: '\.\w+(?:\s*;|\s+(?:and\s+)?\S+\.\w)', in: text}
       glob: {match: '[*?]', in: text}
       markup: {match: '^(?::[\w:]+:)?[`"'']', in: text}
-      leading_slash: {match: '^/', in: text}
       from_document:
         first_of:
-          - {match: '^\.\./', in: text}
+          - {match: '^(?:\.\.)?/', in: text}
           - {from: files, with: {path: "${subject.path | before_last('/')}/${source.path}"}}
-    if: {has: likely, is: {source.state: unreadable}, any: [{has: from_document}, {has: leading_slash}]}
+    if: {all: [{has: likely}, {has: from_document}], is: {source.state: unreadable}}
     fail: "source_doc unresolved: ${text} (${source.problem})"
     label: cannot be read
     help: "The path starts at the project root, not at the document or with a slash. Did you mean ${likely.path | join(' or ')}?"

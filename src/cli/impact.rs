@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use super::project::ProjectArgs;
 use super::{Status, Terminal};
 use crate::error::Error;
-use crate::operations::impact::{self, Request};
+use crate::operations::impact::{self, ImpactRequest};
 use crate::report::impact::{ImpactReport, write_human, write_markdown};
 
 #[derive(clap::Args)]
@@ -40,7 +40,7 @@ enum Format {
 pub fn run(args: Args, terminal: &Terminal) -> Result<Status, Error> {
     let load = args.project.into_options(Vec::new());
     let impact =
-        impact::run(&Request { load, rule_dirs: args.rules, from: args.from, to: args.to, depth: args.depth })?;
+        impact::run(&ImpactRequest { load, rule_dirs: args.rules, from: args.from, to: args.to, depth: args.depth })?;
     terminal.notes(impact.notes.iter().cloned());
     match args.format {
         Format::Human => terminal.write(|out| write_human(out, &impact, &terminal.stdout_theme()))?,

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use super::project::ProjectArgs;
 use super::{Status, Terminal};
 use crate::error::Error;
-use crate::operations::review::{Desk, Subjects};
+use crate::operations::review::{Desk, NeedsToReview};
 use crate::report::review;
 
 #[derive(clap::Args)]
@@ -38,7 +38,7 @@ pub fn run(args: Args, terminal: &Terminal) -> Result<Status, Error> {
         terminal.write(|out| review::write_pruned(out, ids, theme))?;
     }
     if args.all || !args.ids.is_empty() {
-        let subjects = if args.all { Subjects::All } else { Subjects::Ids(&args.ids) };
+        let subjects = if args.all { NeedsToReview::All } else { NeedsToReview::Ids(&args.ids) };
         let mut recorded = desk.record(subjects, args.reason.as_deref(), args.rules)?;
         terminal.write(|out| review::write_recorded(out, &desk, &recorded, theme))?;
         let last = recorded.failures.pop();

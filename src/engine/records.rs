@@ -7,7 +7,7 @@ use super::{Grounding, with_groundings};
 use crate::code::{Relation, Source};
 use crate::corpus::Corpus;
 use crate::needs::Need;
-use crate::review::{NeedPosition, Record, Recorder};
+use crate::review::{NeedPosition, Recorder, ReviewRecord};
 use crate::rule::RuleSet;
 
 /// With `changed_files`, a need that none of them can bear on is left out, which saves judging its claims.
@@ -16,7 +16,7 @@ pub fn records(
     rules: &RuleSet,
     needs: &[NeedPosition],
     changed_files: Option<&FxHashSet<String>>,
-) -> Vec<(NeedPosition, Record)> {
+) -> Vec<(NeedPosition, ReviewRecord)> {
     let recorder = Recorder::new(corpus);
     let has_changed_test = changed_files.into_iter().flatten().any(|path| Source::is_test(&corpus.sources.get(path)));
     let is_wanted = |run: &Run, need: &Need| {

@@ -7,12 +7,13 @@ use crate::corpus::{Citation, Corpus, LoadOptions, Workspace};
 use crate::diagnostic::Note;
 use crate::engine::{self, Grounding};
 use crate::error::Error;
+use crate::myst;
 use crate::needs::json::{NeedsFile, Record, compare};
 use crate::needs::{self, Need};
 use crate::review::NeedPosition;
+use crate::rst;
 use crate::rule::{GROUNDING, RuleOptions, RuleSet};
 use crate::text::{TextFile, one_line, without_byte_order_mark};
-use crate::{myst, rst};
 
 /// The document that stands for a need that is in no file.
 const STAND_IN: &str = "<target>.rst";

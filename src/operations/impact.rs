@@ -17,7 +17,7 @@ use crate::review::{Change, ChangeKind, NeedPosition, Recorder, Wording, counter
 use crate::rule::{RuleOptions, RuleSet};
 use crate::text::Place;
 
-pub struct Request {
+pub struct ImpactRequest {
     pub load: LoadOptions,
     pub rule_dirs: Vec<PathBuf>,
     pub from: String,
@@ -46,7 +46,7 @@ pub struct TouchedNeed {
 
 type Reasons = BTreeMap<NeedPosition, Vec<Change>>;
 
-pub fn run(request: &Request) -> Result<Impact, Error> {
+pub fn run(request: &ImpactRequest) -> Result<Impact, Error> {
     let today = Workspace::open(&request.load)?;
     let to = request.to.as_ref().map(|name| git::commit_named(&today.root, name)).transpose()?;
     let from = match to {

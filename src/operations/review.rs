@@ -11,10 +11,10 @@ use crate::engine;
 use crate::error::{Error, Mistake};
 use crate::needs::Need;
 use crate::review::store::{self, Damage};
-use crate::review::{NeedPosition, ReviewState, Reviews, reviewable};
+use crate::review::{NeedPosition, ReviewRecord, ReviewState, Reviews, reviewable};
 use crate::rule::{RuleOptions, RuleSet};
 
-pub enum Subjects<'a> {
+pub enum NeedsToReview<'a> {
     All,
     Ids(&'a [String]),
 }
@@ -50,10 +50,15 @@ impl Desk {
         reviewable(&self.corpus).into_iter().filter(is_included).map(|(position, _)| position).collect()
     }
 
-    pub fn record(&self, subjects: Subjects, reason: Option<&str>, rule_dirs: Vec<PathBuf>) -> Result<Recorded, Error> {
+    pub fn record(
+        &self,
+        subjects: NeedsToReview,
+        reason: Option<&str>,
+        rule_dirs: Vec<PathBuf>,
+    ) -> Result<Recorded, Error> {
         let mut needs = match subjects {
-            Subjects::All => self.needs(),
-            Subjects::Ids(ids) => {
+            NeedsToReview::All => self.needs(),
+            NeedsToReview::Ids(ids) => {
                 let mut named = self.corpus.own_needs(ids)?;
                 named.sort_unstable();
                 let all = reviewable(&self.corpus).into_iter().map(|(position, _)| position);
@@ -76,7 +81,7 @@ impl Desk {
         let rules = RuleSet::load(&self.corpus.workspace, &RuleOptions { dirs: rule_dirs, ..RuleOptions::default() })?;
         let records = engine::records(&self.corpus, &rules, &needs, None);
         let paths = self.reviews.paths_for(&Vec::from_iter(records.iter().map(|(need, _)| *need)), &self.corpus);
-        let save = |((need, mut record), path): ((_, crate::review::Record), String)| {
+        let save = |((need, mut record), path): ((_, ReviewRecord), String)| {
             record.reason = reason.map(str::to_owned);
             let saved = self.corpus.workspace.files.save(&path, &store::text_of(&record));
             saved.map(|()| need).map_err(|error| Error::io(path, error))

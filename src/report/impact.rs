@@ -48,12 +48,12 @@ struct NeedImpact<'a> {
     /// For a removed need, where it was.
     file: &'a str,
     line: usize,
-    reasons: Vec<Reason<'a>>,
+    reasons: Vec<ReasonEntry<'a>>,
 }
 
 #[derive(Serialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
-struct Reason<'a> {
+struct ReasonEntry<'a> {
     /// `link` says that a need which it links to was touched.
     #[schemars(extend("enum" = ChangeKind::NAMES))]
     kind: &'static str,
@@ -68,7 +68,7 @@ impl<'a> ImpactReport<'a> {
         let reason = |change: &'a Change| {
             let texts = change.texts.as_ref().filter(|_| !changes::is_code(change));
             let (before, after) = texts.map(|(before, after)| (before.as_str(), after.as_str())).unzip();
-            Reason { kind: change.kind.name(), message: &change.message, before, after }
+            ReasonEntry { kind: change.kind.name(), message: &change.message, before, after }
         };
         let need = |need: &'a TouchedNeed| NeedImpact {
             id: &need.id,

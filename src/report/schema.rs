@@ -16,7 +16,7 @@ use crate::report::findings::Findings;
 use crate::report::impact::ImpactReport;
 use crate::report::json::Report;
 use crate::report::matrix::MatrixReport;
-use crate::review::Record;
+use crate::review::ReviewRecord;
 use crate::rule::syntax::{RuleFile, SharedFile};
 use crate::rule::{Examples, Library};
 
@@ -55,7 +55,7 @@ pub fn of(name: SchemaName) -> Result<Schema, Error> {
         SchemaName::Findings => generate::<Findings>(output()),
         SchemaName::Claims => generate::<ClaimsReport>(output()),
         SchemaName::Impact => generate::<ImpactReport>(output()),
-        SchemaName::Review => generate::<Record>(input()),
+        SchemaName::Review => generate::<ReviewRecord>(input()),
         SchemaName::Matrix => generate::<MatrixReport>(output()),
         SchemaName::Wordings => generate::<WordingsFile>(input()),
         SchemaName::Rule => generate::<RuleFile>(input()),

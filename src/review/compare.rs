@@ -8,15 +8,15 @@ use std::sync::Arc;
 
 use super::change::{Change, ChangeKind, Origin};
 use super::fingerprint::Fingerprint;
-use super::outline::{Outline, Outlines, REST_OF_FILE, name_of};
-use super::record::{Record, RecordedCode, RecordedFile, RecordedTie, linked_needs, ties_of};
+use super::outline::{FileOutline, Outlines, REST_OF_FILE, name_of};
+use super::record::{RecordedCode, RecordedFile, RecordedTie, ReviewRecord, linked_needs, ties_of};
 use super::wording::Wording;
 use crate::code::{FactKind, Relation, Source};
 use crate::config::settings::review::ReviewSettings;
 use crate::files::ReadError;
 use crate::needs::{Need, Needs};
 
-impl Record {
+impl ReviewRecord {
     pub(super) fn changes(
         &self,
         need: &Need,
@@ -32,7 +32,7 @@ impl Record {
 
     pub(super) fn changes_of_code(&self, need: &Need, outlines: &Outlines) -> Vec<Change> {
         let compare = |recorded, relation, kind| {
-            Comparison {
+            CodeComparison {
                 recorded,
                 ties: ties_of(need, relation),
                 kind,
@@ -71,7 +71,7 @@ impl Record {
 }
 
 /// Compares either the code or the tests of one need.
-struct Comparison<'a, 'o> {
+struct CodeComparison<'a, 'o> {
     recorded: &'a RecordedCode,
     /// Today's.
     ties: BTreeSet<RecordedTie>,
@@ -82,7 +82,7 @@ struct Comparison<'a, 'o> {
     changes: Vec<Change>,
 }
 
-impl<'a> Comparison<'a, '_> {
+impl<'a> CodeComparison<'a, '_> {
     fn run(mut self) -> Vec<Change> {
         let mut is_edited = false;
         for (path, file) in &self.recorded.files {
@@ -143,7 +143,7 @@ impl<'a> Comparison<'a, '_> {
 
     /// The file that has this definition now. Only one that the need still leads to counts, since a namesake that
     /// nothing uses is no replacement.
-    fn follow(&self, name: &str, recorded: &Fingerprint) -> Option<Arc<Outline>> {
+    fn follow(&self, name: &str, recorded: &Fingerprint) -> Option<Arc<FileOutline>> {
         let paths = self.ties.iter().map(|tie| &tie.file).chain(self.recorded.files.keys());
         let known = paths.map(|path| self.outlines.sources.get(path));
         let imported = known.clone().flat_map(|from| self.outlines.linker.resolve_path(&from, name));

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use rustc_hash::FxHashMap;
 
 use super::change::{Change, Origin};
-use super::outline::Outline;
+use super::outline::FileOutline;
 use crate::code::Sources;
 use crate::corpus::Workspace;
 use crate::files::{Files, git};
@@ -32,6 +32,6 @@ pub fn add_old_code<'a>(workspace: &Workspace, changes: impl Iterator<Item = &'a
     }
 }
 
-fn outline_of(path: &str, text: &str) -> Outline {
-    Outline::new(&Sources::new(Arc::new(Files::in_memory([(path.to_owned(), text.to_owned())]))).get(path))
+fn outline_of(path: &str, text: &str) -> FileOutline {
+    FileOutline::new(&Sources::new(Arc::new(Files::in_memory([(path.to_owned(), text.to_owned())]))).get(path))
 }

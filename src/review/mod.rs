@@ -1,7 +1,7 @@
 //! Reviews: records of needs and their code as someone read them, and what has changed since.
 //!
-//! [`Recorder`] makes a [`Record`], and compares one with today's project. `impact` does the same with records that it
-//! never stores. [`Reviews`] is the state of the stored ones.
+//! [`Recorder`] makes a [`ReviewRecord`], and compares one with today's project. `impact` does the same with
+//! records that it never stores. [`Reviews`] is the state of the stored ones.
 
 mod change;
 mod compare;
@@ -24,7 +24,7 @@ use crate::needs::Need;
 pub use change::{Change, ChangeKind};
 pub use faults::{ReviewFault, ReviewFaultKind};
 use outline::Outlines;
-pub use record::Record;
+pub use record::ReviewRecord;
 pub use reviews::{Review, ReviewState, Reviews};
 pub use wording::Wording;
 
@@ -42,17 +42,17 @@ impl<'a> Recorder<'a> {
         Self { outlines: Outlines::new(&corpus.sources), settings: &corpus.workspace.settings.review }
     }
 
-    pub fn record(&self, project: &Project, need: &Need, examination: &Examination, focus: &Focus) -> Record {
-        Record::new((project, need), (examination, focus), &self.outlines, self.settings)
+    pub fn record(&self, project: &Project, need: &Need, examination: &Examination, focus: &Focus) -> ReviewRecord {
+        ReviewRecord::new((project, need), (examination, focus), &self.outlines, self.settings)
     }
 
     /// How a need of this corpus differs from a record.
-    pub fn changes(&self, record: &Record, project: &Project, need: &Need) -> Vec<Change> {
+    pub fn changes(&self, record: &ReviewRecord, project: &Project, need: &Need) -> Vec<Change> {
         record.changes(need, &project.needs, &self.outlines, self.settings)
     }
 
     /// The same for its code and its tests alone.
-    pub fn changes_of_code(&self, record: &Record, need: &Need) -> Vec<Change> {
+    pub fn changes_of_code(&self, record: &ReviewRecord, need: &Need) -> Vec<Change> {
         record.changes_of_code(need, &self.outlines)
     }
 }

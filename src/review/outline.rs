@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::sync::{Arc, OnceLock};
 
-use super::fingerprint::{Dialect, Fingerprint, Locals, Token, with_factors_sorted, without_layout};
+use super::fingerprint::{CodeStyle, CodeToken, Fingerprint, Locals, with_factors_sorted, without_layout};
 use crate::code::{FactKind, Linker, Source, Sources, Symbol};
 use crate::text::{Memo, Place, Span, one_line};
 
@@ -14,7 +14,7 @@ pub const REST_OF_FILE: &str = "(file)";
 pub struct Outlines<'a> {
     pub sources: &'a Sources,
     pub linker: Linker<'a>,
-    outlines: Memo<Symbol, Arc<Outline>>,
+    outlines: Memo<Symbol, Arc<FileOutline>>,
     blobs: Memo<Symbol, Option<Arc<str>>>,
 }
 
@@ -23,8 +23,8 @@ impl<'a> Outlines<'a> {
         Self { sources, linker: Linker::new(sources), outlines: Memo::default(), blobs: Memo::default() }
     }
 
-    pub fn of(&self, source: &Arc<Source>) -> Arc<Outline> {
-        self.outlines.get(Symbol::file(source), || Arc::new(Outline::new(source)))
+    pub fn of(&self, source: &Arc<Source>) -> Arc<FileOutline> {
+        self.outlines.get(Symbol::file(source), || Arc::new(FileOutline::new(source)))
     }
 
     /// The ID that git gives the file's text, with plain line feeds. Absent for a file that cannot be read.
@@ -36,16 +36,16 @@ impl<'a> Outlines<'a> {
     }
 }
 
-pub struct Outline {
+pub struct FileOutline {
     pub source: Arc<Source>,
     /// By qualified name. Overloads, and a constant with a value for each platform, share one.
-    entries: BTreeMap<String, Entry>,
+    entries: BTreeMap<String, Namesakes>,
     /// The stretches under a condition of the preprocessor, each with that condition.
     conditions: Vec<(Span, String)>,
 }
 
 #[derive(Default)]
-struct Entry {
+struct Namesakes {
     symbols: Vec<Symbol>,
     fingerprint: OnceLock<Fingerprint>,
 }
@@ -54,14 +54,14 @@ pub fn name_of(symbol: &Symbol) -> String {
     symbol.qualified_name().unwrap_or_else(|| REST_OF_FILE.to_owned())
 }
 
-impl Outline {
+impl FileOutline {
     pub fn new(source: &Arc<Source>) -> Self {
-        let mut entries = BTreeMap::<_, Entry>::new();
+        let mut entries = BTreeMap::<_, Namesakes>::new();
         let whole = source.file().is_ok().then(|| Symbol::file(source));
         for symbol in source.all_definitions().filter(|it| !it.is_namespace()).chain(whole) {
             entries.entry(name_of(&symbol)).or_default().symbols.push(symbol);
         }
-        let conditions = if Dialect::of(source) == Dialect::C { conditions(source.code()) } else { Vec::new() };
+        let conditions = if CodeStyle::of(source) == CodeStyle::C { conditions(source.code()) } else { Vec::new() };
         Self { source: Arc::clone(source), entries, conditions }
     }
 
@@ -140,11 +140,11 @@ impl Outline {
         if symbol.is(FactKind::Value) {
             tokens = with_factors_sorted(tokens);
         }
-        Fingerprint::of_definition(tokens, Dialect::of(&self.source), &locals, &conditions)
+        Fingerprint::of_definition(tokens, CodeStyle::of(&self.source), &locals, &conditions)
     }
 
-    fn tokens_between_members(&self, container: &Symbol) -> Vec<Token<'_>> {
-        let (source, whole, dialect) = (&*self.source, container.extent(), Dialect::of(&self.source));
+    fn tokens_between_members(&self, container: &Symbol) -> Vec<CodeToken<'_>> {
+        let (source, whole, dialect) = (&*self.source, container.extent(), CodeStyle::of(&self.source));
         let members = self.members(&name_of(container));
         let imports = container.facts(FactKind::Import).map(|(_, import)| import.extent);
         let mut left_out = Vec::from_iter(members.iter().map(statement_of).chain(imports));
@@ -157,7 +157,7 @@ impl Outline {
             }
             from = from.max(span.end);
         }
-        let runs_in_order = matches!(dialect, Dialect::Python | Dialect::JavaScript | Dialect::Other);
+        let runs_in_order = matches!(dialect, CodeStyle::Python | CodeStyle::JavaScript | CodeStyle::Other);
         let keeps_blocks = runs_in_order && container.is_file();
         tokens.retain(|token| !token.is_any(&[";", ","]) && (keeps_blocks || !token.is_any(&["{", "}"])));
         // In the other languages, what is left are the heads of blocks and of declarations, in any order.
@@ -172,7 +172,7 @@ impl Outline {
 /// A declaration that says nothing which its definition does not. That of a method, or with a default, says more.
 fn is_prototype(symbol: &Symbol) -> bool {
     symbol.fact().is_some_and(|fact| fact.is_declaration && fact.parent.is_empty())
-        && Dialect::of(&symbol.source) == Dialect::C
+        && CodeStyle::of(&symbol.source) == CodeStyle::C
         && !symbol.source.code()[symbol.extent().range()].contains('=')
 }
 
@@ -181,12 +181,12 @@ fn statement_of(symbol: &Symbol) -> Span {
     let (source, extent) = (&symbol.source, symbol.extent());
     let is_data = symbol.is(FactKind::Value) || symbol.is(FactKind::Variable);
     let before = &source.code()[..extent.start as usize];
-    let lead = match Dialect::of(source) {
-        Dialect::JavaScript => before.rsplit([';', '{', '}', '(', ')', ',', '\n', '\r']).next(),
-        Dialect::C | Dialect::Java if is_data && !source.slice(extent).starts_with('#') => {
+    let lead = match CodeStyle::of(source) {
+        CodeStyle::JavaScript => before.rsplit([';', '{', '}', '(', ')', ',', '\n', '\r']).next(),
+        CodeStyle::C | CodeStyle::Java if is_data && !source.slice(extent).starts_with('#') => {
             // A variant of an enum takes its number from those before it.
             let variants = source.fact_around(FactKind::Collection, extent.start);
-            match variants.filter(|_| symbol.is(FactKind::Variable) && Dialect::of(source) == Dialect::C) {
+            match variants.filter(|_| symbol.is(FactKind::Variable) && CodeStyle::of(source) == CodeStyle::C) {
                 Some((_, variants)) => before.get(variants.extent.start as usize..),
                 None => Some(type_before(before)),
             }

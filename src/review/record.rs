@@ -21,7 +21,7 @@ pub const VERSION: u32 = 1;
 /// The record of one need's review. Only `creqlint review` writes it.
 #[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
-pub struct Record {
+pub struct ReviewRecord {
     /// The version of this format: 1.
     #[schemars(range(min = 1, max = 1))]
     pub version: u32,
@@ -83,7 +83,7 @@ pub struct RecordedFile {
     pub whole: BTreeSet<String>,
 }
 
-impl Record {
+impl ReviewRecord {
     pub(super) fn new(
         (project, need): (&Project, &Need),
         (examination, focus): (&Examination, &Focus),

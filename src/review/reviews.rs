@@ -6,7 +6,7 @@ use rayon::prelude::*;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::store::{self, Damage, StoredRecord};
-use super::{Change, ChangeKind, NeedPosition, Record, Recorder, history, reviewable};
+use super::{Change, ChangeKind, NeedPosition, Recorder, ReviewRecord, history, reviewable};
 use crate::claims::JudgedClaim;
 use crate::claims::loss::Loss;
 use crate::corpus::Corpus;
@@ -26,7 +26,7 @@ named_enum! {
 /// The record of one need.
 pub struct Review {
     pub path: String,
-    pub record: Result<Record, Damage>,
+    pub record: Result<ReviewRecord, Damage>,
     pub changes: Vec<Change>,
 }
 

@@ -6,7 +6,7 @@ use rayon::prelude::*;
 use serde::Deserialize;
 
 use super::fingerprint::{ALGORITHM, hash};
-use super::record::{Record, VERSION};
+use super::record::{ReviewRecord, VERSION};
 use crate::files::Files;
 use crate::text::{Place, TextFile};
 
@@ -17,7 +17,7 @@ const LONGEST_SLUG: usize = 60;
 
 pub struct StoredRecord {
     pub path: String,
-    pub record: Result<Record, Damage>,
+    pub record: Result<ReviewRecord, Damage>,
 }
 
 #[derive(Clone, Debug, thiserror::Error)]
@@ -31,7 +31,7 @@ pub struct Damage {
 
 /// What every version of the format starts with.
 #[derive(Deserialize)]
-struct Header {
+struct RecordHeader {
     version: u64,
     algorithm: Option<String>,
 }
@@ -49,13 +49,13 @@ pub fn read_all(files: &Files) -> Vec<StoredRecord> {
     paths.into_par_iter().map(read).collect()
 }
 
-fn parse(file: &Arc<TextFile>) -> Result<Record, Damage> {
+fn parse(file: &Arc<TextFile>) -> Result<ReviewRecord, Damage> {
     let damage = |line: usize, cause: String, is_newer| Damage {
         place: Place::new(file, file.line_span(line.clamp(1, file.line(file.whole().end)))),
         cause,
         is_newer,
     };
-    let error = match serde_json::from_str::<Record>(&file.text) {
+    let error = match serde_json::from_str::<ReviewRecord>(&file.text) {
         Ok(record) if record.version == VERSION && record.algorithm == ALGORITHM => return Ok(record),
         parsed => parsed.err(),
     };
@@ -63,10 +63,10 @@ fn parse(file: &Arc<TextFile>) -> Result<Record, Damage> {
         return Err(damage(line + 1, "it has an unresolved merge conflict".to_owned(), false));
     }
     Err(match (serde_json::from_str(&file.text), error) {
-        (Ok(Header { version, .. }), _) if version > u64::from(VERSION) => {
+        (Ok(RecordHeader { version, .. }), _) if version > u64::from(VERSION) => {
             damage(1, format!("it has version {version} of the format, and this creqlint reads {VERSION}"), true)
         }
-        (Ok(Header { algorithm: Some(algorithm), .. }), _) if algorithm != ALGORITHM => {
+        (Ok(RecordHeader { algorithm: Some(algorithm), .. }), _) if algorithm != ALGORITHM => {
             damage(1, format!("its fingerprints are made by {algorithm}, which this creqlint lacks"), true)
         }
         (_, Some(error)) => damage(error.line(), format!("it is damaged: {error}"), false),
@@ -82,6 +82,6 @@ pub fn path_of(id: &str, project: Option<&str>) -> String {
     format!("{FOLDER}/{slug}-{}.json", &hash(std::iter::once(id).chain(project))[..10])
 }
 
-pub fn text_of(record: &Record) -> String {
+pub fn text_of(record: &ReviewRecord) -> String {
     serde_json::to_string_pretty(record).expect("the keys of a record are texts") + "\n"
 }

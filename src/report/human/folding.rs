@@ -9,7 +9,7 @@ const LEAST_TO_FOLD: usize = 3;
 const ENTRIES_OF_A_RULE: usize = 5;
 
 /// One picture in the report.
-pub struct Entry<'a> {
+pub struct Picture<'a> {
     /// The findings that underline the same words. The gravest and best explained comes first.
     pub findings: Vec<&'a Diagnostic>,
     /// The findings elsewhere that say the same as the first.
@@ -17,7 +17,7 @@ pub struct Entry<'a> {
 }
 
 pub struct Folded<'a> {
-    pub entries: Vec<Entry<'a>>,
+    pub entries: Vec<Picture<'a>>,
     /// The findings that are only counted, by rule and severity.
     pub left_out: IndexMap<(&'a str, Severity), Vec<&'a Diagnostic>>,
 }
@@ -27,13 +27,13 @@ pub fn unfolded(diagnostics: &[Diagnostic]) -> Folded<'_> {
     let entry = |findings| {
         let mut findings = Vec::from_iter(findings);
         findings.sort_by_key(|it: &&Diagnostic| (it.severity, it.related.is_empty()));
-        Entry { findings, repeats: Vec::new() }
+        Picture { findings, repeats: Vec::new() }
     };
     Folded { entries: diagnostics.chunk_by(same_words).map(entry).collect(), left_out: IndexMap::new() }
 }
 
 pub fn folded(diagnostics: &[Diagnostic]) -> Folded<'_> {
-    let mut by_cause = IndexMap::<_, Vec<Entry>>::new();
+    let mut by_cause = IndexMap::<_, Vec<Picture>>::new();
     for entry in unfolded(diagnostics).entries {
         let cause = Vec::from_iter(entry.findings.iter().map(|it| (&it.rule, it.severity, &it.message, &it.help)));
         by_cause.entry(cause).or_default().push(entry);
@@ -48,7 +48,7 @@ pub fn folded(diagnostics: &[Diagnostic]) -> Folded<'_> {
     }
     // The causes of many findings are the ones to show, since mending them shortens the report most.
     entries.sort_by_key(|entry| (std::cmp::Reverse(entry.repeats.len()), entry.position()));
-    let mut by_rule = IndexMap::<_, Vec<Entry>>::new();
+    let mut by_rule = IndexMap::<_, Vec<Picture>>::new();
     for entry in entries {
         by_rule.entry((&*entry.findings[0].rule, entry.findings[0].severity)).or_default().push(entry);
     }
@@ -61,12 +61,12 @@ pub fn folded(diagnostics: &[Diagnostic]) -> Folded<'_> {
         }
         folded.entries.append(&mut entries);
     }
-    folded.entries.sort_by_key(Entry::position);
+    folded.entries.sort_by_key(Picture::position);
     folded.left_out.sort_by_key(|&(rule, severity), _| (severity, rule));
     folded
 }
 
-impl<'a> Entry<'a> {
+impl<'a> Picture<'a> {
     fn position(&self) -> (&'a str, u32) {
         let place = &self.findings[0].place;
         (place.path(), place.span.start)

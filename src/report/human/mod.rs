@@ -12,7 +12,7 @@ use crate::diagnostic::{Diagnostic, Severity};
 use crate::error::{Error, Mistake};
 use crate::operations::check::{Checked, Summary};
 use crate::text::Place;
-use folding::{Entry, Folded};
+use folding::{Folded, Picture};
 
 const MAX_RELATED: usize = 3;
 
@@ -34,7 +34,11 @@ pub fn write(out: &mut dyn Write, checked: &Checked, shows_all: bool, theme: &Th
     write_closing(out, checked, theme)
 }
 
-fn write_entry(out: &mut dyn Write, Entry { findings: diagnostics, repeats }: &Entry, theme: &Theme) -> io::Result<()> {
+fn write_entry(
+    out: &mut dyn Write,
+    Picture { findings: diagnostics, repeats }: &Picture,
+    theme: &Theme,
+) -> io::Result<()> {
     let Some((&leading, others)) = diagnostics.split_first() else { return Ok(()) };
     let Diagnostic { place, need_id, message, label, severity, help, .. } = leading;
     let needs = IndexSet::<_>::from_iter(repeats.iter().chain([&leading]).map(|it| &it.need_id));

@@ -1,16 +1,16 @@
 //! Takes out of tokens what a formatter may put in: commas, brackets and semicolons that mean nothing, and split strings.
 
-use super::tokens::{Dialect, Token, TokenKind, tokens};
+use super::tokens::{CodeStyle, CodeToken, CodeTokenKind, tokens};
 use crate::code::Source;
 use crate::text::Span;
 
 /// After one of these, brackets around the whole rest of the statement mean nothing.
 const BEFORE_EXPRESSION: [&str; 9] = ["=", "=>", "return", "yield", "if", "elif", "while", "assert", "in"];
 
-pub fn without_layout(source: &Source, span: Span) -> Vec<Token<'_>> {
-    let dialect = Dialect::of(source);
+pub fn without_layout(source: &Source, span: Span) -> Vec<CodeToken<'_>> {
+    let dialect = CodeStyle::of(source);
     let mut tokens = tokens(source, span);
-    if dialect == Dialect::Python {
+    if dialect == CodeStyle::Python {
         tokens = with_braces_for_indentation(tokens);
     }
     tokens = with_strings_joined(tokens, dialect);
@@ -27,23 +27,24 @@ pub fn without_layout(source: &Source, span: Span) -> Vec<Token<'_>> {
     let kept = tokens.into_iter().zip(is_dropped).filter(|(_, is_dropped)| !is_dropped).map(|(token, _)| token);
     let mut kept = Vec::from_iter(kept);
     match dialect {
-        Dialect::JavaScript | Dialect::Go => kept.retain(|token| !token.is(";")),
-        Dialect::C => kept = with_signs_for_braces(kept),
-        Dialect::Rust => kept = without_commas_of_arms(kept),
+        CodeStyle::JavaScript | CodeStyle::Go => kept.retain(|token| !token.is(";")),
+        CodeStyle::C => kept = with_signs_for_braces(kept),
+        CodeStyle::Rust => kept = without_commas_of_arms(kept),
         _ => {}
     }
     kept
 }
 
 /// C++ can write `int limit = 3;` as `int limit{3};`.
-fn with_signs_for_braces(mut tokens: Vec<Token>) -> Vec<Token> {
-    let is_type = |it: &Token| it.is(">") || it.kind == TokenKind::Word && !it.is_any(&["return", "throw", "enum"]);
+fn with_signs_for_braces(mut tokens: Vec<CodeToken>) -> Vec<CodeToken> {
+    let is_type =
+        |it: &CodeToken| it.is(">") || it.kind == CodeTokenKind::Word && !it.is_any(&["return", "throw", "enum"]);
     let is_declarator =
-        |before: &[Token]| matches!(before, [.., kind, name] if is_type(kind) && name.kind == TokenKind::Word);
+        |before: &[CodeToken]| matches!(before, [.., kind, name] if is_type(kind) && name.kind == CodeTokenKind::Word);
     for open in (0..tokens.len().saturating_sub(2)).rev() {
         let is_one_value = tokens[open].is("{") && tokens.get(open + 2).is_some_and(|it| it.is("}"));
         if is_one_value && is_declarator(&tokens[..open]) && tokens.get(open + 3).is_none_or(|it| it.is(";")) {
-            (tokens[open], tokens[open + 2]) = (Token::sign("="), Token::sign(""));
+            (tokens[open], tokens[open + 2]) = (CodeToken::sign("="), CodeToken::sign(""));
         }
     }
     tokens.retain(|token| !token.text.is_empty());
@@ -51,24 +52,25 @@ fn with_signs_for_braces(mut tokens: Vec<Token>) -> Vec<Token> {
 }
 
 /// For the definition of a constant, in which the factors of a plain product have no order.
-pub fn with_factors_sorted(mut tokens: Vec<Token>) -> Vec<Token> {
+pub fn with_factors_sorted(mut tokens: Vec<CodeToken>) -> Vec<CodeToken> {
     tokens.pop_if(|last| last.is(";"));
     let start = tokens.iter().position(|token| token.is("=")).map_or(tokens.len(), |at| at + 1);
-    let is_plain = |it: &Token| matches!(it.kind, TokenKind::Word | TokenKind::Number) || it.is_any(&[".", "::"]);
-    let mut factors = Vec::from_iter(tokens[start..].split(|token| token.is("*")).map(<[Token]>::to_vec));
+    let is_plain =
+        |it: &CodeToken| matches!(it.kind, CodeTokenKind::Word | CodeTokenKind::Number) || it.is_any(&[".", "::"]);
+    let mut factors = Vec::from_iter(tokens[start..].split(|token| token.is("*")).map(<[CodeToken]>::to_vec));
     if factors.len() > 1 && factors.iter().all(|factor| !factor.is_empty() && factor.iter().all(is_plain)) {
         factors.sort_by_key(|factor| String::from_iter(factor.iter().map(|token| &*token.text)));
-        tokens.splice(start.., factors.join(&Token::sign("*")));
+        tokens.splice(start.., factors.join(&CodeToken::sign("*")));
     }
     tokens
 }
 
 /// Python's lines and blocks as C would write them. Indentation inside brackets means nothing.
-fn with_braces_for_indentation(tokens: Vec<Token>) -> Vec<Token> {
-    let (mut braced, mut levels, mut depth) = (Vec::<Token>::new(), Vec::new(), 0usize);
-    let end_statement = |braced: &mut Vec<Token>| {
+fn with_braces_for_indentation(tokens: Vec<CodeToken>) -> Vec<CodeToken> {
+    let (mut braced, mut levels, mut depth) = (Vec::<CodeToken>::new(), Vec::new(), 0usize);
+    let end_statement = |braced: &mut Vec<CodeToken>| {
         if braced.last().is_some_and(|last| !last.is(";")) {
-            braced.push(Token::sign(";"));
+            braced.push(CodeToken::sign(";"));
         }
     };
     for token in tokens {
@@ -76,12 +78,12 @@ fn with_braces_for_indentation(tokens: Vec<Token>) -> Vec<Token> {
             (Some(indent), None) => levels.push(indent),
             (Some(indent), Some(&level)) if indent > level => {
                 levels.push(indent);
-                braced.push(Token::sign("{"));
+                braced.push(CodeToken::sign("{"));
             }
             (Some(indent), Some(_)) => {
                 end_statement(&mut braced);
                 while levels.len() > 1 && levels.pop_if(|level| indent < *level).is_some() {
-                    braced.push(Token::sign("}"));
+                    braced.push(CodeToken::sign("}"));
                 }
             }
             (None, _) => {}
@@ -90,24 +92,24 @@ fn with_braces_for_indentation(tokens: Vec<Token>) -> Vec<Token> {
         braced.push(token);
     }
     end_statement(&mut braced);
-    braced.extend(levels.iter().skip(1).map(|_| Token::sign("}")));
+    braced.extend(levels.iter().skip(1).map(|_| CodeToken::sign("}")));
     braced
 }
 
 /// A long string may be split into several, side by side or with a `+` between them.
-fn with_strings_joined(tokens: Vec<Token>, dialect: Dialect) -> Vec<Token> {
-    let mut joined = Vec::<Token>::new();
+fn with_strings_joined(tokens: Vec<CodeToken>, dialect: CodeStyle) -> Vec<CodeToken> {
+    let mut joined = Vec::<CodeToken>::new();
     for token in tokens {
         let gap = usize::from(
-            matches!(dialect, Dialect::Java | Dialect::Go | Dialect::JavaScript)
+            matches!(dialect, CodeStyle::Java | CodeStyle::Go | CodeStyle::JavaScript)
                 && joined.last().is_some_and(|last| last.is("+")),
         );
-        let earlier = joined.len().checked_sub(gap + 1).filter(|&at| joined[at].kind == TokenKind::String);
-        let content = earlier.filter(|_| token.kind == TokenKind::String).and_then(|at| {
+        let earlier = joined.len().checked_sub(gap + 1).filter(|&at| joined[at].kind == CodeTokenKind::String);
+        let content = earlier.filter(|_| token.kind == CodeTokenKind::String).and_then(|at| {
             let start = &token.text[..=token.text.find('"')?];
             Some((at, token.text.strip_prefix(start).filter(|_| joined[at].text.starts_with(start))?))
         });
-        match content.filter(|_| matches!(dialect, Dialect::Python | Dialect::C) || gap > 0) {
+        match content.filter(|_| matches!(dialect, CodeStyle::Python | CodeStyle::C) || gap > 0) {
             Some((at, content)) => {
                 joined.truncate(at + 1);
                 joined[at].text.to_mut().push_str(content);
@@ -120,7 +122,7 @@ fn with_strings_joined(tokens: Vec<Token>, dialect: Dialect) -> Vec<Token> {
 
 /// A pair of brackets, with counts of what stands directly between them.
 #[derive(Default)]
-struct Group {
+struct BracketPair {
     open: usize,
     close: usize,
     commas: usize,
@@ -129,8 +131,8 @@ struct Group {
     is_compound: bool,
 }
 
-fn groups(tokens: &[Token]) -> Vec<Group> {
-    let (mut open, mut closed) = (Vec::<Group>::new(), Vec::new());
+fn groups(tokens: &[CodeToken]) -> Vec<BracketPair> {
+    let (mut open, mut closed) = (Vec::<BracketPair>::new(), Vec::new());
     for (at, token) in tokens.iter().enumerate() {
         if let Some(group) = open.last_mut() {
             group.commas += usize::from(token.is(","));
@@ -138,25 +140,25 @@ fn groups(tokens: &[Token]) -> Vec<Group> {
             group.is_compound |= token.is_any(&["{", "for", "if", "while"]);
         }
         if token.opens() {
-            open.push(Group { open: at, ..Group::default() });
+            open.push(BracketPair { open: at, ..BracketPair::default() });
         } else if token.closes() {
-            closed.extend(open.pop().map(|group| Group { close: at, ..group }));
+            closed.extend(open.pop().map(|group| BracketPair { close: at, ..group }));
         }
     }
     closed
 }
 
-impl Group {
-    fn before<'t>(&self, tokens: &'t [Token<'t>]) -> Option<&'t Token<'t>> {
+impl BracketPair {
+    fn before<'t>(&self, tokens: &'t [CodeToken<'t>]) -> Option<&'t CodeToken<'t>> {
         tokens.get(self.open.checked_sub(1)?)
     }
 
     /// A trailing comma, unless it makes a tuple of one.
-    fn has_idle_comma(&self, tokens: &[Token], dialect: Dialect) -> bool {
-        let is_callee = |it: &Token| {
-            it.is_any(&[")", "]", "!", ">"]) || it.kind == TokenKind::Word && !it.is_any(&BEFORE_EXPRESSION)
+    fn has_idle_comma(&self, tokens: &[CodeToken], dialect: CodeStyle) -> bool {
+        let is_callee = |it: &CodeToken| {
+            it.is_any(&[")", "]", "!", ">"]) || it.kind == CodeTokenKind::Word && !it.is_any(&BEFORE_EXPRESSION)
         };
-        let makes_tuple = matches!(dialect, Dialect::Python | Dialect::Rust)
+        let makes_tuple = matches!(dialect, CodeStyle::Python | CodeStyle::Rust)
             && tokens[self.open].is("(")
             && self.commas == 1
             && !self.before(tokens).is_some_and(is_callee);
@@ -164,30 +166,30 @@ impl Group {
     }
 
     /// Whether the code means the same without this pair.
-    fn is_idle(&self, tokens: &[Token], dialect: Dialect) -> bool {
+    fn is_idle(&self, tokens: &[CodeToken], dialect: CodeStyle) -> bool {
         let Some(before) = self.before(tokens).filter(|_| self.close > self.open + 1) else { return false };
         let after = tokens.get(self.close + 1);
         let is_one_statement = self.semicolons == 1 && tokens[self.close - 1].is(";") && !self.is_compound;
         match (&*tokens[self.open].text, dialect) {
-            ("(", Dialect::JavaScript) if after.is_some_and(|it| it.is("=>")) => self.close == self.open + 2,
-            ("(", Dialect::Python | Dialect::JavaScript) => {
-                let starts_statement = |it: &Token| it.indent.is_some() && it.kind == TokenKind::Word;
-                let ends = |it: &Token| {
-                    it.is_any(&[";", ":", "}", ")", ","]) || dialect == Dialect::JavaScript && starts_statement(it)
+            ("(", CodeStyle::JavaScript) if after.is_some_and(|it| it.is("=>")) => self.close == self.open + 2,
+            ("(", CodeStyle::Python | CodeStyle::JavaScript) => {
+                let starts_statement = |it: &CodeToken| it.indent.is_some() && it.kind == CodeTokenKind::Word;
+                let ends = |it: &CodeToken| {
+                    it.is_any(&[";", ":", "}", ")", ","]) || dialect == CodeStyle::JavaScript && starts_statement(it)
                 };
                 let is_generator = tokens[self.open..self.close].iter().any(|it| it.is("for"));
                 before.is_any(&BEFORE_EXPRESSION) && self.commas == 0 && after.is_none_or(ends) && !is_generator
             }
-            ("{", Dialect::Python) => is_one_statement,
-            ("{", Dialect::C | Dialect::Java) => is_one_statement && before.is_any(&[")", "else"]),
-            ("{", Dialect::Rust) => self.semicolons == 0 && before.is_any(&["=>", "|", "||"]),
+            ("{", CodeStyle::Python) => is_one_statement,
+            ("{", CodeStyle::C | CodeStyle::Java) => is_one_statement && before.is_any(&[")", "else"]),
+            ("{", CodeStyle::Rust) => self.semicolons == 0 && before.is_any(&["=>", "|", "||"]),
             _ => false,
         }
     }
 }
 
 /// Rust's formatter gives an arm of a `match` either braces or a comma. With the braces gone, the commas have to go too.
-fn without_commas_of_arms(tokens: Vec<Token>) -> Vec<Token> {
+fn without_commas_of_arms(tokens: Vec<CodeToken>) -> Vec<CodeToken> {
     let (mut kept, mut holds_arms) = (Vec::new(), Vec::new());
     for token in tokens {
         if token.opens() {

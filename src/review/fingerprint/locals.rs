@@ -5,7 +5,7 @@ use std::borrow::Cow;
 use indexmap::IndexSet;
 use rustc_hash::FxHashSet;
 
-use super::tokens::{Dialect, Token, TokenKind};
+use super::tokens::{CodeStyle, CodeToken, CodeTokenKind};
 use crate::code::{FactKind, Source};
 use crate::text::{Span, is_constant_name, words};
 
@@ -19,7 +19,7 @@ impl<'a> Locals<'a> {
         let bound = facts(FactKind::Variable).filter(|it| it.scope.is_some()).chain(facts(FactKind::Binding));
         let mut names = FxHashSet::from_iter(bound.map(|fact| source.slice(fact.name)));
         let parameters = facts(FactKind::Parameter).map(|fact| source.slice(fact.name));
-        if Dialect::of(source) == Dialect::Python {
+        if CodeStyle::of(source) == CodeStyle::Python {
             // A caller can name a parameter, and a global is no local although it is assigned.
             let lines = source.code()[function.range()].lines();
             let globals = lines.filter_map(|line| line.trim_start().strip_prefix("global ")).flat_map(words);
@@ -30,21 +30,21 @@ impl<'a> Locals<'a> {
         Self(names)
     }
 
-    pub fn numbered<'t>(&self, tokens: &'t [Token], dialect: Dialect) -> Vec<Cow<'t, str>> {
+    pub fn numbered<'t>(&self, tokens: &'t [CodeToken], dialect: CodeStyle) -> Vec<Cow<'t, str>> {
         let (mut numbered, mut seen, mut brackets) = (Vec::new(), IndexSet::new(), Vec::new());
         let mut number = |name: &'t str| format!("\0{}", seen.insert_full(name).0);
         for (at, token) in tokens.iter().enumerate() {
             let around = Around { tokens, at, bracket: brackets.last().copied(), dialect };
             match token.kind {
-                TokenKind::Word if !self.0.contains(&*token.text) || around.is_member_or_key() => {
+                CodeTokenKind::Word if !self.0.contains(&*token.text) || around.is_member_or_key() => {
                     numbered.push(Cow::from(&*token.text));
                 }
-                TokenKind::Word if around.is_shorthand() => {
+                CodeTokenKind::Word if around.is_shorthand() => {
                     numbered.extend([Cow::from(&*token.text), ":".into(), number(&token.text).into()]);
                 }
-                TokenKind::Word => numbered.push(number(&token.text).into()),
-                TokenKind::String => numbered.push(self.in_placeholders(&token.text, &mut number).into()),
-                TokenKind::Number | TokenKind::Sign => numbered.push(Cow::from(&*token.text)),
+                CodeTokenKind::Word => numbered.push(number(&token.text).into()),
+                CodeTokenKind::String => numbered.push(self.in_placeholders(&token.text, &mut number).into()),
+                CodeTokenKind::Number | CodeTokenKind::Sign => numbered.push(Cow::from(&*token.text)),
             }
             if token.opens() {
                 brackets.push(at);
@@ -73,11 +73,11 @@ impl<'a> Locals<'a> {
 
 /// The neighbours of a word that is spelt as a local is.
 struct Around<'t> {
-    tokens: &'t [Token<'t>],
+    tokens: &'t [CodeToken<'t>],
     at: usize,
     /// The position of the innermost open bracket.
     bracket: Option<usize>,
-    dialect: Dialect,
+    dialect: CodeStyle,
 }
 
 impl Around<'_> {
@@ -92,7 +92,7 @@ impl Around<'_> {
     fn is_member_or_key(&self) -> bool {
         // The last dot of JavaScript's `...rest` is a token of its own.
         let is_spread = self.at > 1 && self.tokens[self.at - 2].is("..");
-        let is_keyword_argument = self.dialect == Dialect::Python
+        let is_keyword_argument = self.dialect == CodeStyle::Python
             && self.bracket.is_some_and(|at| self.tokens[at].is("("))
             && self.follows(&["(", ","])
             && self.precedes(&["="]);
@@ -104,15 +104,15 @@ impl Around<'_> {
 
     /// `{ size }` stands for `{ size: size }`.
     fn is_shorthand(&self) -> bool {
-        self.dialect != Dialect::Go && self.starts_field() && self.precedes(&[",", "}"])
+        self.dialect != CodeStyle::Go && self.starts_field() && self.precedes(&[",", "}"])
     }
 
     fn starts_field(&self) -> bool {
         let Some(brace) = self.bracket.filter(|&at| self.tokens[at].is("{")) else { return false };
-        let is_type = |it: &Token| it.text.starts_with(char::is_uppercase) && !is_constant_name(&it.text);
+        let is_type = |it: &CodeToken| it.text.starts_with(char::is_uppercase) && !is_constant_name(&it.text);
         let has_fields = match self.dialect {
-            Dialect::JavaScript | Dialect::Go => true,
-            Dialect::Rust => brace > 0 && is_type(&self.tokens[brace - 1]),
+            CodeStyle::JavaScript | CodeStyle::Go => true,
+            CodeStyle::Rust => brace > 0 && is_type(&self.tokens[brace - 1]),
             _ => false,
         };
         // Go's `size := 1` starts a statement.

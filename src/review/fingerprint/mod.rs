@@ -12,7 +12,7 @@ use sha2::{Digest, Sha256};
 
 pub use layout::{with_factors_sorted, without_layout};
 pub use locals::Locals;
-pub use tokens::{Dialect, Token};
+pub use tokens::{CodeStyle, CodeToken};
 
 pub const ALGORITHM: &str = "tokens-sha256-1";
 
@@ -25,7 +25,7 @@ pub struct Fingerprint(String);
 
 impl Fingerprint {
     /// Of one definition. `conditions` are those of the preprocessor that it stands under.
-    pub fn of_definition(mut tokens: Vec<Token>, dialect: Dialect, locals: &Locals, conditions: &str) -> Self {
+    pub fn of_definition(mut tokens: Vec<CodeToken>, dialect: CodeStyle, locals: &Locals, conditions: &str) -> Self {
         let visibility = take_visibility(&mut tokens);
         let exact = hash(tokens.iter().map(|token| &*token.text).chain([conditions]));
         let numbered = locals.numbered(&tokens, dialect);
@@ -33,7 +33,7 @@ impl Fingerprint {
         Self(format!("{exact} {renamed} {visibility}").trim_end().to_owned())
     }
 
-    pub fn of_tokens(tokens: &[Token]) -> Self {
+    pub fn of_tokens(tokens: &[CodeToken]) -> Self {
         let exact = hash(tokens.iter().map(|token| &*token.text));
         Self(format!("{exact} {exact}"))
     }
@@ -80,7 +80,7 @@ pub fn hash<'a>(pieces: impl Iterator<Item = &'a str>) -> String {
 }
 
 /// Removes the words for visibility from the head of a definition, and returns them.
-fn take_visibility(tokens: &mut Vec<Token>) -> String {
+fn take_visibility(tokens: &mut Vec<CodeToken>) -> String {
     let (mut words, mut at, mut depth) = (Vec::new(), 0, 0);
     while let Some(token) = tokens.get(at).filter(|it| depth > 0 || !matches!(&*it.text, "{" | "=" | ":")) {
         if depth == 0 && VISIBILITY.contains(&&*token.text) {

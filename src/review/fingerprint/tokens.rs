@@ -10,7 +10,7 @@ const LONG_SIGNS: [&str; 11] = ["=>", "->", "::", "==", "!=", "<=", ">=", "&&", 
 
 /// The languages, as far as their layout differs.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Dialect {
+pub enum CodeStyle {
     Python,
     Rust,
     /// With C++.
@@ -23,7 +23,7 @@ pub enum Dialect {
     Other,
 }
 
-impl Dialect {
+impl CodeStyle {
     pub fn of(source: &Source) -> Self {
         match source.language().map(|language| language.name) {
             Some("Python") => Self::Python,
@@ -38,7 +38,7 @@ impl Dialect {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum TokenKind {
+pub enum CodeTokenKind {
     Word,
     Number,
     /// Its text is its prefix, one quote, and its content.
@@ -47,16 +47,16 @@ pub enum TokenKind {
 }
 
 #[derive(Clone, Debug)]
-pub struct Token<'a> {
-    pub kind: TokenKind,
+pub struct CodeToken<'a> {
+    pub kind: CodeTokenKind,
     pub text: Cow<'a, str>,
     /// How far it is indented, if it is the first of its line.
     pub indent: Option<usize>,
 }
 
-impl Token<'_> {
+impl CodeToken<'_> {
     pub fn sign(text: &'static str) -> Self {
-        Self { kind: TokenKind::Sign, text: text.into(), indent: None }
+        Self { kind: CodeTokenKind::Sign, text: text.into(), indent: None }
     }
 
     pub fn is(&self, text: &str) -> bool {
@@ -76,8 +76,8 @@ impl Token<'_> {
     }
 }
 
-pub fn tokens(source: &Source, span: Span) -> Vec<Token<'_>> {
-    let (code, dialect) = (source.code(), Dialect::of(source));
+pub fn tokens(source: &Source, span: Span) -> Vec<CodeToken<'_>> {
+    let (code, dialect) = (source.code(), CodeStyle::of(source));
     let mut strings = source.facts_within(FactKind::String, span).map(|(_, fact)| fact.span).peekable();
     let (mut tokens, mut at) = (Vec::new(), span.start as usize);
     let mut line_start = Some(code[..at].rfind(['\n', '\r']).map_or(0, |end| end + 1));
@@ -94,33 +94,33 @@ pub fn tokens(source: &Source, span: Span) -> Vec<Token<'_>> {
         while strings.next_if(|string| (string.start as usize) < at).is_some() {}
         let string = strings.next_if(|string| string.start as usize == at && string.end <= span.end);
         let (kind, length) = match string.map(|it| it.len()).filter(|&length| length > 0) {
-            Some(length) => (TokenKind::String, length),
+            Some(length) => (CodeTokenKind::String, length),
             None => next_token(rest, first, dialect),
         };
         let text = match (kind, &rest[..length]) {
-            (TokenKind::String, written) => plain_string(written, dialect).into(),
-            (TokenKind::Number, written) => written.replace('_', "").to_lowercase().into(),
+            (CodeTokenKind::String, written) => plain_string(written, dialect).into(),
+            (CodeTokenKind::Number, written) => written.replace('_', "").to_lowercase().into(),
             (_, written) => written.into(),
         };
-        tokens.push(Token { kind, text, indent: line_start.take().map(|start| at - start) });
+        tokens.push(CodeToken { kind, text, indent: line_start.take().map(|start| at - start) });
         at += length;
     }
     tokens
 }
 
 /// The kind and the length of the token at the start of `rest`.
-fn next_token(rest: &str, first: char, dialect: Dialect) -> (TokenKind, usize) {
+fn next_token(rest: &str, first: char, dialect: CodeStyle) -> (CodeTokenKind, usize) {
     if is_word_character(first) {
-        let kind = if first.is_ascii_digit() { TokenKind::Number } else { TokenKind::Word };
+        let kind = if first.is_ascii_digit() { CodeTokenKind::Number } else { CodeTokenKind::Word };
         return (kind, rest.find(|it| !is_word_character(it)).unwrap_or(rest.len()));
     }
     // In Rust, a single quote may start a lifetime.
-    let is_quote = first == '"' || first == '\'' && (dialect != Dialect::Rust || rest.starts_with("' '"));
+    let is_quote = first == '"' || first == '\'' && (dialect != CodeStyle::Rust || rest.starts_with("' '"));
     if let Some(length) = is_quote.then(|| quoted_length(rest, first)).flatten() {
-        return (TokenKind::String, length);
+        return (CodeTokenKind::String, length);
     }
     let long = LONG_SIGNS.iter().find(|sign| rest.starts_with(**sign));
-    (TokenKind::Sign, long.map_or(first.len_utf8(), |sign| sign.len()))
+    (CodeTokenKind::Sign, long.map_or(first.len_utf8(), |sign| sign.len()))
 }
 
 /// For a string that the grammar gives no fact for. It has to end on its line.
@@ -136,13 +136,13 @@ fn quoted_length(rest: &str, quote: char) -> Option<usize> {
 }
 
 /// The same for every way to quote one text, and for all line ends.
-fn plain_string(written: &str, dialect: Dialect) -> String {
+fn plain_string(written: &str, dialect: CodeStyle) -> String {
     let is_quote = |it: char| matches!(it, '"' | '\'' | '`');
     let (prefix, quoted) = written.split_at(written.find(is_quote).unwrap_or(0));
     let is_triple = quoted.len() >= 6 && (quoted.starts_with("\"\"\"") || quoted.starts_with("'''"));
     let quotes = if is_triple { 3 } else { 1 };
     let content = quoted.get(quotes..quoted.len().saturating_sub(quotes)).unwrap_or(quoted);
-    let has_one_kind = matches!(dialect, Dialect::Python | Dialect::JavaScript);
+    let has_one_kind = matches!(dialect, CodeStyle::Python | CodeStyle::JavaScript);
     let quote = quoted.chars().next().filter(|&it| !has_one_kind || it == '`').unwrap_or('"');
     let content = content.replace("\\'", "'").replace("\\\"", "\"").replace("\r\n", "\n").replace('\r', "\n");
     format!("{}{quote}{content}", prefix.to_lowercase())

@@ -101,7 +101,9 @@ impl Compiler<'_> {
         names: &mut Names,
     ) -> Compiled<Vec<Step>> {
         let known = &self.library.steps;
-        let list = known.get(name, self.cursor.is_built_in).ok_or_else(|| self.unknown("name", name, known.names()))?;
+        // A built-in rule runs the strategies that the tailoring names, and those can be the project's own.
+        let list = known.get(name, self.cursor.is_built_in).or_else(|| known.get(name, false));
+        let list = list.ok_or_else(|| self.unknown("name", name, known.names()))?;
         let declared = &list.value.params;
         if let Some(key) = given.keys().find(|key| extra == ExtraKeys::Refuse && declared.get(key).is_none()) {
             return Err(self.unknown("parameter", key, declared.keys()));
