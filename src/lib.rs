@@ -51,7 +51,10 @@ pub use report::findings::{Axis, Findings, Overall, Passed};
 pub use report::json::{Diagnostic, NeedVerdict, NoteDetail, Related, Report};
 /// The entry points of the fuzz targets.
 #[cfg(fuzzing)]
-pub use {claims::wordings::fuzz::check as fuzz_phrase, myst::invariants::check as fuzz_myst, needs::fuzz_filter, rst::invariants::check as fuzz_rst};
+pub use {
+    claims::wordings::fuzz::check as fuzz_phrase, myst::invariants::check as fuzz_myst, needs::fuzz_filter,
+    rst::invariants::check as fuzz_rst,
+};
 
 /// What to check, and how. Each field is the flag of the same name, and wins over the project's configuration.
 /// Relative paths start at the working directory.

@@ -2,6 +2,8 @@
 
 use std::sync::Arc;
 
+use rustc_hash::FxHashMap;
+
 use super::decide::Decision;
 use super::frame::{Frame, Subject};
 use super::item::{GO_ON, Item, STOP};
@@ -64,10 +66,13 @@ impl<'a> Subject<'_, 'a> {
     pub fn judged_claims(&self, rules: &[usize], reading: &'a Reading) -> Vec<JudgedClaim> {
         let evaluations = Vec::from_iter(rules.iter().map(|&rule| self.evaluate(rule, true)));
         let decisions = || evaluations.iter().flat_map(|it| it.decisions.iter().map(move |decision| (it, decision)));
+        let mut by_claim = FxHashMap::<_, Vec<_>>::default();
+        for (evaluation, decision) in decisions() {
+            let Some(about) = claim_of(&decision.item) else { continue };
+            by_claim.entry(std::ptr::from_ref(about.claim)).or_default().push((evaluation, decision));
+        }
         let judge = |claim: ClaimRef<'a>| {
-            let is_about_it =
-                |decision: &Decision| claim_of(&decision.item).is_some_and(|it| std::ptr::eq(it.claim, claim.claim));
-            let own = decisions().filter(|(_, decision)| is_about_it(decision));
+            let own = by_claim.get(&std::ptr::from_ref(claim.claim)).into_iter().flatten().copied();
             let deciding =
                 own.max_by_key(|(_, it)| (it.claim_verdict(), !it.sites.is_empty(), !it.step.message.is_empty()));
             // A rule that judged no claim at all has said why, for the need as a whole.
