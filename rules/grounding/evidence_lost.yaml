@@ -3,7 +3,8 @@ id: grounding.evidence_lost
 summary: A claim that held at an earlier revision still holds.
 why: >-
   Today's code alone seldom proves a requirement wrong, but a change can: the number that it states was there, and is
-  gone. This runs with `--changed-since` or `--evidence-since`. Code that only moved is no loss.
+  gone. This runs with `--changed-since` or `--evidence-since`, and for a need that has a review. Code that only moved
+  is no loss.
 for: lost_claims
 steps:
   - if: {has: constant}

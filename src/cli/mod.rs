@@ -25,7 +25,7 @@ use clap::{Parser, Subcommand};
 
 use output::Terminal;
 
-/// Lint reStructuredText trees, and check their requirements against the code that they cite.
+/// Lint Sphinx documentation, and check its requirements against the code that they cite.
 #[derive(Parser)]
 #[command(name = "creqlint", version)]
 struct Cli {

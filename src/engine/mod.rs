@@ -117,6 +117,10 @@ pub fn run(corpus: &Corpus, rules: &RuleSet, options: RunOptions) -> Results {
     let review_faults = review_faults(corpus, options);
     let late = Late { problems: &corpus.problems, losses: &losses, review_faults: &review_faults };
     all.findings.extend(late_findings(corpus, rules, late));
+    let on_limits = late_findings(corpus, rules, Late { problems: &limits, ..Late::default() });
+    // The rule that words a limit may be off, and the search that gave up must not pass in silence even then.
+    all.notes.extend(limits.iter().filter(|_| on_limits.is_empty()).map(Problem::as_note));
+    all.findings.extend(on_limits);
     let notes = tailoring_notes(corpus, rules);
     for grounding in all.groundings.iter_mut().filter(|_| options.evidence != Evidence::None) {
         grounding.notes.extend_from_slice(&notes);
@@ -131,23 +135,21 @@ pub fn run(corpus: &Corpus, rules: &RuleSet, options: RunOptions) -> Results {
 /// The verdicts on these needs and on their claims, whether or not a run would ground them. Each is given by the
 /// positions of its project and of itself.
 pub fn ground(corpus: &Corpus, rules: &RuleSet, needs: &[NeedPosition]) -> Vec<Grounding> {
-    let notes = tailoring_notes(corpus, rules);
-    let with_notes = |_: &Run, mut grounding: Grounding| {
-        grounding.notes.extend_from_slice(&notes);
-        grounding
-    };
-    with_groundings(corpus, rules, needs, |_, _| true, with_notes)
+    let (mut groundings, limits) = with_groundings(corpus, rules, needs, |_, _| true, |_, grounding| grounding);
+    let notes = Vec::from_iter(tailoring_notes(corpus, rules).into_iter().chain(limits.iter().map(Problem::as_note)));
+    groundings.iter_mut().for_each(|grounding| grounding.notes.extend_from_slice(&notes));
+    groundings
 }
 
-/// What `finish` makes of the grounding of each wanted need.
+/// What `finish` makes of the grounding of each wanted need, and the searches that gave up.
 fn with_groundings<T: Send>(
     corpus: &Corpus,
     rules: &RuleSet,
     needs: &[NeedPosition],
     is_wanted: impl Fn(&Run, &Need) -> bool + Sync,
     finish: impl Fn(&Run, Grounding) -> T + Sync,
-) -> Vec<T> {
-    let mut results = Vec::new();
+) -> (Vec<T>, Vec<Problem>) {
+    let (mut results, mut limits) = (Vec::new(), Vec::new());
     for of_one_project in needs.chunk_by(|a, b| a.0 == b.0) {
         let (position, _) = of_one_project[0];
         let project = &corpus.projects[position];
@@ -158,8 +160,9 @@ fn with_groundings<T: Send>(
             let subject = Subject { evidence: Evidence::Code, ..Subject::new(&run, Object::new(&NEED, need).into()) };
             Some(finish(&run, grounder.ground(&subject)?))
         }));
+        limits.extend(run.take_limits());
     }
-    results
+    (results, limits)
 }
 
 /// What was lost since a revision or since a review. A revision tells more, so it has the word where both know.

@@ -34,5 +34,5 @@ pub fn records(
         let focus = run.scope.claims.focus(need, examination);
         ((grounding.project, grounding.need), recorder.record(run.scope.project, need, examination, &focus))
     };
-    with_groundings(corpus, rules, needs, is_wanted, record)
+    with_groundings(corpus, rules, needs, is_wanted, record).0
 }

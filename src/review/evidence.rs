@@ -66,35 +66,28 @@ impl RecordedClaim {
         if !has_fallen && !now.evidence.is_empty() && loss::is_plain_name(now) {
             return None;
         }
-        let (site, change) = self.evidence.iter().find_map(|site| {
+        let changed = self.evidence.iter().find_map(|site| {
             let change = changes.iter().find(|change| change.is_of(&site.file, &site.symbol))?;
             let stands = |other: &Site| site.has_counterpart(other, &self.evidence);
             (has_fallen || !today.iter().filter(is_the_same).flat_map(|it| &it.evidence).any(stands))
                 .then_some((site, change))
-        })?;
-        let lines = change.origin.as_ref().and_then(|origin| origin.today.as_ref());
-        let value = lines.and_then(|lines| site.todays_value(lines, sources));
-        let constant = site.constant.clone().filter(|_| value.is_some());
-        let (text, code) = value.or_else(|| site.todays_statement(lines?)).unzip();
-        let was = match &site.constant {
-            Some(name) if constant.is_none() => format!("{name} = {}", site.code),
-            _ => site.code.clone(),
+        });
+        let Some((site, change)) = changed else {
+            // The evidence is as it was, so the code that led to it has changed.
+            let site = self.evidence.first().filter(|_| has_fallen)?;
+            return Some(Loss { now: Some(site.statement()), ..site.loss(id, now) });
         };
-        // The statement is still there, and the claim still holds: something else in its function changed.
-        if !has_fallen && text.as_ref() == Some(&was) {
-            return None;
+        let lines = change.origin.as_ref().and_then(|origin| origin.today.as_ref());
+        let mut loss = site.loss(id, now);
+        if let Some((value, place)) = lines.and_then(|lines| site.todays_value(lines, sources)) {
+            (loss.name, loss.was) = (site.constant.clone(), Some(site.code.clone()));
+            (loss.now, loss.code) = (Some(value), Some(place));
+        } else {
+            (loss.now, loss.code) = lines.and_then(|lines| site.todays_statement(lines)).unzip();
         }
-        Some(Loss {
-            need_id: id.to_owned(),
-            text: now.text.clone(),
-            place: now.place.clone(),
-            name: constant,
-            was: Some(was),
-            now: text,
-            line: code.as_ref().map_or(0, Place::line),
-            code,
-            file: site.file.clone(),
-        })
+        loss.line = loss.code.as_ref().map_or(0, Place::line);
+        // If the statement is still there and the claim still holds, something else in its function has changed.
+        (has_fallen || loss.now != loss.was).then_some(loss)
     }
 }
 
@@ -107,6 +100,25 @@ impl RecordedSite {
             code: value.unwrap_or_else(|| loss::brief_statement(&site.place)),
             constant,
             operator: site.operator.clone(),
+        }
+    }
+
+    fn statement(&self) -> String {
+        self.constant.as_ref().map_or_else(|| self.code.clone(), |name| format!("{name} = {}", self.code))
+    }
+
+    /// As if this place were gone.
+    fn loss(&self, id: &str, claim: &JudgedClaim) -> Loss {
+        Loss {
+            need_id: id.to_owned(),
+            text: claim.text.clone(),
+            place: claim.place.clone(),
+            name: None,
+            was: Some(self.statement()),
+            now: None,
+            code: None,
+            file: self.file.clone(),
+            line: 0,
         }
     }
 

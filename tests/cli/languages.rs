@@ -101,7 +101,10 @@ fn a_need_in_a_comment_can_be_linked_to_and_covers_its_function() {
         ("creqlint.toml", "sources = [\"src\"]\nignore = [\"trace.requirement_verified\"]\n"),
         ("docs/conf.py", "extensions = ['sphinx_needs', 'sphinx_codelinks']\n"),
         ("docs/ubproject.toml", "[codelinks.projects.pump.source_discover]\nsrc_dir = \"../src\"\n"),
-        ("docs/index.rst", ".. req:: Title\n   :id: REQ_STOP\n   :links: IMPL_STOP\n"),
+        (
+            "docs/index.rst",
+            ".. req:: Title\n   :id: REQ_STOP\n   :links: IMPL_STOP\n\n.. src-trace::\n   :project: pump\n",
+        ),
         ("src/a.cpp", "// @ Halts, IMPL_STOP, impl, [REQ_STOP]\nvoid stop() {}\nvoid start() {}\n"),
     ]);
     assert_eq!(project.findings(&[]), ["src/a.cpp:3:6 trace.function_named"]);

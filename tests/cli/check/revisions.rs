@@ -105,7 +105,8 @@ mod links {
     }
 
     fn tangled_project() -> Project {
-        let conf = "extensions = ['sphinx_needs']\nneeds_types = [{'directive': 'req'}, {'directive': 'comp_req'}]\n\
+        let conf = "extensions = ['sphinx_needs']\n\
+                    needs_types = [{'directive': 'req'}, {'directive': 'comp_req', 'title': 'C', 'prefix': 'C_'}]\n\
                     needs_id_regex = '.'\nneeds_fields = {'source_doc': {}}\n";
         let project = Project::new(&[
             ("part/creqlint.toml", "allow_folders = [\"../beside\"]\n"),

@@ -126,3 +126,11 @@ fn a_loss_that_both_git_and_a_review_show_is_one_finding() {
     project.replace("limits.py", "80", "90");
     assert_eq!(project.said_by("grounding.evidence_lost", &["--changed-since", "HEAD"]).len(), 1);
 }
+
+#[test]
+fn evidence_that_only_left_the_scope_is_lost_too() {
+    let project = pump().reviewed();
+    project.replace("pump.py", "return clamp(rate)", "return rate");
+    let lost = project.said_by("grounding.evidence_lost", &[]);
+    assert!(lost.len() == 1 && lost[0].contains("`MAX_RATE = 80` is still in limits.py"), "{lost:?}");
+}
