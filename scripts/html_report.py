@@ -1,5 +1,7 @@
 """Prints how long the HTML report of a generated project takes in headless Chromium.
 
+The times are processor time of the page's main thread, which other work on the machine hardly changes.
+
 Usage: html_report.py CREQLINT [--requirements N]
 """
 
@@ -11,19 +13,18 @@ from pathlib import Path
 
 from browser import resize, start_browser
 from report_project import write_project
+from selenium.webdriver.chrome.webdriver import WebDriver
 
-ROUNDS = 5
+ROUNDS = 3
 
 # Each ends when the browser has drawn the next frame.
 TIMED = """
 const done = arguments[arguments.length - 1];
 const enter = (id, value, event) =>
   Object.assign(document.getElementById(id), { value }).dispatchEvent(new Event(event, { bubbles: true }));
-const start = performance.now();
 ACTION;
-requestAnimationFrame(() => setTimeout(() => done(performance.now() - start)));
+requestAnimationFrame(() => setTimeout(done));
 """
-LOADED = "requestAnimationFrame(() => setTimeout(() => arguments[0](performance.now())))"
 ACTIONS = {
     "open the matrix": "location.hash = 'requirements'",
     "show 500 more rows": "document.querySelector('.more').click()",
@@ -33,6 +34,13 @@ ACTIONS = {
     "open the findings": "location.hash = 'findings'",
     "open the coverage": "location.hash = 'coverage'",
 }
+
+
+def busy_milliseconds(browser: WebDriver, action: str) -> float:
+    """Does something, and gives the time that the main thread has been busy since the page was opened."""
+    browser.execute_async_script(TIMED.replace("ACTION", action))
+    metrics = browser.execute_cdp_cmd("Performance.getMetrics", {})["metrics"]
+    return float(next(1000 * metric["value"] for metric in metrics if metric["name"] == "TaskDuration"))
 
 
 def main() -> None:
@@ -52,10 +60,14 @@ def main() -> None:
         times: dict[str, list[float]] = {name: [] for name in ["load", *ACTIONS]}
         for _ in range(ROUNDS):
             browser.get("about:blank")
+            browser.execute_cdp_cmd("Performance.enable", {"timeDomain": "threadTicks"})
             browser.get(page.as_uri())
-            times["load"].append(browser.execute_async_script(LOADED))
-            for name, action in ACTIONS.items():
-                times[name].append(browser.execute_async_script(TIMED.replace("ACTION", action)))
+            before = 0.0
+            for name, action in {"load": "", **ACTIONS}.items():
+                after = busy_milliseconds(browser, action)
+                times[name].append(after - before)
+                before = after
+            browser.execute_cdp_cmd("Performance.disable", {})
     for name, measured in times.items():
         print(f"{statistics.median(measured):6.0f} ms to {name}")
 
