@@ -6,6 +6,7 @@ use aho_corasick::AhoCorasick;
 use rayon::prelude::*;
 
 use super::comments::{CommentLine, comment_lines, is_decoration, looks_like_id};
+use super::testing::MarkerPosition;
 use super::{FactKind, Source, Sources};
 use crate::diagnostic::Note;
 use crate::text::{Place, is_word_character, named_enum};
@@ -106,7 +107,8 @@ fn markers_in(source: &Arc<Source>, styles: &[MarkerStyle], bare_ids: BareIds) -
     let inline_tests = source.inline_tests();
     let mut add = |relation, form, key: &str, line: &CommentLine, id: &str| {
         let (place, function) = (Place::new(file, line.span_of(id)), line.function.map(str::to_owned));
-        let is_on_test = inline_tests.iter().any(|test| source.is_in_or_above(place.span.start, test.extent, false));
+        let position = (!inline_tests.is_empty()).then(|| MarkerPosition::new(source, place.span.start));
+        let is_on_test = position.is_some_and(|it| inline_tests.iter().any(|test| it.is_in_or_above(test.extent)));
         // A test implements nothing, whatever word it uses.
         let relation = if source.is_test() || is_on_test { Relation::Verifies } else { relation };
         let is_partial = is_partial_key(key);

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{Framework, TestDefinition};
+use super::{Framework, MarkerPosition, TestDefinition};
 use crate::code::{Fact, FactKind, Source};
 use crate::text::Span;
 
@@ -16,9 +16,11 @@ impl Source {
         let select = |is_wanted: &dyn Fn(&TestDefinition) -> bool| {
             Some(Vec::from_iter(tests.iter().filter(|test| is_wanted(test)).cloned())).filter(|it| !it.is_empty())
         };
-        let is_first = |extent: Span| tests.iter().all(|test| test.extent.start >= extent.start);
+        let position = MarkerPosition::new(self, offset);
+        let first_test = tests.iter().map(|test| test.extent.start).min().unwrap_or(u32::MAX);
         // Before the first test, a comment that a blank line sets apart is the heading of its suite or file.
-        let is_marked = |extent: Span| self.is_in_or_above(offset, extent, is_first(extent));
+        let is_heading = |extent: Span| extent.start <= first_test && position.is_set_apart_from(extent);
+        let is_marked = |extent: Span| position.is_in_or_above(extent) && !is_heading(extent);
         let facts = |kind| self.facts_of(kind).iter().filter(|fact| is_marked(fact.extent));
         let helper = facts(FactKind::Function).next();
         let mut suites = Vec::from_iter(facts(FactKind::Type).chain(facts(FactKind::Suite)));
@@ -52,27 +54,6 @@ impl Source {
             parts.iter().all(|part| test.name == *part || test.suites.iter().any(|it| it == part))
         };
         tests.iter().filter(is_named).cloned().collect()
-    }
-
-    /// Whether `offset` lies in a definition, behind it on its last line, or in the comments that lead to it.
-    pub(in crate::code) fn is_in_or_above(&self, offset: u32, extent: Span, must_touch: bool) -> bool {
-        let (offset, start, end) = (offset as usize, extent.start as usize, extent.end as usize);
-        if offset >= start {
-            return offset < end || !self.text()[end..offset].contains(['\n', '\r']);
-        }
-        let code = self.code();
-        let line_start = code[..offset].rfind(['\n', '\r']).map_or(0, |at| at + 1);
-        let is_attribute = |line: &str| line.trim().is_empty() || line.trim_start().starts_with("#[");
-        let is_set_apart = || {
-            let lead = self.text()[offset..start].replace("\r\n", "\n");
-            lead.split_inclusive(['\n', '\r']).any(|line| line.ends_with(['\n', '\r']) && line.trim().is_empty())
-        };
-        // A docstring, or a `//!` comment, describes what is around it.
-        let is_inner = || {
-            self.fact_around(FactKind::Docstring, offset as u32).is_some()
-                || self.text()[line_start..].trim_start().starts_with("//!")
-        };
-        code[line_start..start].split(['\n', '\r']).all(is_attribute) && !is_inner() && !(must_touch && is_set_apart())
     }
 
     /// A function or type, or the whole file.

@@ -3,6 +3,7 @@
 mod frameworks;
 mod inheritance;
 mod marked;
+mod position;
 
 use std::sync::Arc;
 
@@ -12,6 +13,7 @@ use super::{FactKind, Source, Sources};
 use crate::text::{Place, Span};
 
 pub use inheritance::{TestsByFile, inherit_across_files};
+pub use position::MarkerPosition;
 
 /// Words of a file that holds tests although its path does not say so.
 const SIGNS_OF_TESTS: [&str; 7] = ["#[test", "::test", "#[rstest", "TEST(", "TEST_F(", "TEST_P(", "@Test"];

@@ -186,6 +186,15 @@ fn a_need_is_fully_verified_only_if_none_of_its_tests_is_missing() {
 }
 
 #[test]
+fn a_blank_line_makes_a_marker_the_heading_of_its_file_with_any_line_end() {
+    let code = "# @verifies REQ_A\n\n# @verifies REQ_B\n# A remark.\ndef test_one(): ...\ndef test_two(): ...\n";
+    for line_end in ["\n", "\r\n", "\r"] {
+        let matrix = joined(&[("test_a.py", &code.replace('\n', line_end))], &[]);
+        assert_eq!(outcomes(&matrix), ["REQ_A not run: test_one, test_two", "REQ_B not run: test_one"]);
+    }
+}
+
+#[test]
 fn a_marked_helper_speaks_for_the_tests_that_call_it() {
     let code = "def check():\n    pass  # @verifies REQ_A\n\ndef test_one():\n    check()\n\ndef test_two(): ...\n";
     let matrix = joined(&[("test_a.py", code)], &[("test_a", "test_one", ""), ("test_a", "test_two", "<failure/>")]);
