@@ -18,7 +18,9 @@ const MAX_FITTING: usize = 6;
 const WEIGHT_OF_NAME: f64 = 2.0;
 
 pub(super) struct FunctionTerms {
+    /// With that of its type.
     name: Terms,
+    own_name: Terms,
     /// With its comments, which often say in words what it does.
     body: Terms,
 }
@@ -27,6 +29,8 @@ pub(super) struct FunctionTerms {
 pub(super) struct Fits {
     scores: IndexMap<Symbol, f64>,
     best: f64,
+    /// Those whose names have several words, all of which the text has, as "deserialize a boolean" has `deserialize_bool`.
+    pub spelt_out: Vec<Symbol>,
 }
 
 impl ClaimReader<'_> {
@@ -34,7 +38,8 @@ impl ClaimReader<'_> {
     pub(super) fn fits(&self, text: &str, functions: Vec<Symbol>) -> Fits {
         let terms = Vec::from_iter(functions.iter().map(|function| self.terms_of(function)));
         let mut scores = vec![0.0; functions.len()];
-        for stem in Terms::of_prose(text, self.wordings()).stems() {
+        let wanted = Terms::of_prose(text, self.wordings());
+        for stem in wanted.stems() {
             let weight = |it: &Arc<FunctionTerms>| match it.name.has_stem(stem) {
                 true => WEIGHT_OF_NAME,
                 false => f64::from(u8::from(it.body.has_stem(stem))),
@@ -44,7 +49,13 @@ impl ClaimReader<'_> {
             let rarity = (1.0 + (functions.len() as f64 + 0.5) / holders as f64).ln();
             scores.iter_mut().zip(weights).for_each(|(score, weight)| *score += weight * rarity);
         }
-        Fits { best: scores.iter().copied().fold(0.0, f64::max), scores: functions.into_iter().zip(scores).collect() }
+        let is_spelt_out = |name: &Terms| name.stems().count() > 1 && name.stems().all(|stem| wanted.has_stem(stem));
+        let spelt_out = functions.iter().zip(&terms).filter(|(_, terms)| is_spelt_out(&terms.own_name));
+        Fits {
+            spelt_out: spelt_out.map(|(function, _)| function.clone()).take(MAX_FITTING).collect(),
+            best: scores.iter().copied().fold(0.0, f64::max),
+            scores: functions.into_iter().zip(scores).collect(),
+        }
     }
 
     fn terms_of(&self, function: &Symbol) -> Arc<FunctionTerms> {
@@ -54,6 +65,7 @@ impl ClaimReader<'_> {
             let start = source.code()[..extent.start as usize].trim_end().len();
             Arc::new(FunctionTerms {
                 name: Terms::of_code(&function.qualified_name().unwrap_or_default(), self.wordings()),
+                own_name: Terms::of_code(function.name(), self.wordings()),
                 body: Terms::of_code(&source.text()[start..extent.end as usize], self.wordings()),
             })
         })

@@ -9,8 +9,8 @@ use super::fits::Fits;
 use super::prose::Prose;
 use super::scope::symbols_of;
 use super::{ClaimReader, Examination, loss};
-use crate::code::{FactKind, Relation, Symbol};
-use crate::needs::Need;
+use crate::code::{FactKind, Language, Relation, Symbol};
+use crate::needs::{Need, Tie};
 use crate::text::words;
 
 /// Bounds what the focus uses, directly or through others.
@@ -35,8 +35,11 @@ impl ClaimReader<'_> {
         let (mut guessed, mut fits) = (IndexSet::new(), Fits::default());
         if !wide.is_empty() {
             let text = format!("{} {}", need.title, Prose::of(need, self.prose_options).text);
+            // A path says where the code is, and not what it does.
+            let text = Vec::from_iter(text.split_whitespace().filter(|word| !is_path(word))).join(" ");
             fits = self.fits(&text, self.functions_in(&wide, &examination.roots));
             guessed.extend(self.named_in(&text, &wide));
+            guessed.extend(fits.spelt_out.iter().cloned());
             guessed.extend(evidence.iter().flat_map(|holders| fits.best_among(holders)).filter(|it| !fits.is_poor(it)));
             // A constant does nothing by itself.
             guessed.extend(Vec::from_iter(guessed.iter().flat_map(|it| fits.best_among(&fits.users_of(it)))));
@@ -62,8 +65,12 @@ impl ClaimReader<'_> {
         }
         // A type that is only the subject of a sentence is as wide as a file.
         let is_wide = |it: &Symbol| it.is_file() || it.is(FactKind::Type) && !tied.contains(it);
-        let (wide, mut exact): (Vec<_>, Vec<_>) = roots.into_iter().cloned().partition(is_wide);
+        let (mut wide, mut exact): (Vec<_>, Vec<_>) = roots.into_iter().cloned().partition(is_wide);
         exact.retain(|it| tied.contains(it) || !wide.iter().any(|of| !of.is_file() && of.name() == it.owner()));
+        // Few projects mark every function that takes part, so a file that is tied beside markers still counts.
+        if wide.is_empty() && need.ties().any(Tie::is_in_code) {
+            wide.extend(tied.into_iter().filter(Symbol::is_file));
+        }
         (exact, wide)
     }
 
@@ -79,12 +86,13 @@ impl ClaimReader<'_> {
             for (used, is_certain) in uses {
                 let is_near = Arc::ptr_eq(&used.source, &user.source) || is_certain && knows_type_of(&user, &used);
                 if is_near && !(dispatches && fits.is_poor(&used)) {
-                    all.insert(used);
+                    all.extend(self.linker.with_parts(&used));
                 }
             }
             next += 1;
         }
-        all.extend(guessed.iter().cloned());
+        let types = Vec::from_iter(all.iter().flat_map(|user| self.linker.plain_types_in(user)));
+        all.extend(types.into_iter().chain(guessed.iter().cloned()));
         all
     }
 
@@ -113,4 +121,8 @@ impl ClaimReader<'_> {
 /// Where types need an import, a method of one that the file never names is only a namesake, such as another `get`.
 fn knows_type_of(user: &Symbol, used: &Symbol) -> bool {
     user.source.language().is_some_and(|language| language.shares_names) || user.source.text().contains(used.owner())
+}
+
+fn is_path(word: &str) -> bool {
+    Language::of_path(word.trim_end_matches(|it: char| !it.is_alphanumeric())).is_some()
 }

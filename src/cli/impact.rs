@@ -38,9 +38,13 @@ enum Format {
 }
 
 pub fn run(args: Args, terminal: &Terminal) -> Result<Status, Error> {
+    // No name of a revision has two dots in a row, so this is git's way to write two.
+    let (from, to) = match args.from.split_once("..").filter(|(_, to)| args.to.is_none() && !to.starts_with('.')) {
+        Some((from, to)) => (from.to_owned(), Some(to.to_owned())),
+        None => (args.from, args.to),
+    };
     let load = args.project.into_options(Vec::new());
-    let impact =
-        impact::run(&ImpactRequest { load, rule_dirs: args.rules, from: args.from, to: args.to, depth: args.depth })?;
+    let impact = impact::run(&ImpactRequest { load, rule_dirs: args.rules, from, to, depth: args.depth })?;
     terminal.notes(impact.notes.iter().cloned());
     match args.format {
         Format::Human => terminal.write(|out| write_human(out, &impact, &terminal.stdout_theme()))?,

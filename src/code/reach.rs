@@ -86,6 +86,20 @@ impl Linker<'_> {
         edges.map(|edge| (edge.target.clone(), edge.is_certain)).collect()
     }
 
+    /// The aliases, enums and other types without fields or methods that a definition names. Each is a kind of constant.
+    pub fn plain_types_in(&self, user: &Symbol) -> Vec<Symbol> {
+        let names = user.source.parsed().identifiers_within(user.extent()).iter();
+        let usages =
+            IndexSet::<_, FxBuildHasher>::from_iter(names.map(|&name| Usage::at(&user.source, name, user.owner())));
+        let has = |it: &Symbol, kind| it.facts(kind).next().is_some();
+        let is_plain = |it: &Symbol| {
+            it.is(FactKind::Type)
+                && !has(it, FactKind::Function)
+                && (!has(it, FactKind::Variable) || has(it, FactKind::Collection))
+        };
+        usages.into_iter().flat_map(|usage| self.resolve(&user.source, usage).symbols).filter(is_plain).collect()
+    }
+
     fn explore(&self, roots: &[Symbol]) -> Reach {
         let mut certain: Symbols = roots.iter().flat_map(|root| self.with_parts(root)).collect();
         let (root_count, mut possible, mut gap) = (certain.len(), Symbols::default(), None);

@@ -2,6 +2,8 @@
 
 use std::io::{self, Write};
 
+use rustc_hash::FxHashSet;
+
 use super::{Theme, changes, counted, printable};
 use crate::diagnostic::Severity;
 use crate::operations::review::{Desk, Recorded};
@@ -16,10 +18,15 @@ pub fn write_awaiting(out: &mut dyn Write, desk: &Desk, theme: &Theme) -> io::Re
     let needs = desk.needs();
     let with_state = |state| Vec::from_iter(needs.iter().copied().filter(|need| reviews.state(*need) == state));
     let (outdated, mut unreviewed) = (with_state(ReviewState::Outdated), with_state(ReviewState::None));
+    let mut shown = FxHashSet::default();
     for &position in &outdated {
         let need = desk.need(position);
         changes::write_heading(out, &need.id, &need.title, &need.place, theme)?;
-        reviews.changes(position).iter().try_for_each(|change| changes::write(out, change, theme))?;
+        for change in reviews.changes(position) {
+            // One change to a helper can outdate many needs, and is shown for the first.
+            let is_new = shown.insert((&change.message, &change.texts));
+            if is_new { changes::write(out, change, theme) } else { changes::write_message(out, change, theme) }?;
+        }
         writeln!(out)?;
     }
     for damage in reviews.damage() {

@@ -117,6 +117,7 @@ impl<'a> CodeComparison<'a, '_> {
                 (Some(_), Some(moved)) if moved.matches_when_moved(recorded) => continue,
                 (_, None) if name == REST_OF_FILE => format!("{path} is gone"),
                 (_, None) => format!("{name} is gone from {path}"),
+                _ if name == REST_OF_FILE && file.symbols.len() == 1 => format!("{} changed", today.source.path),
                 _ if name == REST_OF_FILE => format!("{} changed outside its definitions", today.source.path),
                 (Some(_), _) => format!("{name} changed, and moved to {}", today.source.path),
                 (None, _) => format!("{name} changed in {path}"),

@@ -5,7 +5,7 @@ use similar::{ChangeTag, TextDiff};
 use super::store::Damage;
 use super::{Change, ChangeKind, Reviews, reviewable};
 use crate::corpus::Corpus;
-use crate::diagnostic::Related;
+use crate::diagnostic::{Note, Related};
 use crate::needs::Need;
 use crate::text::{Place, Span, named_enum, one_line};
 
@@ -103,6 +103,17 @@ impl Reviews {
         }));
         faults
     }
+}
+
+/// A misspelt type or status would ask for no review, in silence.
+pub fn idle_demands(corpus: &Corpus) -> Vec<Note> {
+    let settings = &corpus.workspace.settings.review;
+    let needs = || corpus.projects.iter().flat_map(|project| &project.needs.local);
+    let types = settings.required_types.iter().filter(|it| needs().all(|need| need.type_name != **it));
+    let statuses = settings.required_statuses.iter().filter(|it| needs().all(|need| need.value("status") != Some(it)));
+    let idle = types.map(|it| ("type", it)).chain(statuses.map(|it| ("status", it)));
+    idle.map(|(what, name)| Note::new(format!("[review] asks for reviews of the {what} {name}, which no need has.")))
+        .collect()
 }
 
 fn fault_kind(change: &Change) -> ReviewFaultKind {

@@ -22,7 +22,7 @@ use crate::corpus::{Corpus, Project};
 use crate::needs::Need;
 
 pub use change::{Change, ChangeKind};
-pub use faults::{ReviewFault, ReviewFaultKind};
+pub use faults::{ReviewFault, ReviewFaultKind, idle_demands};
 use outline::Outlines;
 pub use record::ReviewRecord;
 pub use reviews::{Review, ReviewState, Reviews};

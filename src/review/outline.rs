@@ -130,7 +130,7 @@ impl FileOutline {
         }
         let span = statement_of(symbol);
         let around = self.conditions.iter().filter(|(stretch, _)| stretch.contains(symbol.extent()));
-        let conditions = String::from_iter(around.map(|(_, condition)| condition.as_str()));
+        let context = String::from_iter(around.map(|(_, condition)| condition.as_str())) + &self.head_around(symbol);
         // A nested function uses the locals of those around it.
         let name = name_of(symbol);
         let outer = name.match_indices('.').flat_map(|(end, _)| self.symbols(&name[..end]));
@@ -140,7 +140,21 @@ impl FileOutline {
         if symbol.is(FactKind::Value) {
             tokens = with_factors_sorted(tokens);
         }
-        Fingerprint::of_definition(tokens, CodeStyle::of(&self.source), &locals, &conditions)
+        Fingerprint::of_definition(tokens, CodeStyle::of(&self.source), &locals, &context)
+    }
+
+    /// The decorators, name and bases of the type that a method stands in, since they bear on what it does.
+    fn head_around(&self, method: &Symbol) -> String {
+        let holds_it = |it: &&Symbol| it.is(FactKind::Type) && it.contains(method) && method.is(FactKind::Function);
+        let Some(owner) = self.symbols(method.owner()).iter().find(holds_it) else { return String::new() };
+        let opener = if CodeStyle::of(&self.source) == CodeStyle::Python { ':' } else { '{' };
+        let whole = owner.extent();
+        let name_end = owner.fact().map_or(whole.start, |fact| fact.name.end);
+        let bases = self.source.code()[name_end as usize..whole.end as usize].find(opener).unwrap_or(0);
+        let head = Span { end: name_end + bases as u32, ..whole };
+        Fingerprint::of_definition(without_layout(&self.source, head), CodeStyle::Other, &Locals::default(), "")
+            .renamed()
+            .to_owned()
     }
 
     fn tokens_between_members(&self, container: &Symbol) -> Vec<CodeToken<'_>> {

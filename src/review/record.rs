@@ -3,6 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
+use indexmap::IndexSet;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
@@ -17,6 +18,9 @@ use crate::corpus::Project;
 use crate::needs::{Need, Needs, Tie};
 
 pub const VERSION: u32 = 1;
+
+/// How the names start of what runs around a test or switches it off, in lower case and without underscores.
+const FIXTURE_NAMES: [&str; 5] = ["setup", "teardown", "pytestmark", "beforeeach", "testmain"];
 
 /// The record of one need's review. Only `creqlint review` writes it.
 #[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
@@ -96,9 +100,6 @@ impl ReviewRecord {
             (target.id.clone(), LinkedNeed { external: target.is_external(), wording })
         });
         let tests = Vec::from_iter(marked_symbols(need, Relation::Verifies));
-        // The code that a test calls is not the test, but its fixtures and helpers are.
-        let reach = outlines.linker.reach(&tests);
-        let helpers = Vec::from_iter(reach.certain[reach.roots..].iter().filter(|it| it.source.is_test()).cloned());
         Self {
             version: VERSION,
             algorithm: ALGORITHM.to_owned(),
@@ -108,7 +109,12 @@ impl ReviewRecord {
             wording: Wording::of(need, needs, settings),
             links: linked.collect(),
             code: RecordedCode::new(ties_of(need, Relation::Implements), &focus.whole, &focus.symbols, outlines),
-            tests: RecordedCode::new(ties_of(need, Relation::Verifies), &tests, &helpers, outlines),
+            tests: RecordedCode::new(
+                ties_of(need, Relation::Verifies),
+                &tests,
+                &support_of(&tests, outlines),
+                outlines,
+            ),
             claims: examination.claims.iter().filter_map(RecordedClaim::of).collect(),
         }
     }
@@ -144,6 +150,34 @@ impl RecordedCode {
         let blob = || outlines.blob(source).as_deref().unwrap_or_default().to_owned();
         self.files.entry(source.path.clone()).or_insert_with(|| RecordedFile { blob: blob(), ..Default::default() })
     }
+}
+
+/// What decides whether and how some tests run. The code that they call is no part of that, unless it is in a test file.
+fn support_of(tests: &[Symbol], outlines: &Outlines) -> Vec<Symbol> {
+    let mut all = IndexSet::<_>::from_iter(tests.iter().cloned());
+    for test in tests {
+        let outline = outlines.of(&test.source);
+        let runs_with_it = |it: &Symbol| {
+            let name = it.name().to_lowercase().replace('_', "");
+            (it.owner().is_empty() || it.owner() == test.owner())
+                && FIXTURE_NAMES.iter().any(|start| name.starts_with(start))
+        };
+        all.extend(outline.members(REST_OF_FILE).into_iter().filter(runs_with_it));
+    }
+    let mut next = 0;
+    while let Some(user) = all.get_index(next).cloned() {
+        // pytest hands a fixture to each parameter of its name.
+        let parameters = user.facts(FactKind::Parameter).map(|(_, it)| user.source.slice(it.name));
+        let folders = user.source.path.match_indices('/').map(|(end, _)| &user.source.path[..=end]).chain([""]);
+        let shared = folders.map(|folder| outlines.sources.get(&format!("{folder}conftest.py")));
+        let files =
+            Vec::from_iter(shared.chain([Arc::clone(&user.source)]).filter(|_| user.source.path.ends_with(".py")));
+        all.extend(parameters.flat_map(|name| Vec::from_iter(files.iter().flat_map(|file| file.definitions(name)))));
+        let used = outlines.linker.uses(&user).into_iter();
+        all.extend(used.filter(|(it, is_certain)| *is_certain && it.source.is_test()).map(|(it, _)| it));
+        next += 1;
+    }
+    all.into_iter().collect()
 }
 
 pub(super) fn linked_needs<'a>(

@@ -74,6 +74,19 @@ impl Reviews {
         records.filter_map(|record| record.as_ref().err())
     }
 
+    /// The IDs of the needs whose review is outdated or damaged, each with the files of its record and of that code.
+    pub fn files_by_failing_need<'a>(&'a self, corpus: &'a Corpus) -> FxHashMap<&'a str, Vec<&'a str>> {
+        let failing = self.by_need.iter().filter(|(need, _)| self.state(**need) != ReviewState::Current);
+        let files = |(&(project, need), review): (&NeedPosition, &'a Review)| {
+            let code = review.record.iter().flat_map(|it| it.code.files.keys().chain(it.tests.files.keys()));
+            (
+                corpus.projects[project].needs.local[need].id.as_str(),
+                code.chain([&review.path]).map(String::as_str).collect(),
+            )
+        };
+        failing.map(files).collect()
+    }
+
     /// The IDs of the needs that may have lost evidence.
     pub fn with_changed_code(&self) -> impl Iterator<Item = String> {
         let changed = self.by_need.values().filter(|it| it.changes.iter().any(|it| it.kind == ChangeKind::Code));

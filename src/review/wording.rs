@@ -152,10 +152,22 @@ fn paragraphs(need: &Need) -> Vec<String> {
             paragraphs.drain(first..first + count);
         }
     }
-    // What an `include` brings in is not in the content as written.
-    let included = (body.node..tree.node(body.node).end).filter(|&node| {
-        tree.node(node).file != tree.node(body.node).file && tree.node(node).kind == NodeKind::Paragraph
-    });
-    paragraphs.extend(included.map(|node| one_line(tree.place(node).text())));
+    paragraphs.extend((body.node..tree.node(body.node).end).filter_map(|node| text_from_elsewhere(body, node)));
     paragraphs
+}
+
+/// What an `include` or a substitution brings in is not in the content as written.
+fn text_from_elsewhere(body: &Body, node: NodeId) -> Option<String> {
+    let tree = &body.document.tree;
+    if tree.node(node).kind != NodeKind::SubstitutionReference {
+        let starts_other_file = tree.node(node).file != tree.node(tree.node(node).parent).file;
+        let counts = starts_other_file && node != body.node && tree.node(node).kind != NodeKind::Comment;
+        return counts.then(|| one_line(tree.place(node).text()));
+    }
+    // Markdown has the value below the reference.
+    let leaves = (node + 1..tree.node(node).end).filter(|&it| tree.node(it).end == it + 1);
+    let value = Vec::from_iter(leaves.map(|leaf| tree.text(leaf))).join(" ");
+    let defines_it = |&it: &NodeId| tree.name(it).eq_ignore_ascii_case(tree.name(node));
+    let definition = tree.of_kind(NodeKind::SubstitutionDefinition).find(defines_it).filter(|_| value.is_empty());
+    Some(one_line(definition.map_or(&value, |it| tree.file(it).slice(tree.node(it).span)))).filter(|it| !it.is_empty())
 }

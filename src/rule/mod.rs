@@ -29,6 +29,9 @@ use syntax::Example;
 /// The family of the rules that compare requirements with code.
 pub const GROUNDING: &str = "grounding";
 
+/// The family of the rules that compare needs with their reviews.
+pub const REVIEW: &str = "review";
+
 /// The flags that choose rules. They win over the configuration.
 #[derive(Clone, Debug, Default)]
 pub struct RuleOptions {

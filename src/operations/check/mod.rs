@@ -19,8 +19,8 @@ use crate::diagnostic::{Diagnostic, Note, Severity};
 use crate::engine::{self, Evidence, Grounding, Results, RunOptions, Watch};
 use crate::error::Error;
 use crate::needs::{Need, NeedIndex};
-use crate::review::Reviews;
-use crate::rule::{Rule, RuleOptions, RuleSet};
+use crate::review::{Reviews, idle_demands};
+use crate::rule::{REVIEW, Rule, RuleOptions, RuleSet, family};
 
 pub use baseline::BaselineUse;
 use baseline::{Baseline, Stored};
@@ -111,9 +111,16 @@ fn run_in(workspace: Workspace, request: &Request, watch: Option<Watch>) -> Resu
     let suppressed = suppress::apply(&corpus, &rules, &request.rules, &mut diagnostics)?;
 
     // The baseline comes before narrowing, so that the entry of a need that has moved out of scope is not stale.
-    let scope = ReportScope::new(&corpus, changes);
+    let failing_reviews = reviews.files_by_failing_need(&corpus);
+    let scope = ReportScope::new(&corpus, changes, &failing_reviews);
+    // Only a new review accepts a change. An entry for it would hide every later change to the same code.
+    let awaits_review = |it: &mut Diagnostic| {
+        family(&it.rule) == REVIEW && it.need_id.as_deref().is_some_and(|id| failing_reviews.contains_key(id))
+    };
+    let unacceptable = Vec::from_iter(diagnostics.extract_if(.., awaits_review));
     let accepted =
         baseline.map(|baseline| baseline.accept(&mut diagnostics, &corpus, &scope, &rules)).unwrap_or_default();
+    add_sorted(&mut diagnostics, unacceptable);
     diagnostics.retain(|diagnostic| !diagnostic.is_withheld && scope.has_diagnostic(diagnostic));
     add_sorted(&mut diagnostics, engine::report_problems(&corpus, &rules, &accepted.stale));
 
@@ -134,6 +141,7 @@ fn run_in(workspace: Workspace, request: &Request, watch: Option<Watch>) -> Resu
     let notes = [
         untracked::notes(&corpus, &rules, request),
         notes_on_rules,
+        idle_demands(&corpus),
         seen_past.as_ref().unwrap_or(&corpus).notes.clone(),
         accepted.notes,
         notes,

@@ -15,7 +15,8 @@ pub struct ReportScope<'a> {
 }
 
 impl<'a> ReportScope<'a> {
-    pub fn new(corpus: &'a Corpus, changes: Option<&'a Changes>) -> Self {
+    /// `reviewed` has, by ID, more files through which a PATH selects a need.
+    pub fn new(corpus: &'a Corpus, changes: Option<&'a Changes>, reviewed: &FxHashMap<&str, Vec<&str>>) -> Self {
         let workspace = &corpus.workspace;
         let is_settings = |path: &str| workspace.settings.file.as_ref().is_some_and(|file| file.path == path);
         let is_ours = move |path: &str| is_settings(path) || path.starts_with(crate::review::store::FOLDER);
@@ -24,7 +25,11 @@ impl<'a> ReportScope<'a> {
             let cites_change = |need: &Need| need.ties().any(|it| changes.has_file(&it.source.path));
             (ReportedFiles::new(corpus, |path| changes.has_file(path), cites_change), changes)
         };
-        let asked = ReportedFiles::new(corpus, is_asked, |need| workspace.selects_need(need));
+        let is_reviewed_with = |need: &Need| {
+            let mut paths = reviewed.get(need.id.as_str()).into_iter().flatten();
+            paths.any(|path| workspace.is_selected(path)) && !workspace.is_excluded(need.place.path())
+        };
+        let asked = ReportedFiles::new(corpus, is_asked, |need| workspace.selects_need(need) || is_reviewed_with(need));
         Self { corpus, asked, changed: changes.map(changed) }
     }
 

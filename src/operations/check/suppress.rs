@@ -179,7 +179,7 @@ fn from_comments(corpus: &Corpus) -> (Vec<Suppression>, Vec<Problem>) {
     for comment in read {
         match comment {
             Ok(found) => suppressions.extend(found),
-            Err(problem) => problems.push(problem),
+            Err(problem) => problems.push(*problem),
         }
     }
     (suppressions, problems)
@@ -200,7 +200,7 @@ fn is_meant_for_us(tree: &Tree, id: NodeId) -> bool {
     }
 }
 
-fn read_comment(tree: &Tree, id: NodeId) -> Result<Vec<Suppression>, Problem> {
+fn read_comment(tree: &Tree, id: NodeId) -> Result<Vec<Suppression>, Box<Problem>> {
     let text = tree.text(id);
     let place_of = |word| tree.locate(id, tree.node(id).text.slice(Span::of_slice(text, word)));
 
@@ -208,7 +208,7 @@ fn read_comment(tree: &Tree, id: NodeId) -> Result<Vec<Suppression>, Problem> {
     let Some(request) = text.trim_start().strip_prefix(MARKER).filter(|rest| is_comment && !rest.starts_with(':'))
     else {
         let comment = if tree.is_markdown(id) { "%" } else { ".." };
-        return Err(malformed(tree.place(id), &format!("it must start with `{comment} {MARKER}`"), None));
+        return Err(malformed(tree.place(id), &format!("it must start with `{comment} {MARKER}`"), None).into());
     };
     let (request, _reason) = request.split_once(BEFORE_REASON).unwrap_or((request, ""));
     let mut words = request.split(|c: char| c == ',' || c.is_whitespace()).filter(|word| !word.is_empty());
@@ -218,7 +218,7 @@ fn read_comment(tree: &Tree, id: NodeId) -> Result<Vec<Suppression>, Problem> {
         other => {
             let detail = format!("`{NEXT_BLOCK}` or `{WHOLE_FILE}` must follow `{MARKER}`");
             let meant = other.and_then(|word| nearest(word, [NEXT_BLOCK, WHOLE_FILE]));
-            return Err(malformed(other.map_or_else(|| tree.place(id), place_of), &detail, meant));
+            return Err(malformed(other.map_or_else(|| tree.place(id), place_of), &detail, meant).into());
         }
     };
     let suppression = |word| Suppression {
@@ -227,7 +227,7 @@ fn read_comment(tree: &Tree, id: NodeId) -> Result<Vec<Suppression>, Problem> {
     };
     let suppressions: Vec<Suppression> = words.map(suppression).collect();
     if suppressions.is_empty() || suppressions.iter().any(|suppression| suppression.selector == EVERY_RULE) {
-        return Err(malformed(tree.place(id), "it must name the rules to ignore", None));
+        return Err(malformed(tree.place(id), "it must name the rules to ignore", None).into());
     }
     Ok(suppressions)
 }

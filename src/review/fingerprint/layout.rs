@@ -27,9 +27,10 @@ pub fn without_layout(source: &Source, span: Span) -> Vec<CodeToken<'_>> {
     let kept = tokens.into_iter().zip(is_dropped).filter(|(_, is_dropped)| !is_dropped).map(|(token, _)| token);
     let mut kept = Vec::from_iter(kept);
     match dialect {
-        CodeStyle::JavaScript | CodeStyle::Go => kept.retain(|token| !token.is(";")),
+        CodeStyle::JavaScript => kept = with_bare_keys(kept.into_iter().filter(|token| !token.is(";")).collect()),
+        CodeStyle::Go => kept.retain(|token| !token.is(";")),
         CodeStyle::C => kept = with_signs_for_braces(kept),
-        CodeStyle::Rust => kept = without_commas_of_arms(kept),
+        CodeStyle::Rust => kept = without_commas_of_arms(without_idle_ends(kept)),
         _ => {}
     }
     kept
@@ -178,7 +179,8 @@ impl BracketPair {
                     it.is_any(&[";", ":", "}", ")", ","]) || dialect == CodeStyle::JavaScript && starts_statement(it)
                 };
                 let is_generator = tokens[self.open..self.close].iter().any(|it| it.is("for"));
-                before.is_any(&BEFORE_EXPRESSION) && self.commas == 0 && after.is_none_or(ends) && !is_generator
+                let is_one_value = self.commas == 0 || before.is_any(&["return", "yield"]);
+                before.is_any(&BEFORE_EXPRESSION) && is_one_value && after.is_none_or(ends) && !is_generator
             }
             ("{", CodeStyle::Python) => is_one_statement,
             ("{", CodeStyle::C | CodeStyle::Java) => is_one_statement && before.is_any(&[")", "else"]),
@@ -186,6 +188,31 @@ impl BracketPair {
             _ => false,
         }
     }
+}
+
+/// JavaScript can write the key `"size"` as `size`.
+fn with_bare_keys(mut tokens: Vec<CodeToken>) -> Vec<CodeToken> {
+    for at in 1..tokens.len().saturating_sub(1) {
+        let is_key = tokens[at - 1].is_any(&["{", ","]) && tokens[at + 1].is(":");
+        if let Some(name) = tokens[at].text.strip_prefix('"').filter(|_| is_key) {
+            tokens[at].text = name.to_owned().into();
+        }
+    }
+    tokens
+}
+
+/// Rust's formatter ends a `where` clause with a comma, and a last `return` with a semicolon.
+fn without_idle_ends(tokens: Vec<CodeToken>) -> Vec<CodeToken> {
+    let (mut kept, mut jumps) = (Vec::<CodeToken>::new(), false);
+    for token in tokens {
+        let ends_jump = jumps && token.is("}");
+        kept.pop_if(|last| last.is(",") && token.is("{") || last.is(";") && ends_jump);
+        if kept.last().is_none_or(|last| last.is_any(&["{", ";", "}"])) {
+            jumps = token.is_any(&["return", "break", "continue"]);
+        }
+        kept.push(token);
+    }
+    kept
 }
 
 /// Rust's formatter gives an arm of a `match` either braces or a comma. With the braces gone, the commas have to go too.

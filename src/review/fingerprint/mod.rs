@@ -24,12 +24,12 @@ const VISIBILITY: [&str; 8] = ["pub", "export", "static", "inline", "extern", "p
 pub struct Fingerprint(String);
 
 impl Fingerprint {
-    /// Of one definition. `conditions` are those of the preprocessor that it stands under.
-    pub fn of_definition(mut tokens: Vec<CodeToken>, dialect: CodeStyle, locals: &Locals, conditions: &str) -> Self {
+    /// Of one definition. `context` is what bears on it from outside, such as a condition of the preprocessor.
+    pub fn of_definition(mut tokens: Vec<CodeToken>, dialect: CodeStyle, locals: &Locals, context: &str) -> Self {
         let visibility = take_visibility(&mut tokens);
-        let exact = hash(tokens.iter().map(|token| &*token.text).chain([conditions]));
+        let exact = hash(tokens.iter().map(|token| &*token.text).chain([context]));
         let numbered = locals.numbered(&tokens, dialect);
-        let renamed = hash(numbered.iter().map(AsRef::as_ref).chain([conditions]));
+        let renamed = hash(numbered.iter().map(AsRef::as_ref).chain([context]));
         Self(format!("{exact} {renamed} {visibility}").trim_end().to_owned())
     }
 

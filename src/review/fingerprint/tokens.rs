@@ -145,5 +145,8 @@ fn plain_string(written: &str, dialect: CodeStyle) -> String {
     let has_one_kind = matches!(dialect, CodeStyle::Python | CodeStyle::JavaScript);
     let quote = quoted.chars().next().filter(|&it| !has_one_kind || it == '`').unwrap_or('"');
     let content = content.replace("\\'", "'").replace("\\\"", "\"").replace("\r\n", "\n").replace('\r', "\n");
-    format!("{}{quote}{content}", prefix.to_lowercase())
+    format!(
+        "{}{quote}{content}",
+        prefix.to_lowercase().trim_start_matches(|it| it == 'u' && dialect == CodeStyle::Python)
+    )
 }

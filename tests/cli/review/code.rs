@@ -134,3 +134,46 @@ fn evidence_that_only_left_the_scope_is_lost_too() {
     let lost = project.said_by("grounding.evidence_lost", &[]);
     assert!(lost.len() == 1 && lost[0].contains("`MAX_RATE = 80` is still in limits.py"), "{lost:?}");
 }
+
+#[test]
+fn what_switches_a_test_off_or_feeds_it_is_part_of_the_test() {
+    let test = "class TestPump:\n    # @verifies REQ_START\n    def test_dry(self, pump):\n        assert pump\n";
+    for (path, old, new) in
+        [("test_pump.py", "class", "@skip\nclass"), ("test_pump.py", "[]", "skip"), ("conftest.py", "Pump()", "True")]
+    {
+        let project = pump();
+        project.write("test_pump.py", format!("pytestmark = []\n{test}"));
+        project.write("conftest.py", "@fixture\ndef pump():\n    return Pump()\n");
+        let project = project.reviewed();
+        project.replace(path, old, new);
+        assert_eq!(project.outdated(), ["REQ_START review.code_changed"], "{new}");
+    }
+}
+
+#[test]
+fn a_path_selects_the_needs_whose_review_covers_it() {
+    let project = pump().reviewed();
+    project.replace("limits.py", "80", "90");
+    assert_eq!(project.said_by("review", &["limits.py"]).len(), 1);
+}
+
+#[test]
+fn no_baseline_accepts_a_change_in_place_of_a_review() {
+    let project = pump().reviewed();
+    project.replace("pump.py", "if dry", "if dry is True");
+    assert_eq!(project.run(&["check", "--write-baseline", "baseline.json"]).status, 1);
+    assert_eq!(project.said_by("review", &["--baseline", "baseline.json"]).len(), 1);
+}
+
+/// The records were written once. An upgrade that outdates one of them would outdate users' reviews too.
+#[test]
+fn stored_records_stay_current_in_every_language() {
+    let project = Project::copy_of("fixtures/reviewed");
+    let sources = Vec::from_iter(std::fs::read_dir(project.root().join("src")).unwrap().map(|it| it.unwrap().path()));
+    assert_eq!((sources.len(), project.record_paths().len()), (8, 8));
+    // A file that is the same as at its review is not even parsed.
+    sources.iter().for_each(|path| project.write(path, format!("\n{}", std::fs::read_to_string(path).unwrap())));
+    assert_eq!(project.outdated(), [""; 0]);
+    sources.iter().for_each(|path| project.write(path, std::fs::read_to_string(path).unwrap().replace("80", "90")));
+    assert_eq!(project.outdated().len(), 8);
+}

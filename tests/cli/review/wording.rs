@@ -68,3 +68,24 @@ fn new_words_need_a_new_version_where_links_pin_it() {
     project.replace("index.rst", ":version: 2", ":version: 3");
     assert_eq!(since_head(), [""; 0]);
 }
+
+#[test]
+fn a_substitution_or_an_included_file_is_part_of_the_text() {
+    let need = ".. req:: Counter\n   :id: REQ_1\n\n   It has |width|.\n\n   .. include:: code.inc\n\n.. |width| replace:: 64 bits\n";
+    let markdown =
+        "---\nsubstitutions:\n  width: 64 bits\n---\n```{req} Counter\n:id: REQ_2\n\nIt has {{ width }}.\n```\n";
+    let conf = "extensions = ['sphinx_needs', 'myst_parser']\nmyst_enable_extensions = ['substitution']\n";
+    for (path, id) in [("index.rst", "REQ_1"), ("code.inc", "REQ_1"), ("more.md", "REQ_2")] {
+        let files = [("conf.py", conf), ("index.rst", need), ("code.inc", "::\n\n   64\n"), ("more.md", markdown)];
+        let project = Project::new(&files).reviewed();
+        project.replace(path, "64", "32");
+        assert_eq!(project.outdated(), [format!("{id} review.text_changed")], "{path}");
+    }
+}
+
+#[test]
+fn a_demand_that_fits_no_need_gets_a_note() {
+    let project = pump();
+    project.write("creqlint.toml", "[review]\nrequired_types = ['reqq']\n");
+    assert!(project.run(&["check"]).stdout.contains("the type reqq, which no need has"));
+}

@@ -37,10 +37,9 @@ impl<'a> BaselineSight<'a> {
 
     pub fn could_judge(&self, entry: &BaselineEntry) -> bool {
         let lacks_code = || entry.need_id.as_deref().is_some_and(|id| self.ungrounded.contains(id));
-        !self.has_worsened
-            && self.enabled_rules.contains(entry.rule.as_str())
-            && !self.unread.contains(entry.file.as_str())
-            && !(family(&entry.rule) == GROUNDING && lacks_code())
-            && !self.corpus.workspace.files.is_not_checked_out(&entry.file)
+        let is_out_of_sight = self.unread.contains(entry.file.as_str())
+            || family(&entry.rule) == GROUNDING && lacks_code()
+            || self.corpus.workspace.files.is_not_checked_out(&entry.file);
+        self.enabled_rules.contains(entry.rule.as_str()) && !self.has_worsened && !is_out_of_sight
     }
 }
