@@ -9,7 +9,7 @@ use super::terms::Terms;
 use crate::code::{FactKind, Symbol};
 
 /// A function is as good as the best with this share of its score.
-const NEAR_FIT: f64 = 0.75;
+const NEAR_FIT: f64 = 0.8;
 /// Below this share, a function is about something else.
 const POOR_FIT: f64 = 0.4;
 /// With more functions than this that fit about equally well, the words single out none.
@@ -52,7 +52,7 @@ impl ClaimReader<'_> {
         let is_spelt_out = |name: &Terms| name.stems().count() > 1 && name.stems().all(|stem| wanted.has_stem(stem));
         let spelt_out = functions.iter().zip(&terms).filter(|(_, terms)| is_spelt_out(&terms.own_name));
         Fits {
-            spelt_out: spelt_out.map(|(function, _)| function.clone()).take(MAX_FITTING).collect(),
+            spelt_out: spelt_out.map(|(function, _)| function.clone()).collect(),
             best: scores.iter().copied().fold(0.0, f64::max),
             scores: functions.into_iter().zip(scores).collect(),
         }

@@ -39,7 +39,7 @@ impl ClaimReader<'_> {
             let text = Vec::from_iter(text.split_whitespace().filter(|word| !is_path(word))).join(" ");
             fits = self.fits(&text, self.functions_in(&wide, &examination.roots));
             guessed.extend(self.named_in(&text, &wide));
-            guessed.extend(fits.spelt_out.iter().cloned());
+            guessed.extend(fits.best_among(&fits.spelt_out).into_iter().filter(|it| !fits.is_poor(it)));
             guessed.extend(evidence.iter().flat_map(|holders| fits.best_among(holders)).filter(|it| !fits.is_poor(it)));
             // A constant does nothing by itself.
             guessed.extend(Vec::from_iter(guessed.iter().flat_map(|it| fits.best_among(&fits.users_of(it)))));

@@ -7,6 +7,10 @@ use serde_json::Value;
 
 use super::may_hold_directives;
 
+use crate::text::one_line;
+
+const LONGEST_PLAIN_VALUE: usize = 200;
+
 /// Each has the name that it has in `conf.py`, without `myst_`.
 #[derive(Clone, Debug, Default)]
 pub struct MystSettings {
@@ -21,6 +25,8 @@ pub struct MystSettings {
     pub(super) heading_anchors: u64,
     /// Only those whose value holds a directive.
     pub(super) substitutions: FxHashMap<String, String>,
+    /// The values of the others, cut short so that many references to a long one cannot fill the memory.
+    pub(super) plain_substitutions: FxHashMap<String, String>,
     sub_delimiters: Vec<String>,
 }
 
@@ -76,6 +82,9 @@ impl MystSettings {
             if let Some(value) = value.as_str().filter(|value| may_hold_directives(value)) {
                 let lines = value.lines().map(|line| line.trim_end().replace('\t', "    ").replace('\r', "\n") + "\n");
                 self.substitutions.insert(name.clone(), lines.collect());
+            } else {
+                let value = one_line(&value.as_str().map_or_else(|| value.to_string(), str::to_owned));
+                self.plain_substitutions.insert(name.clone(), value.chars().take(LONGEST_PLAIN_VALUE).collect());
             }
         }
     }

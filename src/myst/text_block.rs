@@ -114,6 +114,9 @@ impl Reader<'_, '_> {
         let id = self.named(piece.kind, piece.whole, piece.text, piece.name);
         self.builder.node(id).target = piece.target;
         if piece.kind == NodeKind::SubstitutionReference && !self.is_substituted {
+            if let Some(value) = self.settings.plain_substitutions.get(self.text(piece.name)) {
+                self.builder.node(id).target = self.stand_in(value, piece.whole);
+            }
             self.inside(id, |this| this.substitute(piece));
         }
     }

@@ -164,9 +164,9 @@ fn text_from_elsewhere(body: &Body, node: NodeId) -> Option<String> {
         let counts = starts_other_file && node != body.node && tree.node(node).kind != NodeKind::Comment;
         return counts.then(|| one_line(tree.place(node).text()));
     }
-    // Markdown has the value below the reference.
+    // Markdown has the value in the reference or, if it holds directives, below it.
     let leaves = (node + 1..tree.node(node).end).filter(|&it| tree.node(it).end == it + 1);
-    let value = Vec::from_iter(leaves.map(|leaf| tree.text(leaf))).join(" ");
+    let value = Vec::from_iter(leaves.map(|leaf| tree.text(leaf))).join(" ") + tree.target(node);
     let defines_it = |&it: &NodeId| tree.name(it).eq_ignore_ascii_case(tree.name(node));
     let definition = tree.of_kind(NodeKind::SubstitutionDefinition).find(defines_it).filter(|_| value.is_empty());
     Some(one_line(definition.map_or(&value, |it| tree.file(it).slice(tree.node(it).span)))).filter(|it| !it.is_empty())
