@@ -46,10 +46,25 @@ impl Files {
 
     /// Whether git ignores a file or a folder above it. A file that it tracks is never ignored.
     pub fn is_ignored(&self, path: &str) -> bool {
-        let Some(root) = &self.root else { return false };
-        let (path, top) = (self.absolute(path), git::top(root).unwrap_or_else(|| root.clone()));
-        let is_matched = |rest| self.ignore_rules(&top).matched(rest, path.is_dir()).is_ignore();
-        path.strip_prefix(&top).is_ok_and(is_matched) && !self.index().is_some_and(|index| index.holds(&path))
+        self.ignore_test().is_some_and(|mut is_ignored| is_ignored(self.absolute(path)))
+    }
+
+    /// The files that git ignores, whatever links lead to them.
+    pub fn ignored_among<'a>(&self, mut paths: FxHashSet<&'a str>) -> FxHashSet<&'a str> {
+        let Some(mut is_ignored) = self.ignore_test() else { return FxHashSet::default() };
+        paths.retain(|path| is_ignored(paths::resolve(&self.absolute(path))));
+        paths
+    }
+
+    /// It takes absolute paths, and reads each `.gitignore` once.
+    fn ignore_test(&self) -> Option<impl FnMut(PathBuf) -> bool> {
+        let root = self.root.as_ref()?;
+        let top = git::top(root).unwrap_or_else(|| root.clone());
+        let mut rules = self.ignore_rules(&top);
+        Some(move |path: PathBuf| {
+            path.strip_prefix(&top).is_ok_and(|rest| rules.matched(rest, path.is_dir()).is_ignore())
+                && !self.index().is_some_and(|index| index.holds(&path))
+        })
     }
 
     fn ignore_rules(&self, start: &Path) -> ignore::IncrementalIgnore {

@@ -8,7 +8,7 @@ use rustc_hash::{FxBuildHasher, FxHashMap};
 use serde::Serialize;
 
 use super::coverage::{self, SourceFile};
-use super::excerpt::Excerpt;
+use super::excerpt::{self, Excerpt};
 use super::facets::{FACETS, Facet};
 use super::need::{NeedData, NeedSources};
 use crate::diagnostic::{Diagnostic, Related, Severity};
@@ -102,7 +102,7 @@ impl<'a> Data<'a> {
             checked.needs.iter().zip(by_need).map(|(&need, own)| sources.need(need, &own, &mut shared)).collect();
 
         let tests = shared.tests.into_values().map(TestData::new).collect();
-        let excerpts = Vec::from_iter(shared.places.into_values()).into_par_iter().map(Excerpt::around).collect();
+        let excerpts = excerpt::all(Vec::from_iter(shared.places.into_values()), &checked.corpus.workspace.files);
         Self { facets: &FACETS, axes, needs, findings, tests, sources: coverage::of(checked), excerpts }
     }
 }

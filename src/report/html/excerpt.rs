@@ -3,11 +3,14 @@
 use std::borrow::Cow;
 use std::ops::RangeInclusive;
 
+use rayon::prelude::*;
 use serde::Serialize;
 
+use crate::files::Files;
 use crate::report::theme::printable_with_tabs;
 use crate::text::{Place, Span, TextFile};
 
+const HIDDEN: &str = "(not shown, because git ignores this file)";
 const LINES_BEFORE: usize = 1;
 const LINES_AFTER: usize = 2;
 
@@ -31,6 +34,18 @@ pub struct Excerpt<'a> {
     first: usize,
     /// Each in pieces that are plain and marked by turns.
     lines: Vec<Vec<Cow<'a, str>>>,
+}
+
+/// The lines around each place. A report is published, so it shows none of a file that git ignores, such as `.env`.
+pub fn all<'a>(places: Vec<&'a Place>, files: &Files) -> Vec<Excerpt<'a>> {
+    let ignored = files.ignored_among(places.iter().map(|place| place.path()).collect());
+    let excerpt = |place: &'a Place| match ignored.contains(place.path()) {
+        true => {
+            Excerpt { file: place.path(), line: place.line(), first: place.line(), lines: vec![vec![HIDDEN.into()]] }
+        }
+        false => Excerpt::around(place),
+    };
+    places.into_par_iter().map(excerpt).collect()
 }
 
 impl<'a> Excerpt<'a> {

@@ -113,3 +113,17 @@ fn an_external_needs_file_counts_although_it_is_not_tracked() {
     );
     assert_eq!(project.findings(&TRACKED), ["docs/pump.rst:7:12 needs.unknown_id"]);
 }
+
+#[test]
+fn the_html_report_shows_no_line_of_an_ignored_file_or_of_gits_own() {
+    let cites = |id, path| requirement(id, "It has ``secret``.").replace("src/pump.py", path);
+    let project =
+        pump(&(cites("CREQ_env", ".env") + &cites("CREQ_git", ".git/config") + &cites("CREQ_kept", "kept.env")));
+    project.write(".gitignore", "*.env\n");
+    project.write(".env", "secret=PRIVATE\n");
+    project.write("kept.env", "secret=PUBLISHED\n");
+    commit_all(&project);
+    project.git(&["add -f kept.env", "config note.secret PRIVATE"]);
+    let page = project.run(&["check", "--format", "html"]).stdout;
+    assert!(page.contains("PUBLISHED") && page.contains("git ignores this file") && !page.contains("PRIVATE"));
+}
