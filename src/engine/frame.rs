@@ -14,7 +14,7 @@ use crate::corpus::{Corpus, Project};
 use crate::diagnostic::Problem;
 use crate::rule::RuleSet;
 use crate::rule::program::Finder;
-use crate::vocabulary::{Environment, Late, Object, PROJECT};
+use crate::vocabulary::{EarlierTargets, Environment, Late, Object, PROJECT};
 
 /// Shared by all workers. Its caches fill on first use, and none of them starts rayon work.
 pub struct Run<'a> {
@@ -67,6 +67,10 @@ impl<'a> Run<'a> {
         shared.iter().for_each(|&slot| std::mem::swap(&mut self.cached[slot], &mut other.cached[slot]));
         other.words.retain(|key| matches!(key, Indexed::Slot(slot) if shared.binary_search(slot).is_ok()));
         self.words = other.words;
+    }
+
+    pub fn with(self, lookup: LookupMode, earlier: Option<&'a EarlierTargets<'a>>) -> Self {
+        Self { lookup, scope: Environment { earlier, ..self.scope }, ..self }
     }
 
     pub fn project(&self) -> Item<'a> {

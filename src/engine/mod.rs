@@ -1,5 +1,6 @@
 //! Applies rules to a corpus.
 
+mod batch;
 mod claims;
 mod decide;
 mod earlier;
@@ -33,6 +34,7 @@ use crate::rule::program::Finder;
 use crate::vocabulary::needs::NEED;
 use crate::vocabulary::{EarlierTargets, Late, Object};
 
+use batch::Batch;
 pub use earlier::EarlierClaims;
 pub use examples::refuse_dead_patterns;
 use finding::Finding;
@@ -65,6 +67,8 @@ pub struct RunOptions<'a> {
     pub earlier_corpus: Option<&'a Corpus>,
     pub reviews: Option<&'a Reviews>,
     pub lookup: LookupMode,
+    /// How many needs make a batch, for tests.
+    pub batch_size: Option<usize>,
     /// Called from the workers with the subjects done and the subjects in all.
     pub progress: Option<&'a (dyn Fn(usize, usize) + Sync)>,
 }
@@ -90,6 +94,8 @@ struct PartialResults {
     findings: Vec<Finding>,
     groundings: Vec<Grounding>,
     notes: Vec<Note>,
+    /// The searches that gave up.
+    limits: Vec<Problem>,
 }
 
 pub fn run(corpus: &Corpus, rules: &RuleSet, options: RunOptions) -> Results {
@@ -98,28 +104,30 @@ pub fn run(corpus: &Corpus, rules: &RuleSet, options: RunOptions) -> Results {
     let targets_of = |project| options.earlier_corpus.map(|earlier| EarlierTargets::of(project, earlier));
     let earlier_targets = Vec::from_iter(corpus.projects.iter().map(targets_of));
     let mut previous = None;
-    let (mut all, mut limits) = (PartialResults::default(), Vec::new());
+    let mut all = PartialResults::default();
     for (position, project) in corpus.projects.iter().enumerate() {
-        let mut run = Run { lookup: options.lookup, ..Run::new(corpus, project, rules, &readers[position]) };
-        run.scope.earlier = earlier_targets[position].as_ref();
+        let earlier = earlier_targets[position].as_ref();
+        let mut run = Run::new(corpus, project, rules, &readers[position]).with(options.lookup, earlier);
         if let Some(previous) = previous.take() {
             run.inherit(previous);
             drop_root_wide(&mut groups, rules);
         }
-        let grounder = Grounder::new(&run, position, options.evidence, options.watch);
-        let mut harvest = run_groups(&run, Some(&grounder), &groups, options);
-        finding::name_needs(&mut harvest.findings, &project.needs.local);
-        all = all.and(harvest);
-        limits.extend(run.take_limits());
+        let (first_batches, last_batch) = Batch::split(project.needs.local.len(), options.batch_size);
+        for batch in first_batches {
+            let reader = reader(corpus, project, rules);
+            let run = Run::new(corpus, project, rules, &reader).with(options.lookup, earlier);
+            all = all.and(run_batch(&run, position, &groups, batch, options));
+        }
+        all = all.and(run_batch(&run, position, &groups, last_batch, options));
         previous = Some(run);
     }
     let losses = losses(corpus, &all.groundings, options);
     let review_faults = review_faults(corpus, options);
     let late = Late { problems: &corpus.problems, losses: &losses, review_faults: &review_faults };
     all.findings.extend(late_findings(corpus, rules, late));
-    let on_limits = late_findings(corpus, rules, Late { problems: &limits, ..Late::default() });
+    let on_limits = late_findings(corpus, rules, Late { problems: &all.limits, ..Late::default() });
     // The rule that words a limit may be off, and the search that gave up must not pass in silence even then.
-    all.notes.extend(limits.iter().filter(|_| on_limits.is_empty()).map(Problem::as_note));
+    all.notes.extend(all.limits.iter().filter(|_| on_limits.is_empty()).map(Problem::as_note));
     all.findings.extend(on_limits);
     let notes = tailoring_notes(corpus, rules);
     for grounding in all.groundings.iter_mut().filter(|_| options.evidence != Evidence::None) {
@@ -193,7 +201,7 @@ fn late_findings(corpus: &Corpus, rules: &RuleSet, late: Late) -> Vec<Finding> {
     let reader = reader(corpus, project, rules);
     let mut run = Run::new(corpus, project, rules, &reader);
     run.scope.late = late;
-    run_groups(&run, None, &groups(rules, true), RunOptions::default()).findings
+    run_groups(&run, None, &groups(rules, true), Batch::WHOLE, RunOptions::default()).findings
 }
 
 fn tailoring_notes(corpus: &Corpus, rules: &RuleSet) -> Vec<Note> {
@@ -224,16 +232,32 @@ fn drop_root_wide(groups: &mut Vec<Group>, rules: &RuleSet) {
     groups.retain(|group| group.is_grounded || !group.rules.is_empty());
 }
 
+/// `project` is the position of the run's project.
+fn run_batch<'a>(
+    run: &Run<'a>,
+    project: usize,
+    groups: &[Group<'a>],
+    batch: Batch,
+    options: RunOptions<'a>,
+) -> PartialResults {
+    let grounder = Grounder::new(run, project, options.evidence, options.watch);
+    let mut results = run_groups(run, Some(&grounder), groups, batch, options);
+    finding::name_needs(&mut results.findings, &run.scope.project.needs.local);
+    PartialResults { limits: run.take_limits(), ..results }
+}
+
 fn run_groups<'a>(
     run: &Run<'a>,
     grounder: Option<&Grounder<'a>>,
     groups: &[Group<'a>],
+    batch: Batch,
     options: RunOptions,
 ) -> PartialResults {
     let subjects: Vec<Items> = groups.par_iter().map(|group| run.subjects(group.subjects)).collect();
-    let (done, total) = (AtomicUsize::new(0), subjects.iter().map(|items| items.len()).sum());
-    let work =
-        groups.par_iter().zip(&subjects).flat_map(|(group, items)| items.par_iter().map(move |item| (group, item)));
+    let total = subjects.iter().map(|items| items.len()).sum();
+    let done = AtomicUsize::new(batch.share(total).start);
+    let shares = groups.par_iter().zip(&subjects).map(|(group, items)| (group, &items[batch.share(items.len())]));
+    let work = shares.flat_map(|(group, items)| items.par_iter().map(move |item| (group, item)));
     let check = |mut harvest: PartialResults, (group, item): (&Group<'a>, &Item<'a>)| {
         let evidence = grounder.filter(|_| group.is_grounded).map_or(Evidence::None, |it| it.evidence_for(run, item));
         harvest.check(&Subject { evidence, ..Subject::new(run, item.clone()) }, group, grounder);
@@ -250,6 +274,7 @@ impl PartialResults {
         self.findings.append(&mut later.findings);
         self.groundings.append(&mut later.groundings);
         self.notes.append(&mut later.notes);
+        self.limits.append(&mut later.limits);
         self
     }
 

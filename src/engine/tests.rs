@@ -32,3 +32,18 @@ fn an_index_and_a_scan_give_the_same_findings() {
     assert_eq!(findings(LookupMode::Index), scanned);
     assert_eq!(findings(LookupMode::Cheapest), scanned);
 }
+
+#[test]
+fn batches_give_the_results_of_one_go() {
+    let corpus = Corpus::load(project()).unwrap();
+    let rules = RuleSet::load(&corpus.workspace, &RuleOptions::default()).unwrap();
+    let results = |batch_size| {
+        let results = run(&corpus, &rules, RunOptions { batch_size, ..RunOptions::default() });
+        (
+            format!("{:?}", results.diagnostics),
+            Vec::from_iter(results.groundings.iter().map(|it| (it.need, it.verdict))),
+        )
+    };
+    assert_eq!(results(None).1.len(), 60);
+    assert_eq!(results(Some(8)), results(None));
+}

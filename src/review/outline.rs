@@ -10,6 +10,9 @@ use crate::text::{Memo, Place, Span, one_line};
 /// The name of what a file holds besides its definitions and imports.
 pub const REST_OF_FILE: &str = "(file)";
 
+/// How much other code may be shown with a definition, for sharing its lines.
+const MAX_BYTES_BESIDE: usize = 200;
+
 /// Makes the outline of each file once.
 pub struct Outlines<'a> {
     pub sources: &'a Sources,
@@ -115,13 +118,15 @@ impl FileOutline {
         Some(Place::new(self.source.file().ok()?, symbol.fact().map_or(Span::default(), |fact| fact.name)))
     }
 
-    /// The whole lines of a definition.
+    /// The whole lines of a definition or, in minified code, no more than itself.
     pub fn lines(&self, name: &str) -> Option<Place> {
         let (file, symbols) = (self.source.file().ok()?, self.symbols(name));
         let extents = symbols.iter().filter(|it| !is_prototype(it) || !self.defines(name)).map(Symbol::extent);
         let (start, end) = (extents.clone().map(|it| it.start).min()?, extents.map(|it| it.end).max()?);
         let line = |offset| file.line_span(file.line(offset));
-        Some(Place::new(file, Span { start: line(start).start, end: line(end.saturating_sub(1).max(start)).end }))
+        let lines = Span { start: line(start).start, end: line(end.saturating_sub(1).max(start)).end };
+        let own = Span { start, end };
+        Some(Place::new(file, if lines.len() > own.len() + MAX_BYTES_BESIDE { own } else { lines }))
     }
 
     fn fingerprint_of(&self, symbol: &Symbol) -> Fingerprint {

@@ -3,7 +3,6 @@
 //! `script/types.d.ts` describes the same data for the script.
 
 use indexmap::IndexMap;
-use rayon::prelude::*;
 use rustc_hash::{FxBuildHasher, FxHashMap};
 use serde::Serialize;
 

@@ -80,7 +80,7 @@ pub fn tokens(source: &Source, span: Span) -> Vec<CodeToken<'_>> {
     let (code, dialect) = (source.code(), CodeStyle::of(source));
     let mut strings = source.facts_within(FactKind::String, span).map(|(_, fact)| fact.span).peekable();
     let (mut tokens, mut at) = (Vec::new(), span.start as usize);
-    let mut line_start = Some(code[..at].rfind(['\n', '\r']).map_or(0, |end| end + 1));
+    let mut line_start = Some(code[..at].trim_end_matches([' ', '\t']).len());
     while let Some((rest, first)) = code.get(at..span.end as usize).and_then(|it| Some((it, it.chars().next()?))) {
         if first == '\\' && rest[1..].starts_with(['\n', '\r']) {
             at += if rest[1..].starts_with("\r\n") { 3 } else { 2 };
