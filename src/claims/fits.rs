@@ -10,6 +10,10 @@ use crate::code::{FactKind, Symbol};
 
 /// A function is as good as the best with this share of its score.
 const NEAR_FIT: f64 = 0.8;
+/// Among all the functions of a file it takes this share, where the best has at least half of the need's words.
+const NEAR_CLEAR_FIT: f64 = 0.9;
+/// Where it has fewer, the best may well be the wrong one.
+const NEAR_WEAK_FIT: f64 = 0.7;
 /// Below this share, a function is about something else.
 const POOR_FIT: f64 = 0.4;
 /// With more functions than this that fit about equally well, the words single out none.
@@ -29,6 +33,8 @@ pub(super) struct FunctionTerms {
 pub(super) struct Fits {
     scores: IndexMap<Symbol, f64>,
     best: f64,
+    /// Whether the best one has at least half of the need's words.
+    is_clear: bool,
     /// Those whose names have several words, all of which the text has, as "deserialize a boolean" has `deserialize_bool`.
     pub spelt_out: Vec<Symbol>,
 }
@@ -51,11 +57,29 @@ impl ClaimReader<'_> {
         }
         let is_spelt_out = |name: &Terms| name.stems().count() > 1 && name.stems().all(|stem| wanted.has_stem(stem));
         let spelt_out = functions.iter().zip(&terms).filter(|(_, terms)| is_spelt_out(&terms.own_name));
+        let best = scores.iter().copied().fold(0.0, f64::max);
+        let has_half = |it: &FunctionTerms| {
+            2 * wanted.stems().filter(|stem| it.name.has_stem(stem) || it.body.has_stem(stem)).count()
+                >= wanted.stems().count()
+        };
         Fits {
+            is_clear: scores.iter().zip(&terms).any(|(score, terms)| *score == best && has_half(terms)),
             spelt_out: spelt_out.map(|(function, _)| function.clone()).collect(),
-            best: scores.iter().copied().fold(0.0, f64::max),
+            best,
             scores: functions.into_iter().zip(scores).collect(),
         }
+    }
+
+    /// The constants in some files or types that have at least half of the words of their names in the text.
+    pub(super) fn fitting_constants(&self, text: &str, containers: &[Symbol]) -> Vec<Symbol> {
+        let wanted = Terms::of_prose(text, self.wordings());
+        let fits = |constant: &Symbol| {
+            let name = Terms::of_code(constant.name(), self.wordings());
+            2 * wanted.shared_with(&name) >= name.stems().count().max(1)
+        };
+        let values =
+            containers.iter().flat_map(|it| it.facts(FactKind::Value).map(|(at, _)| Symbol::new(&it.source, at)));
+        values.filter(|it| it.fact().is_some_and(|it| it.scope.is_none()) && it.is_constant() && fits(it)).collect()
     }
 
     fn terms_of(&self, function: &Symbol) -> Arc<FunctionTerms> {
@@ -83,8 +107,12 @@ impl Fits {
 
     /// The best ones, unless the words single out none.
     pub fn fitting(&self) -> Option<Vec<Symbol>> {
-        let best = self.best_among(&Vec::from_iter(self.scores.keys().cloned()));
-        (self.best > 0.0 && best.len() <= MAX_FITTING).then_some(best)
+        let least = self.best * if self.is_clear { NEAR_CLEAR_FIT } else { NEAR_WEAK_FIT };
+        let mut near = Vec::from_iter(self.scores.iter().filter(|(_, score)| **score >= least));
+        near.sort_by(|a, b| b.1.total_cmp(a.1));
+        let are_too_many = near.get(MAX_FITTING).is_some_and(|(_, score)| **score >= NEAR_FIT * self.best);
+        (self.best > 0.0 && !are_too_many)
+            .then(|| near.into_iter().take(MAX_FITTING).map(|(it, _)| it.clone()).collect())
     }
 
     /// What has no score is kept.

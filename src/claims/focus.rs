@@ -32,12 +32,13 @@ impl ClaimReader<'_> {
         let holder = |site: &Site| self.linker.source(site.place.path()).holder_at(site.place.span.start);
         let holders = |claim| Vec::from_iter(loss::anchors(claim).iter().take(loss::MAX_ANCHORS).filter_map(holder));
         let evidence = Vec::from_iter(examination.claims.iter().map(holders));
-        let (mut guessed, mut fits) = (IndexSet::new(), Fits::default());
+        let (mut guessed, mut fits, mut constants) = (IndexSet::new(), Fits::default(), Vec::new());
         if !wide.is_empty() {
             let text = format!("{} {}", need.title, Prose::of(need, self.prose_options).text);
             // A path says where the code is, and not what it does.
             let text = Vec::from_iter(text.split_whitespace().filter(|word| !is_path(word))).join(" ");
             fits = self.fits(&text, self.functions_in(&wide, &examination.roots));
+            constants = self.fitting_constants(&text, &wide);
             guessed.extend(self.named_in(&text, &wide));
             guessed.extend(fits.best_among(&fits.spelt_out).into_iter().filter(|it| !fits.is_poor(it)));
             guessed.extend(evidence.iter().flat_map(|holders| fits.best_among(holders)).filter(|it| !fits.is_poor(it)));
@@ -50,6 +51,7 @@ impl ClaimReader<'_> {
             }
         }
         let mut symbols = self.with_what_they_use(&whole, &guessed, &fits);
+        symbols.extend(constants);
         symbols.extend(evidence.into_iter().filter_map(|holders| holders.into_iter().next()));
         Focus { symbols: symbols.into_iter().collect(), whole }
     }

@@ -50,11 +50,10 @@ pub fn extract(language: &Language, text: &str) -> Facts {
     // Two patterns can find one fact from different nodes.
     facts.all.dedup_by(|next, kept| Fact { extent: kept.extent, ..*next } == *kept);
     keep_whole_numbers(&mut facts, text);
-    facts.all.shrink_to_fit();
     facts.identifiers.sort_unstable();
     facts.identifiers.dedup();
-    facts.identifiers.shrink_to_fit();
-    facts
+    // A copy has no spare capacity, whereas the allocator ignores a request to shrink by less than half.
+    Facts { all: facts.all.clone(), identifiers: facts.identifiers.clone(), ..facts }
 }
 
 /// Drops the candidates for a number that are no constant, or are part of a larger constant or of a named value.
