@@ -149,7 +149,9 @@ def reviews(bench: Bench) -> None:
     table("10,000 requirements", "Cost", "Ratio to `check`")
     plain = bench.generated(Shape(needs=10_000))
     for step in (["init", "-q"], ["add", "-A"], ["commit", "-q", "-m", "Start"]):
-        subprocess.run(["git", "-c", "user.name=bench", "-c", "user.email=bench@example.com", *step], cwd=plain, check=True)
+        subprocess.run(
+            ["git", "-c", "user.name=bench", "-c", "user.email=bench@example.com", *step], cwd=plain, check=True
+        )
     reviewed = Path(shutil.copytree(plain, bench.scratch / "reviewed"))
     subprocess.run([bench.creqlint, "review", "--all"], cwd=reviewed, check=True, stdout=subprocess.DEVNULL)
     source = plain / "src" / "unit_0.py"

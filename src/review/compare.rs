@@ -24,13 +24,18 @@ impl ReviewRecord {
         outlines: &Outlines,
         settings: &ReviewSettings,
     ) -> Vec<Change> {
-        let mut changes = self.wording.changes(&Wording::of(need, needs, settings), settings);
-        changes.extend(self.changes_of_code(need, outlines));
+        let mut changes = self.own_changes(need, needs, outlines, settings);
         changes.extend(self.changes_of_links(need, needs, settings));
         changes
     }
 
-    pub(super) fn changes_of_code(&self, need: &Need, outlines: &Outlines) -> Vec<Change> {
+    pub(super) fn own_changes(
+        &self,
+        need: &Need,
+        needs: &Needs,
+        outlines: &Outlines,
+        settings: &ReviewSettings,
+    ) -> Vec<Change> {
         let compare = |recorded, relation, kind| {
             CodeComparison {
                 recorded,
@@ -42,7 +47,8 @@ impl ReviewRecord {
             }
             .run()
         };
-        let mut changes = compare(&self.code, Relation::Implements, ChangeKind::Code);
+        let mut changes = self.wording.changes(&Wording::of(need, needs, settings), settings);
+        changes.extend(compare(&self.code, Relation::Implements, ChangeKind::Code));
         changes.extend(compare(&self.tests, Relation::Verifies, ChangeKind::Test));
         changes
     }

@@ -51,22 +51,19 @@ impl<'a> Recorder<'a> {
         record.changes(need, &project.needs, &self.outlines, self.settings)
     }
 
-    /// The same for its code and its tests alone.
-    pub fn changes_of_code(&self, record: &ReviewRecord, need: &Need) -> Vec<Change> {
-        record.changes_of_code(need, &self.outlines)
+    /// The same without the needs that it links to.
+    pub fn own_changes(&self, record: &ReviewRecord, project: &Project, need: &Need) -> Vec<Change> {
+        record.own_changes(need, &project.needs, &self.outlines, self.settings)
+    }
+
+    /// It has the need's words and ties, and no fingerprint.
+    pub fn record_without_code(&self, project: &Project, need: &Need) -> ReviewRecord {
+        ReviewRecord::without_code(project, need, self.settings)
     }
 }
 
-/// Whether the two needs are tied to, or verified by, different code.
-pub fn has_other_ties(before: &Need, now: &Need) -> bool {
-    use crate::code::Relation::{Implements, Verifies};
-    let has_none = |need: &Need| !need.is_tied() && need.markers.is_empty();
-    !(has_none(before) && has_none(now))
-        && [Implements, Verifies].into_iter().any(|it| record::ties_of(before, it) != record::ties_of(now, it))
-}
-
 /// The need of `corpus` that has this ID in the same project or, since projects move, in the only one that has it.
-pub fn counterpart<'a>(corpus: &'a Corpus, project: &Project, id: &str) -> Option<(NeedPosition, &'a Need)> {
+fn counterpart<'a>(corpus: &'a Corpus, project: &Project, id: &str) -> Option<(NeedPosition, &'a Need)> {
     let own = |(at, it): (usize, &'a Project)| {
         let need = it.needs.find(id).filter(|need| (need.index as usize) < it.needs.local.len())?;
         Some(((at, need.index as usize), need))

@@ -10,6 +10,9 @@ use crate::text::{Memo, Place, Span, one_line};
 /// The name of what a file holds besides its definitions and imports.
 pub const REST_OF_FILE: &str = "(file)";
 
+/// Tokens take some fifty times the memory of their text, so more than this is only split at white space.
+const MAX_BYTES_IN_TOKENS: usize = 2 << 20;
+
 /// How much other code may be shown with a definition, for sharing its lines.
 const MAX_BYTES_BESIDE: usize = 200;
 
@@ -130,8 +133,11 @@ impl FileOutline {
     }
 
     fn fingerprint_of(&self, symbol: &Symbol) -> Fingerprint {
+        if symbol.extent().len() > MAX_BYTES_IN_TOKENS {
+            return Fingerprint::of_pieces(self.source.code()[symbol.extent().range()].split_whitespace());
+        }
         if symbol.is_file() || symbol.is(FactKind::Type) {
-            return Fingerprint::of_tokens(&self.tokens_between_members(symbol));
+            return Fingerprint::of_pieces(self.tokens_between_members(symbol).iter().map(|token| &*token.text));
         }
         let span = statement_of(symbol);
         let around = self.conditions.iter().filter(|(stretch, _)| stretch.contains(symbol.extent()));
@@ -180,7 +186,7 @@ impl FileOutline {
         let keeps_blocks = runs_in_order && container.is_file();
         tokens.retain(|token| !token.is_any(&[";", ","]) && (keeps_blocks || !token.is_any(&["{", "}"])));
         // In the other languages, what is left are the heads of blocks and of declarations, in any order.
-        if container.is_file() && !runs_in_order && !source.is_too_large() {
+        if container.is_file() && !runs_in_order {
             tokens.retain(|token| !token.is_any(&["(", ")", "import", "const", "var", "type"]));
             tokens.sort_by(|a, b| a.text.cmp(&b.text));
         }

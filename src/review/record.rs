@@ -100,39 +100,42 @@ impl ReviewRecord {
             (target.id.clone(), LinkedNeed { external: target.is_external(), wording })
         });
         let tests = Vec::from_iter(marked_symbols(need, Relation::Verifies));
+        let mut record = Self::without_code(project, need, settings);
+        record.links = linked.collect();
+        record.code.add_all(&focus.whole, &focus.symbols, outlines);
+        record.tests.add_all(&tests, &support_of(&tests, outlines), outlines);
+        record.claims = examination.claims.iter().filter_map(RecordedClaim::of).collect();
+        record
+    }
+
+    pub(super) fn without_code(project: &Project, need: &Need, settings: &ReviewSettings) -> Self {
+        let tied = |relation| RecordedCode { ties: ties_of(need, relation), files: BTreeMap::new() };
         Self {
             version: VERSION,
             algorithm: ALGORITHM.to_owned(),
             id: need.id.clone(),
             project: project.sphinx.conf_path.clone(),
             reason: None,
-            wording: Wording::of(need, needs, settings),
-            links: linked.collect(),
-            code: RecordedCode::new(ties_of(need, Relation::Implements), &focus.whole, &focus.symbols, outlines),
-            tests: RecordedCode::new(
-                ties_of(need, Relation::Verifies),
-                &tests,
-                &support_of(&tests, outlines),
-                outlines,
-            ),
-            claims: examination.claims.iter().filter_map(RecordedClaim::of).collect(),
+            wording: Wording::of(need, &project.needs, settings),
+            links: BTreeMap::new(),
+            code: tied(Relation::Implements),
+            tests: tied(Relation::Verifies),
+            claims: Vec::new(),
         }
     }
 }
 
 impl RecordedCode {
     /// A file or a type in `whole` is recorded with all that it holds.
-    fn new(ties: BTreeSet<RecordedTie>, whole: &[Symbol], others: &[Symbol], outlines: &Outlines) -> Self {
-        let mut code = Self { ties, files: BTreeMap::new() };
+    fn add_all(&mut self, whole: &[Symbol], others: &[Symbol], outlines: &Outlines) {
         for symbol in whole.iter().chain(others) {
-            code.add(symbol, outlines);
+            self.add(symbol, outlines);
         }
         for container in whole.iter().filter(|it| it.is_file() || it.is(FactKind::Type)) {
             let name = name_of(container);
-            outlines.of(&container.source).members(&name).iter().for_each(|member| code.add(member, outlines));
-            code.file(&container.source, outlines).whole.insert(name);
+            outlines.of(&container.source).members(&name).iter().for_each(|member| self.add(member, outlines));
+            self.file(&container.source, outlines).whole.insert(name);
         }
-        code
     }
 
     fn add(&mut self, symbol: &Symbol, outlines: &Outlines) {

@@ -33,8 +33,9 @@ impl Fingerprint {
         Self(format!("{exact} {renamed} {visibility}").trim_end().to_owned())
     }
 
-    pub fn of_tokens(tokens: &[CodeToken]) -> Self {
-        let exact = hash(tokens.iter().map(|token| &*token.text));
+    /// Of text that has no local variables.
+    pub fn of_pieces<'a>(pieces: impl Iterator<Item = &'a str>) -> Self {
+        let exact = hash(pieces);
         Self(format!("{exact} {exact}"))
     }
 

@@ -1,5 +1,7 @@
 //! `impact`: the needs that a change touches, between a revision and the working tree or between two revisions.
 
+mod snapshot;
+
 use std::collections::BTreeMap;
 use std::path::PathBuf;
 use std::sync::Arc;
@@ -8,14 +10,14 @@ use rayon::prelude::*;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::corpus::{Corpus, LoadOptions, Workspace};
-use crate::diagnostic::Note;
-use crate::engine;
+use crate::diagnostic::{Note, Problem};
 use crate::error::Error;
 use crate::files::git;
 use crate::needs::Need;
-use crate::review::{Change, ChangeKind, NeedPosition, Recorder, Wording, counterpart, has_other_ties, reviewable};
+use crate::review::{Change, ChangeKind, NeedPosition, Recorder, Wording, reviewable};
 use crate::rule::{RuleOptions, RuleSet};
 use crate::text::Place;
+use snapshot::{NeedSnapshot, Snapshot};
 
 pub struct ImpactRequest {
     pub load: LoadOptions,
@@ -61,20 +63,15 @@ pub fn run(request: &ImpactRequest) -> Result<Impact, Error> {
         submodules.map(|it| Note::new(format!("The submodule {it} lacks a commit, so it was not compared."))),
     );
 
-    let (needs, corpora) = match rayon::join(|| load(before), || load(after)) {
-        (Err(error), _) | (_, Err(error)) => return Err(error),
-        (Ok(Some(before)), Ok(Some(after))) => {
-            let rules =
-                || RuleSet::load(&today, &RuleOptions { dirs: request.rule_dirs.clone(), ..RuleOptions::default() });
-            let code = code_changes(&before, &after, &changed_files, rules)?;
-            (touched(&before, &after, code, request.depth), vec![before, after])
-        }
-        (Ok(None), Ok(Some(after))) => (all_of(&after, added), vec![after]),
-        (Ok(Some(before)), Ok(None)) => (all_of(&before, removed), vec![before]),
-        (Ok(None), Ok(None)) => return Err(Error::NoDocuments("either revision".to_owned())),
-    };
     // The needs of a document that could not be read look added or removed.
-    notes.extend(corpora.iter().flat_map(|corpus| &corpus.problems).map(|problem| problem.as_note()));
+    let mut note_problems = |corpus: &Corpus| notes.extend(corpus.problems.iter().map(Problem::as_note));
+    let rules = RuleSet::load(&today, &RuleOptions { dirs: request.rule_dirs.clone(), ..RuleOptions::default() })?;
+    let before = load(before)?.inspect(|it| note_problems(it)).map(|it| Snapshot::of(&it, &rules, &changed_files));
+    let needs = match (before, load(after)?.inspect(|it| note_problems(it))) {
+        (before, Some(after)) => touched(&before.unwrap_or_default(), &after, request.depth),
+        (Some(before), None) => before.needs().map(TouchedNeed::removed).collect(),
+        (None, None) => return Err(Error::NoDocuments("either revision".to_owned())),
+    };
     Ok(Impact { from, to, needs, notes: Note::merge(notes) })
 }
 
@@ -86,83 +83,38 @@ fn load(workspace: Workspace) -> Result<Option<Arc<Corpus>>, Error> {
     }
 }
 
-fn all_of(corpus: &Corpus, reason: fn(&Need) -> Change) -> Vec<TouchedNeed> {
-    reviewable(corpus).into_iter().map(|(_, need)| TouchedNeed::new(need, vec![reason(need)])).collect()
-}
-
-fn added(need: &Need) -> Change {
-    Change::new(ChangeKind::Added, format!("it is new in {}", need.place.path()))
-}
-
-fn removed(need: &Need) -> Change {
-    Change::new(ChangeKind::Removed, format!("it is gone from {}", need.place.path()))
-}
-
-/// What a review of the earlier revision would find changed in the code and the tests, by each need's later position.
-fn code_changes(
-    before: &Corpus,
-    after: &Corpus,
-    changed_files: &FxHashSet<String>,
-    rules: impl FnOnce() -> Result<RuleSet, Error>,
-) -> Result<Reasons, Error> {
-    let later = |(project, need): NeedPosition| {
-        let project = &before.projects[project];
-        counterpart(after, project, &project.needs.local[need].id)
-    };
-    let kept = reviewable(before).into_iter().filter_map(|(position, need)| Some((position, need, later(position)?.1)));
-    let (retied, others): (Vec<_>, Vec<_>) =
-        kept.collect::<Vec<_>>().into_par_iter().partition(|(_, old, new)| has_other_ties(old, new));
-    let positions = |all: &[(NeedPosition, &Need, &Need)]| Vec::from_iter(all.iter().map(|(position, ..)| *position));
-    let rules = rules()?;
-    let mut records = engine::records(before, &rules, &positions(&retied), None);
-    records.extend(engine::records(before, &rules, &positions(&others), Some(changed_files)));
-    let recorder = Recorder::new(after);
-    let compare = |(position, record): (NeedPosition, _)| {
-        let (position, need) = later(position)?;
-        Some((position, recorder.changes_of_code(&record, need)))
-    };
-    Ok(records.into_par_iter().filter_map(compare).collect())
-}
-
-fn touched(before: &Corpus, after: &Corpus, mut code: Reasons, depth: usize) -> Vec<TouchedNeed> {
-    let settings = &after.workspace.settings.review;
-    let wording =
-        |corpus: &Corpus, project: usize, need: &Need| Wording::of(need, &corpus.projects[project].needs, settings);
-    let own_changes = |((project, index), need): (NeedPosition, &Need)| {
-        let changes = match counterpart(before, &after.projects[project], &need.id) {
-            Some(((old_project, _), old)) => {
-                wording(before, old_project, old).changes(&wording(after, project, need), settings)
-            }
-            None => vec![added(need)],
+fn touched(before: &Snapshot, after: &Corpus, depth: usize) -> Vec<TouchedNeed> {
+    let (needs, recorder) = (reviewable(after), Recorder::new(after));
+    let own_changes = |&(position, need): &(NeedPosition, &Need)| {
+        let project = &after.projects[position.0];
+        let changes = match before.find(project, &need.id) {
+            Some(old) => recorder.own_changes(&old.record, project, need),
+            None => vec![Change::new(ChangeKind::Added, format!("it is new in {}", need.place.path()))],
         };
-        ((project, index), changes)
+        (!changes.is_empty()).then_some((position, changes))
     };
-    let mut reasons: Reasons = reviewable(after).into_par_iter().map(own_changes).collect();
-    reasons.iter_mut().for_each(|(position, all)| all.extend(code.remove(position).unwrap_or_default()));
-    reasons.retain(|_, all| !all.is_empty());
+    let mut reasons: Reasons = needs.par_iter().filter_map(own_changes).collect();
 
-    let is_gone = |((project, _), need): &(NeedPosition, &Need)| {
-        counterpart(after, &before.projects[*project], &need.id).is_none()
-    };
-    let gone = Vec::from_iter(reviewable(before).into_iter().filter(is_gone).map(|(_, need)| need));
+    let kept = needs.iter().filter_map(|((project, _), need)| before.find(&after.projects[*project], &need.id));
+    let kept = FxHashSet::from_iter(kept.map(|old| (&old.record.project, &old.record.id)));
+    let gone = Vec::from_iter(before.needs().filter(|old| !kept.contains(&(&old.record.project, &old.record.id))));
+
     let need_at = |&(project, need): &NeedPosition| &after.projects[project].needs.local[need];
     let own = reasons.iter().map(|(position, all)| (need_at(position).id.as_str(), what_happened(all[0].kind)));
-    let targets = own.chain(gone.iter().map(|need| (need.id.as_str(), "was removed")));
+    let targets = own.chain(gone.iter().map(|old| (old.record.id.as_str(), what_happened(ChangeKind::Removed))));
     let targets = Vec::from_iter(targets.chain(changed_borrowed_needs(before, after).map(|id| (id, "changed"))));
     add_links(after, targets, depth, &mut reasons);
 
     let kept = reasons.into_iter().map(|(position, all)| TouchedNeed::new(need_at(&position), all));
-    kept.chain(gone.into_iter().map(|need| TouchedNeed::new(need, vec![removed(need)]))).collect()
+    kept.chain(gone.into_iter().map(TouchedNeed::removed)).collect()
 }
 
 /// The IDs of imported and external needs. They are not listed, but the needs that link to them are.
-fn changed_borrowed_needs<'a>(before: &'a Corpus, after: &'a Corpus) -> impl Iterator<Item = &'a str> {
+fn changed_borrowed_needs<'a>(before: &'a Snapshot, after: &'a Corpus) -> impl Iterator<Item = &'a str> {
     let settings = &after.workspace.settings.review;
     after.projects.iter().flat_map(move |project| {
-        let earlier = before.projects.iter().find(|it| it.sphinx.conf_path == project.sphinx.conf_path);
         let has_changed = move |need: &&Need| {
-            let old =
-                earlier.and_then(|it| Some(Wording::without_links(it.needs.find(&need.id)?, &it.needs, settings)));
+            let old = before.borrowed.get(&(project.sphinx.conf_path.clone(), need.id.clone()));
             old.is_some_and(|old| {
                 !old.changes(&Wording::without_links(need, &project.needs, settings), settings).is_empty()
             })
@@ -212,5 +164,10 @@ fn add_links<'a>(corpus: &'a Corpus, mut targets: Vec<(&'a str, &'static str)>, 
 impl TouchedNeed {
     fn new(need: &Need, reasons: Vec<Change>) -> Self {
         Self { id: need.id.clone(), title: need.title.clone(), place: need.place.clone(), reasons }
+    }
+
+    fn removed(NeedSnapshot { place, record }: &NeedSnapshot) -> Self {
+        let reasons = vec![Change::new(ChangeKind::Removed, format!("it is gone from {}", place.path()))];
+        Self { id: record.id.clone(), title: record.wording.title.clone(), place: place.clone(), reasons }
     }
 }
