@@ -13,7 +13,13 @@ impl<'a> Lookup<'a> {
             String::from_iter(name_parts(name).into_iter().skip_while(|it| AFFIXES.contains(&it.as_str())))
         };
         let wanted = words(self.claim.name());
-        self.identifiers()
+        // To split every identifier of a large file into words would take seconds.
+        let ends_alike = |identifier: &&str| {
+            let mut letters = identifier.chars().rev().filter(|it| it.is_alphanumeric()).flat_map(char::to_lowercase);
+            wanted.chars().rev().all(|letter| letters.next() == Some(letter))
+        };
+        let mut candidates = self.identifiers().filter(ends_alike);
+        candidates
             .find(|&identifier| identifier != self.claim.name() && !wanted.is_empty() && words(identifier) == wanted)
     }
 
