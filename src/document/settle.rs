@@ -21,6 +21,17 @@ impl Tree {
         if has_doubtful_faults || !needs.is_empty() {
             self.index();
         }
+        self.is_settled = true;
+    }
+
+    pub fn is_settled(&self) -> bool {
+        self.is_settled
+    }
+
+    /// Whether its needs are just the directives that `is_need` picks.
+    pub fn has_as_needs(&self, is_need: impl Fn(&Self, NodeId) -> bool) -> bool {
+        self.of_kind(NodeKind::Need).all(|need| is_need(self, need))
+            && !self.of_kind(NodeKind::Directive).any(|directive| is_need(self, directive))
     }
 
     /// The body of an unknown directive further in stays tentative.

@@ -10,6 +10,8 @@ use crate::text::{Place, Span, TextFile, View, named_enum};
 
 pub type NodeId = u32;
 
+const LONG_LIST_OF_NODES: usize = 1 << 18;
+
 named_enum! {
     /// What a node is written in.
     pub enum MarkupKind {
@@ -177,6 +179,7 @@ pub struct Tree {
     pub whole_markdown_files: Vec<u32>,
     /// The bytes of memory that text from other files takes, or was about to when the parser left it out.
     pub included_size: usize,
+    pub(super) is_settled: bool,
     /// All nodes, sorted by kind.
     by_kind: Vec<NodeId>,
     /// Where each kind's nodes end in `by_kind`.
@@ -212,6 +215,7 @@ impl Tree {
             whole_files: vec![0],
             whole_markdown_files: Vec::new(),
             included_size: 0,
+            is_settled: false,
             by_kind: vec![Self::ROOT],
             kind_ends: [1; NodeKind::ALL.len()],
             markups: Default::default(),
@@ -222,7 +226,14 @@ impl Tree {
     pub fn finish(mut self) -> Self {
         self.nodes[0].end = self.nodes.len() as NodeId;
         // A copy has no spare capacity, whereas the allocator ignores a request to shrink by less than half.
-        (self.nodes, self.pool) = (self.nodes.clone(), self.pool.clone());
+        // The spare pages of a long list were never touched, and so cost nothing.
+        if self.nodes.len() < LONG_LIST_OF_NODES {
+            self.nodes = self.nodes.clone();
+        }
+        let end = self.files[0].whole().end;
+        let crosses_end = |span: &Span| span.start < end && end < span.end;
+        let can_share = !self.nodes.iter().any(|node| [node.text, node.name, node.target].iter().any(crosses_end));
+        self.pool = self.pool.finished(self.files.first().filter(|_| can_share));
         self.index();
         self
     }
@@ -278,8 +289,9 @@ impl Tree {
         Place::new(self.file(id), self.pool.origin(in_pool))
     }
 
+    #[inline]
     pub fn slice(&self, in_pool: Span) -> &str {
-        &self.pool.text()[in_pool.range()]
+        self.pool.slice(in_pool)
     }
 
     pub fn text(&self, id: NodeId) -> &str {

@@ -4,6 +4,7 @@ use super::builder::Builder;
 use super::enumerator;
 use super::grammar::{Block, Rule, matches};
 use super::lines::{Margin, lines, margin_of};
+use super::plain::plain_paragraph;
 use crate::document::{MarkupFault, NodeId, NodeKind};
 use crate::text::Span;
 
@@ -21,7 +22,7 @@ struct Level {
 impl Builder<'_> {
     /// Reads dedented lines as children of the current parent.
     pub fn blocks(&mut self, text: Span) {
-        self.blocks_by(Rule::blocks, text);
+        self.blocks_by(Rule::block, text);
     }
 
     pub fn blocks_by(&mut self, entry: Rule, text: Span) {
@@ -34,7 +35,9 @@ impl Builder<'_> {
             let (mut level, mut rule) = (Level::default(), entry);
             while !rest.is_empty() && this.has_room(rest) {
                 rest.start = this.trim(rest).start;
-                let batch = matches(std::mem::replace(&mut rule, entry), this.tree.pool.text(), rest);
+                let (pool, wanted) = (this.tree.pool.text(), std::mem::replace(&mut rule, entry));
+                let plain = if wanted == Rule::block { plain_paragraph(pool, rest) } else { None };
+                let batch = plain.map_or_else(|| matches(wanted, pool, rest), |paragraph| vec![paragraph]);
                 debug_assert!(!batch.is_empty(), "the grammar refused {:?}", this.text(rest));
                 rest.start = batch.last().map_or(rest.end, |last| last.span.end);
                 for block in batch {

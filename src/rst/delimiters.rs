@@ -1,6 +1,6 @@
 //! The inline grammar, and the delimiters that it finds.
 
-use pest::{Parser, Token};
+use pest::Parser;
 
 use super::boundary::{may_follow, may_precede};
 
@@ -11,7 +11,7 @@ struct InlineGrammar;
 /// Bytes between two delimiters, for reserving memory.
 const TYPICAL_DISTANCE: usize = 8;
 
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Mark {
     Backticks,
     Asterisks,
@@ -21,7 +21,7 @@ pub(super) enum Mark {
     FootnoteReference,
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) struct Delimiter {
     pub mark: Mark,
     pub start: usize,
@@ -36,53 +36,82 @@ pub(super) fn delimiters(text: &str) -> Vec<Delimiter> {
         (b'_', Some(next)) => may_follow(next),
         _ => true,
     };
-    let mut found = Vec::new();
-    if let Some(first) = memchr::memchr2(b'`', b'*', bytes) {
-        find_delimiters(Rule::text_delimiters, text, first, &mut found);
-    }
+    let mut found = match memchr::memchr2(b'`', b'*', bytes) {
+        Some(first) => {
+            let from = word_start(text, first);
+            usual_text_delimiters(text, from).unwrap_or_else(|| parse(Rule::text_delimiters, text, from))
+        }
+        None => Vec::new(),
+    };
     if let Some(first) = memchr::memchr2_iter(b'_', b'|', bytes).find(is_link_delimiter) {
-        find_delimiters(Rule::link_delimiters, text, first, &mut found);
+        found.extend(parse(Rule::link_delimiters, text, word_start(text, first)));
         found.sort_by_key(|delimiter| delimiter.start);
     }
     found
 }
 
-fn find_delimiters(entry: Rule, text: &str, first: usize, found: &mut Vec<Delimiter>) {
-    let from = text.as_bytes()[..first].iter().rposition(u8::is_ascii_whitespace).unwrap_or(0);
-    let Ok(pairs) = InlineGrammar::parse(entry, &text[from..]) else { return };
-    found.reserve((text.len() - from) / TYPICAL_DISTANCE + 3);
-    let [a, b, c] = if entry == Rule::text_delimiters { *b"`:*" } else { *b"_|[" };
-    let (bytes, mut start) = (text.as_bytes(), from);
-    for token in pairs.tokens() {
-        let Token::End { rule: Rule::text_delimiter | Rule::link_delimiter, pos } = token else { continue };
-        let end = from + pos.pos();
-        start += memchr::memchr3(a, b, c, &bytes[start..end]).unwrap_or(0);
-        split_token(&bytes[..end], start, found);
-        start = end;
-    }
+fn word_start(text: &str, inside: usize) -> usize {
+    text.as_bytes()[..inside].iter().rposition(u8::is_ascii_whitespace).unwrap_or(0)
 }
 
-/// Adds the delimiters of the token that runs from `start` to the end of `text`.
-fn split_token(text: &[u8], mut start: usize, found: &mut Vec<Delimiter>) {
-    if text[start] == b':' {
-        let end = text[start..].iter().position(|&byte| byte == b'`').map_or(text.len(), |length| start + length);
-        if let [b':', _, .., b':'] = text[start..end] {
-            found.push(Delimiter { mark: Mark::Role, start, end });
-        }
-        start = end;
+fn parse(entry: Rule, text: &str, from: usize) -> Vec<Delimiter> {
+    let pairs = InlineGrammar::parse(entry, &text[from..]).into_iter().flatten();
+    let delimiters = pairs.filter_map(|pair| {
+        let mark = match pair.as_rule() {
+            Rule::backticks => Mark::Backticks,
+            Rule::asterisks => Mark::Asterisks,
+            Rule::underscores => Mark::Underscores,
+            Rule::bars => Mark::Bars,
+            Rule::role => Mark::Role,
+            Rule::footnote_reference => Mark::FootnoteReference,
+            _ => return None,
+        };
+        Some(Delimiter { mark, start: from + pair.as_span().start(), end: from + pair.as_span().end() })
+    });
+    delimiters.collect()
+}
+
+/// Spares the grammar the texts in which each colon starts either a role such as `:py:func:` or no name at all.
+/// A property test holds that the two agree.
+fn usual_text_delimiters(text: &str, mut at: usize) -> Option<Vec<Delimiter>> {
+    let (bytes, mut found) = (text.as_bytes(), Vec::with_capacity((text.len() - at) / TYPICAL_DISTANCE + 3));
+    while let Some(distance) = memchr::memchr3(b'`', b'*', b':', &bytes[at..]) {
+        let (start, rest) = (at + distance, &bytes[at + distance..]);
+        let run_of = |is_part: fn(&u8) -> bool| rest.iter().take_while(|byte| is_part(byte)).count();
+        let (mark, length) = match rest {
+            [b'`', ..] => (Mark::Backticks, run_of(|byte| *byte == b'`')),
+            [b'*', ..] => (Mark::Asterisks, run_of(|byte| *byte == b'*')),
+            [_, next, ..] if next.is_ascii_alphanumeric() || !next.is_ascii() => {
+                let length = run_of(|byte| byte.is_ascii_lowercase() || *byte == b':');
+                let is_role = rest[length - 1..].starts_with(b":`") && !rest[..length].windows(2).any(|it| it == b"::");
+                (is_role.then_some(Mark::Role)?, length)
+            }
+            _ => {
+                at = start + 1;
+                continue;
+            }
+        };
+        at = start + length;
+        found.push(Delimiter { mark, start, end: at });
     }
-    let (mark, byte) = match text[start..] {
-        [b'`', ..] => (Mark::Backticks, b'`'),
-        [b'*', ..] => (Mark::Asterisks, b'*'),
-        [b'_', ..] => (Mark::Underscores, b'_'),
-        [b'|', ..] => (Mark::Bars, b'|'),
-        [b'[', _, ..] => return found.push(Delimiter { mark: Mark::FootnoteReference, start, end: text.len() }),
-        _ => return,
-    };
-    let end = start + text[start..].iter().take_while(|&&it| it == byte).count();
-    found.push(Delimiter { mark, start, end });
-    let closing = text[end..].iter().rev().take_while(|&&it| it == byte).count();
-    if closing > 0 {
-        found.push(Delimiter { mark, start: text.len() - closing, end: text.len() });
+    Some(found)
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+    use proptest::test_runner::RngSeed;
+
+    use super::*;
+
+    proptest! {
+        #![proptest_config(ProptestConfig { cases: 2000, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..ProptestConfig::default() })]
+
+        #[test]
+        fn the_grammar_agrees_on_the_usual_delimiters(text in "([`*: aB1é_.-]|:a:`|:a|:`){0,9}") {
+            if let Some(usual) = usual_text_delimiters(&text, 0) {
+                prop_assert_eq!(usual, parse(Rule::text_delimiters, &text, 0));
+            }
+        }
     }
 }

@@ -60,7 +60,7 @@ impl Builder<'_> {
             parts.options = matches(Rule::argument_and_options, self.tree.pool.text(), head);
             parts.stray = Span { start: parts.options.last().map_or(head.end, |last| last.span.end), ..head };
             parts.argument = parts.options.first().map_or(head, |argument| argument.span);
-            parts.options.retain(|part| part.rule == Rule::field);
+            parts.options.retain(|part| part.rule == Rule::directive_option);
         }
         if signature.argument == Argument::None && !parts.argument.is_empty() {
             let start = std::mem::take(&mut parts.argument);

@@ -21,7 +21,7 @@ pub fn check_tree(mut tree: Tree, text: &str) {
         assert!(node.parent < id && id < node.end && node.end <= tree.node(node.parent).end, "{node:?} in {text:?}");
         assert!(text.get(node.span.range()).is_some(), "{node:?} in {text:?}");
         for span in [node.text, node.name, node.target] {
-            assert!(tree.pool.text().get(span.range()).is_some(), "{node:?} in {text:?}");
+            assert_eq!(tree.slice(span).len(), span.len(), "{node:?} in {text:?}");
             assert!(text.get(tree.locate(id, span).span.range()).is_some(), "{node:?} in {text:?}");
         }
     }

@@ -15,6 +15,7 @@ mod inline;
 pub mod invariants;
 mod lines;
 mod loose;
+mod plain;
 mod signature;
 mod table;
 #[cfg(test)]
@@ -53,6 +54,24 @@ pub struct Dialect {
 }
 
 impl Dialect {
+    /// Whether the two are the same but for their reader of Markdown, which cannot be compared.
+    pub fn reads_rst_like(&self, other: &Self) -> bool {
+        // Each field is named, so that a new one cannot be forgotten here.
+        let Self {
+            custom_directives,
+            custom_options,
+            containers,
+            parses_unknown_bodies,
+            allows_mail_header,
+            prolog,
+            epilog,
+            markdown: _,
+        } = self;
+        (custom_directives, custom_options) == (&other.custom_directives, &other.custom_options)
+            && (containers, parses_unknown_bodies) == (&other.containers, &other.parses_unknown_bodies)
+            && (allows_mail_header, prolog, epilog) == (&other.allows_mail_header, &other.prolog, &other.epilog)
+    }
+
     /// What a directive accepts, and whether the project itself declares it.
     pub fn signature(&self, name: &str) -> (&'static Signature, bool) {
         let is_declared = self.custom_directives.contains(name);

@@ -1,8 +1,12 @@
-use super::Span;
+use std::sync::Arc;
+
+use super::{Span, TextFile};
 
 /// Text put together from pieces of an original, which remembers where each piece came from.
 #[derive(Clone, Debug, Default)]
 pub struct View {
+    /// The file that a finished view starts with. `text` then holds only what follows it.
+    shared_start: Option<Arc<TextFile>>,
     text: String,
     pieces: Vec<Piece>,
 }
@@ -16,12 +20,44 @@ struct Piece {
 }
 
 impl View {
+    /// All of a view that is not finished.
+    #[inline]
     pub fn text(&self) -> &str {
+        debug_assert!(self.shared_start.is_none(), "a finished view is read by slices");
         &self.text
     }
 
+    #[inline]
     pub fn len(&self) -> usize {
-        self.text.len()
+        self.shared_text().len() + self.text.len()
+    }
+
+    /// `span` must not reach across the end of the shared start.
+    #[inline]
+    pub fn slice(&self, span: Span) -> &str {
+        match &self.shared_start {
+            None => &self.text[span.range()],
+            Some(file) if span.end as usize <= file.text.len() => &file.text[span.range()],
+            Some(file) => &self.text[span.start as usize - file.text.len()..span.end as usize - file.text.len()],
+        }
+    }
+
+    /// Each character with its offset.
+    pub fn char_indices(&self) -> impl Iterator<Item = (usize, char)> {
+        let shared = self.shared_text();
+        shared.char_indices().chain(self.text.char_indices().map(|(at, character)| (shared.len() + at, character)))
+    }
+
+    /// A copy to which nothing can be added. If it starts with the whole of `file`, that text is not held twice.
+    pub fn finished(&self, file: Option<&Arc<TextFile>>) -> Self {
+        let shared_start = file.filter(|file| self.text.starts_with(&file.text)).cloned();
+        let own = &self.text[shared_start.as_ref().map_or(0, |file| file.text.len())..];
+        Self { shared_start, text: own.to_owned(), pieces: self.pieces.clone() }
+    }
+
+    #[inline]
+    fn shared_text(&self) -> &str {
+        self.shared_start.as_ref().map_or("", |file| &file.text)
     }
 
     pub fn reserve(&mut self, bytes: usize, pieces: usize) {
@@ -124,5 +160,18 @@ mod tests {
         view.repeat(&[Span::new(1, 2), Span::new(3, 6)]);
         assert_eq!(&view.text()[7..], "n tw");
         assert_eq!(&original[view.origin(Span::new(8, 11)).range()], "\r\n   tw");
+    }
+
+    #[test]
+    fn a_finished_view_reads_the_same_whether_or_not_it_shares_its_start() {
+        let mut view = View::default();
+        view.copy("one\n two\n", 0);
+        view.repeat(&[Span::new(5, 9)]);
+        for (text, held) in [("one\n two\n", "two\n"), ("one\r\n two\r\n", view.text())] {
+            let finished = view.finished(Some(&TextFile::new("a.rst", text)));
+            assert_eq!(finished.text, held);
+            assert_eq!([Span::new(4, 9), Span::new(9, 12)].map(|span| finished.slice(span)), [" two\n", "two"]);
+            assert!(finished.char_indices().eq(view.text().char_indices()));
+        }
     }
 }

@@ -192,7 +192,7 @@ impl<'a> List<'a> {
         };
         tree.settle(|_, _| false);
         let mut pool = View::default();
-        for (at, character) in tree.pool.text().char_indices() {
+        for (at, character) in tree.pool.char_indices() {
             let span = content.origin(tree.pool.origin(Span::new(at, at + character.len_utf8())));
             append(&mut pool, character.encode_utf8(&mut [0; 4]), &Place::new(file, span));
         }

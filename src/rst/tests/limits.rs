@@ -36,3 +36,12 @@ fn includes_that_double_or_go_on_stop_at_a_limit() {
 fn each_unmatched_delimiter_is_one_fault() {
     assert_eq!(parsed(&"*a ".repeat(10_000)).of_kind(NodeKind::Problem).count(), 10_000);
 }
+
+#[test]
+fn a_list_that_takes_several_calls_of_the_grammar_is_one_list_with_whole_items() {
+    let item = |n| if n % 97 == 0 { format!("- item {n}\n  goes on\n\n") } else { format!("- item {n}\n") };
+    let tree = parsed(&String::from_iter((1..=2000).map(item)));
+    let texts = Vec::from_iter(tree.of_kind(NodeKind::Paragraph).map(|paragraph| tree.text(paragraph).to_owned()));
+    assert_eq!(texts, Vec::from_iter((1..=2000).map(|n| item(n)[2..].trim_end().replace("  ", ""))));
+    assert_eq!(tree.children(Tree::ROOT).count(), 1);
+}

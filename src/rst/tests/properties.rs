@@ -4,6 +4,7 @@ use proptest::test_runner::RngSeed;
 use super::*;
 use crate::rst::grammar::{Rule, matches};
 use crate::rst::invariants;
+use crate::rst::plain::plain_paragraph;
 use crate::text::Span;
 
 #[rustfmt::skip]
@@ -28,13 +29,10 @@ proptest! {
     }
 
     #[test]
-    fn a_plain_paragraph_is_read_as_any_other(text in "(Ab|a |:a:`|``a)(a|é| |::|\\\\|\n|\n|\n[ :*=]|\\{% a %\\}){0,12}\n") {
-        let read = |rule| {
-            let blocks = matches(rule, &text, Span::new(0, text.len()));
-            blocks.first().map(|block| (block.rule, block.span, block.head, block.body))
-        };
-        if let Some(plain) = read(Rule::plain_paragraph) {
-            prop_assert_eq!(Some(plain), read(Rule::text_block));
+    fn the_grammar_agrees_on_a_plain_paragraph(text in "(Ab|a|1|é|:a|`|\\*|\")(a|a|é| |[.):`*\"]|:`|::|\\\\|\n|\n|\n[ :*=]|\\{% a %\\}){0,8}\n") {
+        let whole = Span::new(0, text.len());
+        if let Some(plain) = plain_paragraph(&text, whole) {
+            prop_assert_eq!(vec![plain], matches(Rule::block, &text, whole));
         }
     }
 
