@@ -1,6 +1,9 @@
 //! The words by which prose and code are found to speak of the same thing: "back-off" and `DEFAULT_BACKOFF_MAX`.
 
+use std::cell::RefCell;
+
 use rust_stemmers::{Algorithm, Stemmer};
+use rustc_hash::FxHashMap;
 
 use super::wordings::Wordings;
 use crate::text::{name_parts, words};
@@ -64,6 +67,13 @@ impl Terms {
     }
 }
 
+/// The same few hundred words come up again and again, so each worker remembers them.
 fn stem(word: &str) -> String {
-    Stemmer::create(Algorithm::English).stem(word).into_owned()
+    thread_local!(static STEMS: RefCell<FxHashMap<String, String>> = RefCell::default());
+    STEMS.with_borrow_mut(|stems| {
+        if !stems.contains_key(word) {
+            stems.insert(word.to_owned(), Stemmer::create(Algorithm::English).stem(word).into_owned());
+        }
+        stems[word].clone()
+    })
 }

@@ -28,6 +28,9 @@ const TIME_UNITS: [(&[&str], f64); 7] = [
     (&["day", "days"], 86_400.0),
 ];
 
+/// A name has one of these words if it is that of an HTTP status.
+const STATUS_WORDS: [&str; 5] = ["status", "http", "sc", "mhd", "codes"];
+
 static OPERATORS: LazyLock<PrattParser<Rule>> = LazyLock::new(|| {
     let left = |rule| Op::infix(rule, Assoc::Left);
     PrattParser::new()
@@ -59,7 +62,12 @@ pub type Resolve<'a> = &'a dyn Fn(&str) -> Option<Amount>;
 impl Amount {
     /// For an expression that uses none of the project's names.
     pub fn of_literal(expression: &str) -> Option<Self> {
-        Self::of(expression, &|_| None)
+        // Most expressions have neither a digit nor a library's constant, and are not worth parsing.
+        let folded = expression.to_ascii_lowercase();
+        let may_be_one = folded.contains(|it: char| it.is_ascii_digit())
+            || folded.contains("time.")
+            || STATUS_WORDS.iter().any(|word| folded.contains(word));
+        may_be_one.then(|| Self::of(expression, &|_| None))?
     }
 
     pub fn of(expression: &str, resolve: Resolve) -> Option<Self> {
@@ -72,7 +80,14 @@ impl Amount {
         if let Ok(number) = code.parse::<i64>() {
             return Some(Self::plain(number as f64));
         }
-        evaluate(AmountGrammar::parse(Rule::constant, code).ok()?.next()?, resolve).filter(|it| it.number.is_finite())
+        // Most expressions are a lone name, number or string, which need no call of the grammar.
+        let amount = match code.as_bytes() {
+            [b'"' | b'\'', ..] => None,
+            [b'0'..=b'9', rest @ ..] if rest.iter().all(u8::is_ascii_alphanumeric) => literal(code),
+            _ if is_lone_name(code) => amount_of_name(code, resolve),
+            _ => evaluate(AmountGrammar::parse(Rule::constant, code).ok()?.next()?, resolve),
+        };
+        amount.filter(|it| it.number.is_finite())
     }
 
     /// With the unit that the end of a name gives, as in `TIMEOUT_MS`, unless it has one already.
@@ -108,10 +123,22 @@ fn time_unit(word: &str) -> Option<f64> {
     TIME_UNITS.iter().find(|(words, _)| words.contains(&word)).map(|&(_, seconds)| seconds)
 }
 
+fn is_lone_name(code: &str) -> bool {
+    let is_word = |word: &str| {
+        word.starts_with(|first: char| !first.is_ascii_digit())
+            && word.bytes().all(|it| it.is_ascii_alphanumeric() || it == b'_')
+    };
+    code.split("::").flat_map(|part| part.split('.')).all(is_word)
+}
+
+fn amount_of_name(path: &str, resolve: Resolve) -> Option<Amount> {
+    resolve(path).or_else(|| library_constant(path))
+}
+
 fn evaluate(pair: Pair<Rule>, resolve: Resolve) -> Option<Amount> {
     match pair.as_rule() {
         Rule::number => literal(pair.as_str()),
-        Rule::path => resolve(pair.as_str()).or_else(|| library_constant(pair.as_str())),
+        Rule::path => amount_of_name(pair.as_str(), resolve),
         Rule::call => call(pair, resolve),
         // The words of a cast are no operands.
         _ => OPERATORS
@@ -174,7 +201,7 @@ fn library_constant(path: &str) -> Option<Amount> {
     if let Some(unit) = path.strip_prefix("time.").and_then(|unit| time_unit(&unit.to_ascii_lowercase())) {
         return Some(Amount { number: 1.0, unit: Some(unit) });
     }
-    let is_marker = |part: &String| matches!(part.as_str(), "status" | "http" | "sc" | "mhd" | "codes");
+    let is_marker = |part: &String| STATUS_WORDS.contains(&part.as_str());
     if !name_parts(path).iter().any(is_marker) {
         return None;
     }

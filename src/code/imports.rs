@@ -3,10 +3,11 @@
 use std::sync::Arc;
 
 use indexmap::IndexSet;
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxBuildHasher, FxHashMap};
 
-use super::{FactKind, Language, Source, Sources};
+use super::{FactKind, Language, Source, Sources, Symbol};
 use crate::files::paths;
+use crate::text::Memo;
 
 /// Bounds the files that one file's names are looked for in.
 const MAX_VISIBLE_FILES: usize = 300;
@@ -40,11 +41,14 @@ pub(super) struct Modules<'a> {
     sources: &'a Sources,
     by_name: FxHashMap<&'a str, Vec<&'a str>>,
     by_folder_name: FxHashMap<&'a str, Vec<&'a str>>,
+    counterparts: Memo<Symbol, Vec<Arc<Source>>>,
+    imports: Memo<Symbol, Vec<Arc<Source>>>,
 }
 
 impl<'a> Modules<'a> {
     pub fn new(sources: &'a Sources) -> Self {
-        let mut modules = Self { sources, by_name: FxHashMap::default(), by_folder_name: FxHashMap::default() };
+        let (by_name, by_folder_name, counterparts, imports) = Default::default();
+        let mut modules = Self { sources, by_name, by_folder_name, counterparts, imports };
         for path in sources.files.all().into_iter().filter(|path| Language::of_path(path).is_some()) {
             modules.by_name.entry(module_parts(path).pop().unwrap_or_default()).or_default().push(path);
             modules.by_folder_name.entry(paths::file_name(paths::parent(path))).or_default().push(path);
@@ -53,7 +57,7 @@ impl<'a> Modules<'a> {
     }
 
     /// The header of a C or C++ file, or the implementation of a header: beside it, or in a parallel tree.
-    pub fn counterparts(&self, source: &Source) -> Vec<Arc<Source>> {
+    pub fn counterparts(&self, source: &Arc<Source>) -> Vec<Arc<Source>> {
         if !source.language().is_some_and(|language| matches!(language.name, "C" | "C++")) {
             return Vec::new();
         }
@@ -66,26 +70,25 @@ impl<'a> Modules<'a> {
                 shared_start(own.split('/'), other.split('/')),
             )
         };
-        self.best(others, likeness)
+        self.counterparts.get(Symbol::file(source), || self.best(others, likeness))
     }
 
     /// The nearest first. Headers and index files pass on what they import.
     pub fn visible_from(&self, source: &Arc<Source>) -> Vec<Arc<Source>> {
-        let mut paths = IndexSet::from([source.path.clone()]);
-        paths.extend(self.counterparts(source).iter().map(|it| it.path.clone()));
-        paths.extend(self.package_of(source).map(str::to_owned));
+        let mut files = IndexSet::<_, FxBuildHasher>::from_iter([Symbol::file(source)]);
+        files.extend(self.counterparts(source).iter().map(Symbol::file));
+        files.extend(self.package_of(source).map(|path| Symbol::file(&self.sources.get(path))));
         let mut next = 0;
-        while let Some(file) = paths.get_index(next).filter(|_| paths.len() < MAX_VISIBLE_FILES) {
-            let file = self.sources.get(file);
-            if next == 0 || is_header(&file.path) || INDEX_STEMS[..4].contains(&file.stem()) {
-                for imported in self.imported_by(&file) {
-                    paths.insert(imported.path.clone());
-                    paths.extend(self.counterparts(&imported).iter().map(|it| it.path.clone()));
+        while let Some(file) = files.get_index(next).filter(|_| files.len() < MAX_VISIBLE_FILES).cloned() {
+            if next == 0 || is_header(&file.source.path) || INDEX_STEMS[..4].contains(&file.source.stem()) {
+                for imported in self.imports.get(file.clone(), || self.imported_by(&file.source)) {
+                    files.insert(Symbol::file(&imported));
+                    files.extend(self.counterparts(&imported).iter().map(Symbol::file));
                 }
             }
             next += 1;
         }
-        paths.iter().skip(1).take(MAX_VISIBLE_FILES).map(|path| self.sources.get(path)).collect()
+        files.into_iter().skip(1).take(MAX_VISIBLE_FILES).map(|file| file.source).collect()
     }
 
     /// The module that a qualifier such as the `codec` of `codec::decode` may name, even without an import.
@@ -96,8 +99,8 @@ impl<'a> Modules<'a> {
     /// In Go and Java the files of a folder share their names.
     fn package_of<'s>(&'s self, source: &'s Source) -> impl Iterator<Item = &'a str> + 's {
         let is_package = source.language().is_some_and(|language| matches!(language.name, "Go" | "Java"));
-        let files = self.in_folder_named(source, paths::file_name(source.folder()));
-        files.filter(move |path| is_package && paths::parent(path) == source.folder())
+        let files = is_package.then(|| self.in_folder_named(source, paths::file_name(source.folder())));
+        files.into_iter().flatten().filter(move |path| paths::parent(path) == source.folder())
     }
 
     fn imported_by(&self, source: &Source) -> Vec<Arc<Source>> {

@@ -125,8 +125,9 @@ impl Source {
         match fact.kind {
             FactKind::Function | FactKind::Type => true,
             // `const { limit } = require(..)` defines nothing of its own.
-            _ if self.facts_within(FactKind::Import, fact.span).next().is_some()
-                && self.slice(fact.extent).contains("require(") =>
+            FactKind::Variable | FactKind::Value
+                if self.facts_within(FactKind::Import, fact.span).next().is_some()
+                    && self.slice(fact.extent).contains("require(") =>
             {
                 false
             }

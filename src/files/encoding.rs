@@ -61,17 +61,17 @@ impl Encoding {
             return self.encode_like(saved, new);
         }
         // Some encodings have two spellings for a character, so each one that stays keeps the bytes that it had.
-        let (old, new): (Vec<char>, Vec<char>) = (old.chars().collect(), new.chars().collect());
+        let [old, new] = [old, new].map(|text| Vec::from_iter(text.split_inclusive(|_| true)));
         let (starts, mut bytes) = (self.character_starts(saved), Vec::new());
-        for step in similar::capture_diff_slices(similar::Algorithm::Myers, &old, &new) {
+        for step in similar::TextDiff::from_slices(&old, &new).ops() {
             match step.as_tag_tuple() {
                 (similar::DiffTag::Equal, kept, _) => {
                     bytes.extend(&saved[*starts.get(kept.start)?..*starts.get(kept.end)?])
                 }
-                (.., added) => bytes.extend(self.encode_like(&[], &String::from_iter(&new[added]))?),
+                (.., added) => bytes.extend(self.encode_like(&[], &new[added].concat())?),
             }
         }
-        self.decode(&bytes).is_ok_and(|text| text.chars().eq(new)).then_some(bytes)
+        self.decode(&bytes).is_ok_and(|text| text == new.concat()).then_some(bytes)
     }
 
     /// The offset of each character, and then the end.

@@ -3,6 +3,7 @@
 use std::borrow::Cow;
 
 use pest::Parser;
+use rayon::iter::Either;
 
 use crate::config::python_regex;
 use crate::config::settings::ids::{IdPreset, IdSettings};
@@ -13,7 +14,7 @@ use crate::text::{Span, is_word_character};
 struct IdGrammar;
 
 /// The pieces of `[qualifier#]ID[.part][[condition]]`, as spans of its text. An absent piece is empty.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Address {
     /// Not empty only in a regular address; the qualifier is what stands before it.
     pub id: Span,
@@ -26,6 +27,21 @@ pub struct Address {
 
 impl Address {
     pub fn parse(text: &str) -> Self {
+        Self::of_usual(text).unwrap_or_else(|| Self::by_grammar(text))
+    }
+
+    /// Nearly every reference is `ID` or `ID[condition]`, and needs no call of the grammar.
+    fn of_usual(text: &str) -> Option<Self> {
+        let rest = text.trim_start_matches(|it: char| it.is_ascii_alphanumeric() || matches!(it, '_' | '-'));
+        let id = Some(Span::new(0, text.len() - rest.len())).filter(|id| !id.is_empty())?;
+        let condition = match rest {
+            "" => Span::default(),
+            _ => Span::of_slice(text, rest.strip_prefix('[')?.strip_suffix(']').filter(|it| !it.contains(['[', ']']))?),
+        };
+        Some(Self { id, condition, end: id.end, ..Self::default() })
+    }
+
+    fn by_grammar(text: &str) -> Self {
         let mut address = Self::default();
         for pair in IdGrammar::parse(Rule::reference, text).into_iter().flatten() {
             let span = Span::new(pair.as_span().start(), pair.as_span().end());
@@ -52,6 +68,15 @@ impl Address {
 
 /// The items of a link option or of any other list, trimmed.
 pub fn split(value: &str) -> impl Iterator<Item = &str> {
+    // Where nothing can be computed, commas alone decide, and the grammar is not called.
+    let is_usual = !value.contains([';', '|', '{', '<']) && !value.contains("[[");
+    match is_usual {
+        true => Either::Left(value.split(',').map(str::trim).filter(|item| !item.is_empty())),
+        false => Either::Right(split_by_grammar(value)),
+    }
+}
+
+fn split_by_grammar(value: &str) -> impl Iterator<Item = &str> {
     let pairs = IdGrammar::parse(Rule::list, value).into_iter().flatten();
     pairs.map(|pair| pair.as_str().trim_end()).filter(|item| !item.is_empty())
 }
@@ -197,7 +222,20 @@ pub fn irregularity(text: &str) -> &'static str {
 
 #[cfg(test)]
 mod tests {
+    use proptest::prelude::*;
+    use proptest::test_runner::RngSeed;
+
     use super::*;
+
+    proptest! {
+        #![proptest_config(ProptestConfig { cases: 2000, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..ProptestConfig::default() })]
+
+        #[test]
+        fn the_grammar_agrees_on_the_usual_references_and_lists(text in "([aA1_é., \n#\\[\\]-]|a\\[|a\\]){0,6}") {
+            prop_assert_eq!(Address::parse(&text), Address::by_grammar(&text));
+            prop_assert!(split(&text).eq(split_by_grammar(&text)));
+        }
+    }
 
     fn pieces(text: &str) -> [&str; 3] {
         let address = Address::parse(text);

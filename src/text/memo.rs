@@ -33,6 +33,7 @@ impl<K: Hash + Eq, V> Memo<K, V> {
     where
         V: Clone,
     {
-        self.cell(key).get_or_init(make).clone()
+        let known = self.0.read().unwrap_or_else(PoisonError::into_inner).get(&key).and_then(|it| it.get().cloned());
+        known.unwrap_or_else(|| self.cell(key).get_or_init(make).clone())
     }
 }

@@ -18,10 +18,23 @@ pub fn nearest<'a>(wrong: &str, candidates: impl IntoIterator<Item = &'a str>) -
     candidates
         .into_iter()
         .filter(|candidate| *candidate != wrong && candidate.len().abs_diff(wrong.len()) <= allowed)
+        .filter(|candidate| surplus_letters(&folded, candidate) <= allowed)
         .map(|candidate| (strsim::osa_distance(&folded, &candidate.to_lowercase()), candidate))
         .filter(|&(distance, _)| distance <= allowed)
         .min()
         .map(|(_, candidate)| candidate)
+}
+
+/// How many letters of a name the other lacks, whatever their order. It takes at least that many slips to get from
+/// one to the other, and this is a hundred times quicker to tell than their true distance.
+fn surplus_letters(name: &str, other: &str) -> usize {
+    if !name.is_ascii() || !other.is_ascii() {
+        return 0;
+    }
+    let mut balance = [0_i16; 128];
+    name.bytes().for_each(|letter| balance[usize::from(letter.to_ascii_lowercase())] += 1);
+    other.bytes().for_each(|letter| balance[usize::from(letter.to_ascii_lowercase())] -= 1);
+    balance.iter().map(|&count| count.max(0)).sum::<i16>() as usize
 }
 
 /// [`nearest`] for many questions about one list of names. On a long list it finds only names
