@@ -42,6 +42,7 @@ pub struct ClaimReader<'a> {
     /// In step with the needs.
     readings: Box<[OnceLock<Box<Reading>>]>,
     function_terms: Memo<Symbol, Arc<fits::FunctionTerms>>,
+    prefixes: lookup::PrefixesByFile,
 }
 
 impl<'a> ClaimReader<'a> {
@@ -52,7 +53,8 @@ impl<'a> ClaimReader<'a> {
         prose_options: &'a [String],
     ) -> Self {
         let readings = needs.iter().map(|_| OnceLock::new()).collect();
-        Self { linker: Linker::new(sources), wordings, prose_options, needs, readings, function_terms: Memo::default() }
+        let (function_terms, prefixes) = Default::default();
+        Self { linker: Linker::new(sources), wordings, prose_options, needs, readings, function_terms, prefixes }
     }
 
     pub fn wordings(&self) -> &'a Wordings {

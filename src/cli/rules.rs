@@ -8,7 +8,7 @@ use crate::corpus::Workspace;
 use crate::error::Error;
 use crate::operations::rules;
 use crate::report::rules::{explain, list, write_page, write_test_results};
-use crate::rule::{Examples, RuleOptions, RuleSet};
+use crate::rule::{Compilation, Examples, RuleOptions, RuleSet};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -57,7 +57,7 @@ impl RuleArgs {
         let workspace = Workspace::open(&self.project.into_options(Vec::new()))?;
         let options =
             RuleOptions { dirs: self.rules.into_iter().chain(more.cloned()).collect(), ..RuleOptions::default() };
-        Ok((RuleSet::load_with(&workspace, &options, Examples::Read)?, workspace))
+        Ok((RuleSet::load_with(&workspace, &options, Examples::Read, Compilation::AtOnce)?, workspace))
     }
 }
 
@@ -70,7 +70,7 @@ pub fn run(args: Args, terminal: &Terminal) -> Result<Status, Error> {
         Action::Explain { id, sources } => {
             let library = sources.load(None)?.0.library;
             let rule = library.position(&id).ok_or_else(|| Error::unknown("rule", &id, library.ids()))?;
-            explain::explain(&library.rules[rule].value, 1)
+            explain::explain(&library.rules[rule].whole().value, 1)
         }
     };
     terminal.write(|out| write_page(out, &page))?;

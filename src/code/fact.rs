@@ -2,10 +2,13 @@
 
 use std::ops::Range;
 
+use serde::{Deserialize, Serialize};
+
 use crate::text::{Span, named_enum};
 
 named_enum! {
     /// The kinds of fact that rules can ask for.
+    #[derive(Serialize, Deserialize)]
     pub enum FactKind {
         /// A function or method. `scope` is its own qualified name.
         Function = "function",
@@ -65,7 +68,7 @@ named_enum! {
 }
 
 /// The spans point into the file's text; an empty `name` or `parent` is absent.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub struct Fact {
     pub kind: FactKind,
     pub span: Span,
@@ -85,7 +88,7 @@ pub struct Fact {
 }
 
 /// The other side of a comparison, or a property's value.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub enum Operand {
     /// Without its quotes.
     Literal(Span),
@@ -119,7 +122,7 @@ impl Fact {
     }
 }
 
-#[derive(Debug, Default)]
+#[derive(Debug, Default, Serialize, Deserialize)]
 pub struct Facts {
     /// Sorted by kind, then position.
     pub all: Vec<Fact>,

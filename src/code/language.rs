@@ -51,6 +51,12 @@ pub static LANGUAGES: [Language; 9] = [
     language!("TypeScript", tree_sitter_typescript::LANGUAGE_TSX, ["javascript", "typescript"], ["tsx"], shares_names: false),
 ];
 
+impl std::fmt::Debug for Language {
+    fn fmt(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        formatter.write_str(self.name)
+    }
+}
+
 impl Language {
     pub fn of_path(path: &str) -> Option<&'static Self> {
         let (_, extension) = path.rsplit_once('.')?;

@@ -1,14 +1,11 @@
 //! From a name in the code to its definitions, by name and import and with no compiler.
 
-use std::hash::BuildHasher;
 use std::sync::{Arc, OnceLock};
-
-use rustc_hash::{FxBuildHasher, FxHashSet};
 
 use super::imports::Modules;
 use super::reach::{Dependency, Reach};
 use super::{Amount, Fact, FactKind, Source, Sources, Symbol};
-use crate::text::{Memo, Span, is_word_character, last_segment, words};
+use crate::text::{Memo, Span, is_word_character, last_segment};
 
 /// How many imports, aliases, base classes or constants are followed in a row.
 const MAX_HOPS: usize = 6;
@@ -21,8 +18,8 @@ pub struct Linker<'a> {
     sources: &'a Sources,
     modules: OnceLock<Modules<'a>>,
     visible: Memo<Symbol, Arc<[Arc<Source>]>>,
-    /// The hashes of a file's words, sorted. A file is parsed only once it has a word that is looked for.
-    words: Memo<Symbol, Arc<[u32]>>,
+    /// By the address of the file, the expression and the name that it is given.
+    amounts: Memo<(usize, Span, Span), Option<Amount>>,
     pub(super) edges: Memo<Symbol, Arc<[Dependency]>>,
     pub(super) reaches_of_files: Memo<Vec<Symbol>, Arc<Reach>>,
 }
@@ -66,8 +63,8 @@ pub struct Resolution {
 
 impl<'a> Linker<'a> {
     pub fn new(sources: &'a Sources) -> Self {
-        let (modules, visible, words, edges, reaches_of_files) = Default::default();
-        Self { sources, modules, visible, words, edges, reaches_of_files }
+        let (modules, visible, amounts, edges, reaches_of_files) = Default::default();
+        Self { sources, modules, visible, amounts, edges, reaches_of_files }
     }
 
     /// The file with its header or implementation.
@@ -124,13 +121,13 @@ impl<'a> Linker<'a> {
 
     /// The amount of the expression at `span`, with the constants in it looked up.
     pub fn amount(&self, source: &Source, span: Span) -> Option<Amount> {
-        self.amount_within(source, span, MAX_HOPS)
+        self.named_amount(source, span, Span::default())
     }
 
     /// The amount of a `number` or a `value` fact.
     pub fn amount_of(&self, source: &Source, fact: &Fact) -> Option<Amount> {
         match fact.kind {
-            FactKind::Value => Some(self.amount(source, fact.value()?)?.named(source.slice(fact.name))),
+            FactKind::Value => self.named_amount(source, fact.value()?, fact.name),
             _ => self.amount(source, fact.span),
         }
     }
@@ -154,6 +151,11 @@ impl<'a> Linker<'a> {
             next += 1;
         }
         found.into_iter().map(|(_, name)| name).collect()
+    }
+
+    fn named_amount(&self, source: &Source, span: Span, name: Span) -> Option<Amount> {
+        let work_out = || Some(self.amount_within(source, span, MAX_HOPS)?.named(source.slice(name)));
+        self.amounts.get((std::ptr::from_ref(source).addr(), span, name), work_out)
     }
 
     fn amount_within(&self, source: &Source, span: Span, hops: usize) -> Option<Amount> {
@@ -191,14 +193,15 @@ impl<'a> Linker<'a> {
         let imports = from.facts_of(FactKind::Import);
         let brings_it_in = |it: &Fact| from.slice(it.name) == usage.name || from.slice(it.extent).contains('*');
         let is_inherited = usage.qualifier.is_some() && !imports.is_empty();
+        let has_the_name = |file: &&Arc<Source>| file.has_word(usage.name);
         let mut files = Vec::new();
         if language.shares_names || is_inherited || imports.iter().any(brings_it_in) {
-            files.extend_from_slice(&self.visible.get(Symbol::file(from), || self.modules().visible_from(from).into()));
+            let visible = self.visible.get(Symbol::file(from), || self.modules().visible_from(from).into());
+            files.extend(visible.iter().filter(has_the_name).cloned());
         }
         if let Some(module) = usage.qualifier.filter(|_| language.name == "Rust") {
-            files.extend(self.modules().qualified_by(from, module));
+            files.extend(self.modules().qualified_by(from, module).iter().filter(has_the_name).cloned());
         }
-        files.retain(|file| self.has_word(file, usage.name));
         let defined: Vec<Symbol> = files.iter().flat_map(|file| self.definitions_in(file, usage.name)).collect();
         if !defined.is_empty() || language.shares_names {
             return defined;
@@ -212,19 +215,9 @@ impl<'a> Linker<'a> {
     /// A file that is too large to parse may define any of its words, so it stands for them as a whole.
     fn definitions_in(&self, source: &Arc<Source>, name: &str) -> Vec<Symbol> {
         match source.is_too_large() {
-            true => Vec::from_iter(self.has_word(source, name).then(|| Symbol::file(source))),
+            true => Vec::from_iter(source.has_word(name).then(|| Symbol::file(source))),
             false => source.definitions(name).collect(),
         }
-    }
-
-    fn has_word(&self, source: &Arc<Source>, word: &str) -> bool {
-        let hash = |word: &str| FxBuildHasher.hash_one(word) as u32;
-        let hashes = self.words.get(Symbol::file(source), || {
-            let mut hashes = Vec::from_iter(FxHashSet::from_iter(words(source.text()).map(|(_, word)| hash(word))));
-            hashes.sort_unstable();
-            hashes.into()
-        });
-        hashes.binary_search(&hash(word)).is_ok()
     }
 
     fn modules(&self) -> &Modules<'a> {

@@ -20,6 +20,7 @@ pub mod python;
 pub mod python_literals;
 mod reach;
 mod role;
+mod store;
 mod symbol;
 mod syntax;
 mod table;
@@ -27,12 +28,13 @@ mod testing;
 #[cfg(test)]
 mod tests;
 
+use std::hash::BuildHasher;
 use std::ops::Range;
 use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
 use rayon::iter::Either;
 use rayon::prelude::*;
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 
 pub use amount::{Amount, number_key};
 pub use codelinks::{CommentNeed, TraceScope};
@@ -43,12 +45,13 @@ pub use linker::{Linker, Resolution};
 pub use markers::{BareIds, Marker, MarkerForm, MarkerStyle, Markers, Relation, is_partial_key};
 pub use reach::{Gap, Reach};
 pub use role::Role;
+pub use store::FactStore;
 pub use symbol::Symbol;
 pub use testing::{Framework, TestDefinition, TestsByFile, inherit_across_files};
 
 use crate::diagnostic::Note;
 use crate::files::{Files, ReadError};
-use crate::text::{Place, Span, TextFile};
+use crate::text::{Place, Span, TextFile, words};
 
 /// A syntax tree takes some sixty times the memory of its text.
 const MAX_PARSED_BYTES: usize = 4 << 20;
@@ -60,9 +63,13 @@ const MANIFESTS: [&str; 3] = ["Cargo.toml", "package.json", "go.mod"];
 #[derive(Debug)]
 pub struct Source {
     pub path: String,
+    language: Option<&'static Language>,
     files: Arc<Files>,
+    store: Arc<FactStore>,
     file: OnceLock<Result<Arc<TextFile>, ReadError>>,
-    facts: OnceLock<Facts>,
+    facts: OnceLock<Arc<Facts>>,
+    /// Sorted.
+    word_hashes: OnceLock<Box<[u32]>>,
     code: OnceLock<String>,
     definitions: OnceLock<Box<[u32]>>,
     package: OnceLock<Option<String>>,
@@ -74,16 +81,27 @@ impl Source {
     }
 
     pub fn language(&self) -> Option<&'static Language> {
-        Language::of_path(&self.path)
+        self.language
     }
 
     /// Empty for a file that cannot be read, or whose language has no grammar.
     pub fn parsed(&self) -> &Facts {
         self.facts.get_or_init(|| match self.language().and_then(|language| Some((language, self.file().ok()?))) {
-            Some((_, file)) if self.is_too_large() => Facts::unparsed(&file.text),
-            Some((language, file)) => extract::extract(language, &file.text),
-            None => Facts::default(),
+            Some((_, file)) if self.is_too_large() => Arc::new(Facts::unparsed(&file.text)),
+            Some((language, file)) => self.store.facts_of(file, language),
+            None => Arc::default(),
         })
+    }
+
+    /// Tells, without parsing the file, whether a name is worth looking for in it.
+    fn has_word(&self, word: &str) -> bool {
+        let hash = |word: &str| FxBuildHasher.hash_one(word) as u32;
+        let hashes = self.word_hashes.get_or_init(|| {
+            let mut hashes = Vec::from_iter(FxHashSet::from_iter(words(self.text()).map(|(_, word)| hash(word))));
+            hashes.sort_unstable();
+            hashes.into()
+        });
+        hashes.binary_search(&hash(word)).is_ok()
     }
 
     /// Whether it is only searched as text, although its language has a grammar.
@@ -193,6 +211,7 @@ fn parent_folder(path: &str) -> Option<&str> {
 #[derive(Debug)]
 pub struct Sources {
     files: Arc<Files>,
+    store: Arc<FactStore>,
     by_path: Mutex<FxHashMap<String, Arc<Source>>>,
     all: OnceLock<Vec<Arc<Source>>>,
     code: OnceLock<Vec<Arc<Source>>>,
@@ -200,7 +219,11 @@ pub struct Sources {
 
 impl Sources {
     pub fn new(files: Arc<Files>) -> Self {
-        Self { files, by_path: Mutex::default(), all: OnceLock::new(), code: OnceLock::new() }
+        Self::with_store(files, Arc::default())
+    }
+
+    pub fn with_store(files: Arc<Files>, store: Arc<FactStore>) -> Self {
+        Self { files, store, by_path: Mutex::default(), all: OnceLock::new(), code: OnceLock::new() }
     }
 
     pub fn get(&self, path: &str) -> Arc<Source> {
@@ -210,8 +233,11 @@ impl Sources {
         }
         let source = Arc::new(Source {
             path: path.to_owned(),
+            language: Language::of_path(path),
             files: Arc::clone(&self.files),
+            store: Arc::clone(&self.store),
             file: OnceLock::new(),
+            word_hashes: OnceLock::new(),
             facts: OnceLock::new(),
             code: OnceLock::new(),
             definitions: OnceLock::new(),

@@ -53,6 +53,10 @@ impl Default for Tailoring {
 }
 
 impl Tailoring {
+    pub fn is_empty(&self) -> bool {
+        self.lists.values().all(|list| list.as_array().is_some_and(Vec::is_empty))
+    }
+
     /// `folder` is relative to the project root. Never fails: a malformed file becomes a note.
     pub fn read(files: &Files, folder: &str) -> Self {
         let open = |name: &str| {

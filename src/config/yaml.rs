@@ -34,11 +34,6 @@ pub fn parse_any_size<T: DeserializeOwned>(file: &Arc<TextFile>) -> Result<T, Mi
     if file.text.contains('&') {
         limit_aliases(file)?;
     }
-    parse_trusted(file)
-}
-
-/// Reads a file that is part of creqlint.
-pub fn parse_trusted<T: DeserializeOwned>(file: &Arc<TextFile>) -> Result<T, Mistake> {
     serde_yaml::from_str(&file.text).map_err(|error| {
         let at = error.location().map_or(0, |location| location.index());
         let message = error.to_string();

@@ -15,8 +15,6 @@ const LEAST_ALLOWANCE: usize = 32 << 10;
 const GROWTH: usize = 8;
 const MAX_ROUNDS: usize = 4;
 
-type ParsedTree = Result<Tree, ReadError>;
-
 /// In bytes of memory, as [`Tree::included_size`] is.
 pub struct IncludeBudget {
     left: usize,
@@ -35,19 +33,19 @@ impl Default for IncludeBudget {
 
 impl IncludeBudget {
     /// `parse` gets a document and its share. The results are in the order of `documents`.
-    pub fn parse_all<T: Sync>(
+    pub fn parse_all<T: Sync, P: AsRef<Tree> + Send>(
         &mut self,
         documents: &[T],
-        parse: impl Fn(&T, usize) -> ParsedTree + Sync,
-    ) -> Vec<ParsedTree> {
-        let mut results: Vec<Option<ParsedTree>> = documents.iter().map(|_| None).collect();
+        parse: impl Fn(&T, usize) -> Result<P, ReadError> + Sync,
+    ) -> Vec<Result<P, ReadError>> {
+        let mut results: Vec<Option<Result<P, ReadError>>> = documents.iter().map(|_| None).collect();
         let (mut waiting, mut last_share) = (documents.len(), 0);
         for _ in 0..MAX_ROUNDS {
             // A share that is hardly larger is not worth another round.
             let Some(share) = self.left.checked_div(waiting).filter(|it| *it > last_share + last_share / 4) else {
                 break;
             };
-            let attempt = |(document, result): (&T, &mut Option<ParsedTree>)| {
+            let attempt = |(document, result): (&T, &mut Option<_>)| {
                 *result = Some(parse(document, share)).filter(|parsed| share_taken(parsed) <= share);
                 result.as_ref().map_or(0, share_taken)
             };
@@ -60,8 +58,9 @@ impl IncludeBudget {
     }
 }
 
-fn share_taken(parsed: &ParsedTree) -> usize {
-    parsed.as_ref().map_or(0, |tree| tree.included_size.saturating_sub(allowance(&tree.files[0], 0)))
+fn share_taken(parsed: &Result<impl AsRef<Tree>, ReadError>) -> usize {
+    let taken = |tree: &Tree| tree.included_size.saturating_sub(allowance(&tree.files[0], 0));
+    parsed.as_ref().map_or(0, |parsed| taken(parsed.as_ref()))
 }
 
 #[cfg(test)]
@@ -74,7 +73,7 @@ mod tests {
         let parse = |&size: &usize, share| {
             let document = TextFile::new("index.rst", ".. include:: part.inc\n");
             let open = |_: &str, _: Option<&str>| Ok(TextFile::new("part.inc", "Some more words\n".repeat(64 * size)));
-            Ok(rst::parse_within(&document, &Dialect::default(), &open, allowance(&document, share)))
+            Ok(Box::new(rst::parse_within(&document, &Dialect::default(), &open, allowance(&document, share))))
         };
         let parsed = IncludeBudget { left: 1 << 20 }.parse_all(sizes, parse);
         parsed.into_iter().map(|tree| !tree.unwrap().problems.is_empty()).collect()

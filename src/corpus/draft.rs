@@ -5,32 +5,28 @@ use std::sync::{Arc, OnceLock};
 use rayon::prelude::*;
 use rustc_hash::FxHashSet;
 
-use super::budget::{IncludeBudget, allowance};
+use super::budget::IncludeBudget;
 use super::discovery::Plan;
+use super::parser::{DocumentParser, ParsedDocument, Wanted};
 use super::{Project, Workspace, markdown};
 use crate::code::Sources;
 use crate::diagnostic::{Problem, ProblemKind};
 use crate::document::{Document, IncludeFault, NodeKind, Tree};
-use crate::files::{Encoding, Files, ReadError};
+use crate::files::ReadError;
 use crate::graph::GraphCache;
-use crate::myst;
-use crate::needs::{self, Inputs, Needs, Neighbours};
+use crate::needs::{Inputs, NeedTypes, Needs, Neighbours};
 use crate::refs::has_docstrings;
-use crate::rst::{self, Dialect};
 use crate::text::TextFile;
-
-/// What stands for the path of text that comes from `conf.py`.
-pub const PROLOG: &str = "<rst_prolog>";
-pub const EPILOG: &str = "<rst_epilog>";
 
 /// Documents, each as its name and its path.
 type Listed = Vec<(String, String)>;
 
+type ParseResult = Result<ParsedDocument, ReadError>;
+
 /// A project while it is being loaded.
 pub struct Draft {
     pub plan: Plan,
-    dialect: Dialect,
-    markdown: Arc<myst::MystSettings>,
+    parser: Arc<DocumentParser>,
     pub documents: Vec<Arc<Document>>,
     regular_documents: usize,
     unread_documents: Vec<String>,
@@ -55,13 +51,9 @@ impl Draft {
 
     /// With the documents that it is still to read.
     fn new(mut plan: Plan, workspace: &Workspace) -> (Self, Listed) {
-        let markdown = Arc::new(markdown::settings(&plan.sphinx));
-        let (listed, dialect) = (std::mem::take(&mut plan.documents), dialect(&plan, workspace, &markdown));
+        let (listed, parser) = (std::mem::take(&mut plan.documents), DocumentParser::new(&plan, workspace));
         let (documents, unread_documents, docstring_files, needs) = Default::default();
-        (
-            Self { plan, dialect, markdown, documents, regular_documents: 0, unread_documents, docstring_files, needs },
-            listed,
-        )
+        (Self { plan, parser, documents, regular_documents: 0, unread_documents, docstring_files, needs }, listed)
     }
 
     /// Reads more documents into each of `drafts`.
@@ -72,43 +64,50 @@ impl Draft {
         sources: &Sources,
         budget: &mut IncludeBudget,
     ) {
-        let all = drafts.iter().zip(&listed).flat_map(|(draft, listed)| listed.iter().map(move |it| (draft, &it.1)));
-        let parse = |(draft, path): &(&Self, &String), share| draft.parse(&workspace.files, path, share);
-        let mut trees = budget.parse_all(&Vec::from_iter(all), parse).into_iter();
-        let trees = Vec::from_iter(listed.iter().map(|listed| Vec::from_iter(trees.by_ref().take(listed.len()))));
-        let work = drafts.par_iter_mut().zip(listed).zip(trees).filter(|((_, listed), _)| !listed.is_empty());
-        work.for_each(|((draft, listed), trees)| draft.add(workspace, sources, listed, trees));
+        let all = drafts.iter().zip(&listed).flat_map(|(draft, listed)| listed.iter().map(move |it| (draft, it)));
+        let parse = |(draft, (docname, path)): &(&Self, &(String, String)), share| {
+            let sphinx = &draft.plan.sphinx;
+            let wanted = Wanted { docname, path, sphinx, files: &workspace.files, share };
+            draft.parser.parse(wanted, workspace.store.take(&sphinx.conf_path, path))
+        };
+        let mut parsed = budget.parse_all(&Vec::from_iter(all), parse).into_iter();
+        let parsed = Vec::from_iter(listed.iter().map(|listed| Vec::from_iter(parsed.by_ref().take(listed.len()))));
+        let work = drafts.par_iter_mut().zip(listed).zip(parsed).filter(|((_, listed), _)| !listed.is_empty());
+        work.for_each(|((draft, listed), parsed)| draft.add(workspace, sources, listed, parsed));
     }
 
-    fn add(&mut self, workspace: &Workspace, sources: &Sources, listed: Listed, trees: Vec<Result<Tree, ReadError>>) {
-        let mut parsed = Vec::with_capacity(trees.len());
-        for ((docname, path), tree) in listed.into_iter().zip(trees) {
-            match tree {
-                Ok(tree) => parsed.push(Document { docname, tree }),
+    fn add(&mut self, workspace: &Workspace, sources: &Sources, listed: Listed, parsed: Vec<ParseResult>) {
+        let trees = parsed.iter().flatten().map(AsRef::as_ref);
+        let types = NeedTypes::new(trees, &self.inputs(workspace, sources, &[]));
+        let settle = |parsed: ParseResult| self.settled(parsed?, &types, workspace);
+        let settled: Vec<ParseResult> = parsed.into_par_iter().map(settle).collect();
+        for ((docname, path), parsed) in listed.into_iter().zip(settled) {
+            match parsed {
+                Ok(parsed) => {
+                    self.documents.push(Arc::clone(&parsed.document));
+                    workspace.store.put(&self.plan.sphinx.conf_path, parsed);
+                }
                 Err(error) => {
                     self.plan.problems.push(Problem::unread(&workspace.files, &path, &error));
                     self.unread_documents.push(docname);
                 }
             }
         }
-        needs::recognise(&mut parsed, &self.inputs(workspace, sources, &[]));
-        self.documents.extend(parsed.into_iter().map(Arc::new));
     }
 
-    /// `share` is the document's share of the budget for includes.
-    fn parse(&self, files: &Files, path: &str, share: usize) -> Result<Tree, ReadError> {
-        let sphinx = &self.plan.sphinx;
-        let open = |argument: &str, encoding: Option<&str>| {
-            let named =
-                |name: &str| Encoding::named(name).ok_or_else(|| ReadError::Io(format!("unknown encoding {name}")));
-            let encoding = encoding.map_or(Ok(sphinx.sources.encoding), named)?;
-            files.read_as(&sphinx.resolve(files, path, argument), encoding)
-        };
-        let file = files.read_as(path, sphinx.sources.encoding)?;
-        Ok(match markdown::is_markdown(sphinx, path) {
-            true => myst::parse_within(&file, &self.dialect, &self.markdown, &open, allowance(&file, share)),
-            false => rst::parse_within(&file, &self.dialect, &open, allowance(&file, share)),
-        })
+    /// Marks the needs of a document. One from the store is parsed again if other directives were needs in its time.
+    fn settled(&self, mut parsed: ParsedDocument, types: &NeedTypes, workspace: &Workspace) -> ParseResult {
+        let is_need = |tree: &Tree, directive| types.is_need(tree, directive);
+        if let Some(fresh) = Arc::get_mut(&mut parsed.document).filter(|document| !document.tree.is_settled()) {
+            fresh.tree.settle(is_need);
+        }
+        let Document { docname, tree } = &*parsed.document;
+        if tree.has_as_needs(is_need) {
+            return Ok(parsed);
+        }
+        let (path, share) = (&tree.files[0].path, tree.included_size);
+        let wanted = Wanted { docname, path, sphinx: &self.plan.sphinx, files: &workspace.files, share };
+        self.settled(self.parser.parse(wanted, None)?, types, workspace)
     }
 
     /// Outside a Sphinx project, Markdown is none of our business unless it holds a need.
@@ -207,20 +206,6 @@ impl Draft {
             regular_documents: self.regular_documents,
             references: OnceLock::new(),
         }
-    }
-}
-
-fn dialect(plan: &Plan, workspace: &Workspace, markdown: &Arc<myst::MystSettings>) -> Dialect {
-    let (sphinx, types) = (&plan.sphinx, &plan.sphinx.needs.types);
-    Dialect {
-        custom_directives: types.value.iter().map(|it| it.directive.clone()).collect(),
-        custom_options: if types.is_known() { &[] } else { &needs::IDENTIFYING_OPTIONS },
-        containers: workspace.settings.rst.containers.iter().chain(&plan.object_types).cloned().collect(),
-        parses_unknown_bodies: sphinx.unknown_extensions || !types.is_known(),
-        allows_mail_header: sphinx.sources.has_own_rst_parser,
-        prolog: sphinx.sources.prolog.as_ref().map(|text| TextFile::new(PROLOG, text)),
-        epilog: sphinx.sources.epilog.as_ref().map(|text| TextFile::new(EPILOG, text)),
-        markdown: Some(Arc::<myst::MystSettings>::clone(markdown)),
     }
 }
 

@@ -28,7 +28,8 @@ impl Corpus {
     }
 
     pub fn load_citing(mut workspace: Workspace, citation: Option<&Citation>) -> Result<Arc<Self>, Error> {
-        let (sources, mut budget) = (Sources::new(Arc::clone(&workspace.files)), IncludeBudget::default());
+        let sources = Sources::with_store(Arc::clone(&workspace.files), Arc::clone(&workspace.store.facts));
+        let mut budget = IncludeBudget::default();
         let (found, mut drafts) = read_projects(&workspace, &sources, &mut budget);
         let aliases = hide_ignored(&mut workspace, &found, &drafts);
         drafts.extend(read_loose(&workspace, &sources, &found, &drafts, &aliases, &mut budget));

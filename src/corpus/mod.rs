@@ -10,9 +10,11 @@ mod lending;
 mod loading;
 mod markdown;
 mod notes;
+mod parser;
 mod root;
 mod scope;
 mod selection;
+mod store;
 mod workspace;
 
 use std::sync::{Arc, OnceLock};
@@ -27,6 +29,7 @@ use crate::refs::{RefInputs, References};
 
 pub use citation::Citation;
 pub use coverage::{CoverageGoal, Measure};
+pub use store::Store;
 pub use workspace::{LoadOptions, Workspace};
 
 /// One Sphinx project, or the files outside any. IDs and labels resolve within a project.

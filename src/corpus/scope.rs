@@ -4,7 +4,8 @@ use rustc_hash::FxHashSet;
 
 use super::Workspace;
 use super::discovery::Discovery;
-use super::draft::{Draft, EPILOG, PROLOG};
+use super::draft::Draft;
+use super::parser::{EPILOG, PROLOG};
 use crate::code::Language;
 
 /// Suffixes of files that are no documents even when a PATH names them, besides those of the languages that we parse.

@@ -3,12 +3,12 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use super::root;
 use super::selection::PathSelection;
+use super::{Store, root};
 use crate::config::settings::Settings;
 use crate::config::tailoring::Tailoring;
 use crate::error::{Error, Mistake};
-use crate::files::{Entry, Files, ReadError, paths};
+use crate::files::{DiskCache, Entry, Files, ReadError, paths};
 use crate::needs::{Need, ResultFiles};
 
 const TAILORING_FOLDER: &str = ".pharaoh/project";
@@ -31,6 +31,10 @@ pub struct LoadOptions {
     pub force: bool,
     /// JUnit XML files to read in place of the configured ones.
     pub test_results: Vec<PathBuf>,
+    /// Loads with these options, or with a clone of them, parse only the files that have changed since the last.
+    pub store: Arc<Store>,
+    /// Keep the facts about code on disk, for the next process.
+    pub caches_facts: bool,
 }
 
 impl LoadOptions {
@@ -50,6 +54,7 @@ pub struct Workspace {
     pub tailoring: Arc<Tailoring>,
     pub tailoring_folder: String,
     pub test_results: ResultFiles,
+    pub(super) store: Arc<Store>,
     pub(super) selection: PathSelection,
     /// The folders to search for documents.
     pub(super) trees: Vec<String>,
@@ -85,6 +90,10 @@ impl Workspace {
 
         let mut workspace = Self::assemble(files, trees, targets, config.as_deref(), tailoring)?;
         workspace.selection.force = options.force;
+        workspace.store = Arc::clone(&options.store);
+        if let Some(cache) = options.caches_facts.then(|| DiskCache::of_repository(&root)).flatten() {
+            options.store.facts.keep_on_disk(cache);
+        }
         workspace.test_results = match options.commit {
             Some(_) => ResultFiles::Ignored,
             None => ResultFiles::from_flags(options.test_results.clone()),
@@ -123,6 +132,7 @@ impl Workspace {
             tailoring,
             tailoring_folder,
             test_results: ResultFiles::Configured,
+            store: Arc::default(),
             selection,
             trees,
         })

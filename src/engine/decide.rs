@@ -44,15 +44,15 @@ impl<'a> Subject<'_, 'a> {
             return Rc::clone(known);
         }
         let entry = &self.run.rules.rules[rule];
-        let evaluation = Rc::new(self.apply(entry, in_full || entry.is_read));
-        if entry.is_read {
+        let evaluation = Rc::new(self.apply(entry, in_full || entry.is_read()));
+        if entry.is_read() {
             self.results.borrow_mut().push((rule, Rc::clone(&evaluation)));
         }
         evaluation
     }
 
     fn apply(&self, rule: &'a Rule, in_full: bool) -> Evaluation<'a> {
-        let program = rule.program.as_ref();
+        let program = rule.program();
         let lets = Lets::new(program.map_or(&[], |program| &program.lets));
         let (mut decisions, mut notes, mut fallback, mut is_of_subject) = (Vec::new(), Vec::new(), None, false);
         if let Some(program) = program {

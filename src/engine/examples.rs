@@ -30,7 +30,7 @@ pub struct RuleTest {
 /// Refuses a project's own rule with a pattern that matches none of its examples, since that rule
 /// would pass for ever. Gives notes on the rules that their examples do not vouch for.
 pub fn refuse_dead_patterns(rules: &RuleSet) -> Result<Vec<Note>, Error> {
-    let is_own = |&rule: &usize| rules.rules[rule].enabled && !rules.library.rules[rule].built_in;
+    let is_own = |&rule: &usize| rules.rules[rule].enabled && !rules.library.rules[rule].is_built_in();
     let own: Vec<usize> = (0..rules.rules.len()).filter(is_own).collect();
     let tests: Vec<RuleTest> = own.par_iter().map(|&rule| test_rule(&rules.library, rule)).collect();
     let dead: Vec<Mistake> = tests.iter().flat_map(|test| test.dead_patterns.clone()).collect();
@@ -47,7 +47,7 @@ pub fn refuse_dead_patterns(rules: &RuleSet) -> Result<Vec<Note>, Error> {
 }
 
 pub fn test_rule(library: &Arc<Library>, rule: usize) -> RuleTest {
-    let written = &library.rules[rule];
+    let written = library.rules[rule].whole();
     let examples = &written.value.examples;
     let mut test = RuleTest { examples: examples.len(), ..RuleTest::default() };
     if examples.iter().all(|example| example.expect != Expectation::Fail) {
@@ -207,7 +207,7 @@ fn record_files(corpus: &Corpus, rules: &RuleSet) -> impl Iterator<Item = (Strin
 
 fn verdicts(corpus: &Corpus, rules: &RuleSet, rule: usize) -> Vec<AxisVerdict> {
     let mut verdicts = Vec::new();
-    for (project, program) in corpus.projects.iter().zip(rules.rules[rule].program.iter().cycle()) {
+    for (project, program) in corpus.projects.iter().zip(rules.rules[rule].program().into_iter().cycle()) {
         let reader = reader(corpus, project, rules);
         let run = Run::new(corpus, project, rules, &reader);
         for item in run.subjects(&program.subjects.finder).iter() {

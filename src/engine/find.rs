@@ -9,6 +9,7 @@ use crate::diagnostic::Outcome;
 use crate::document::{Document, NodeId, NodeKind};
 use crate::needs::Need;
 use crate::rule::program::{Binding, Equality, Finder, Test};
+use crate::rule::sieve::Sieve;
 use crate::text::Span;
 use crate::vocabulary::Object;
 use crate::vocabulary::claims::SYMBOL;
@@ -40,7 +41,9 @@ impl<'a> Frame<'_, 'a> {
                 probe.record(true);
                 visit(item)
             }),
-            Finder::Nodes(kinds) => self.item.object().and_then(|object| nodes(object, kinds, visit)).unwrap_or(GO_ON),
+            Finder::Nodes(kinds, sieve) => {
+                self.item.object().and_then(|object| nodes(object, kinds, sieve.as_ref(), visit)).unwrap_or(GO_ON)
+            }
             Finder::Facts(kinds) => Region::of(self.item)
                 .map_or(GO_ON, |region| region.positions(kinds).try_for_each(|at| visit(region.fact(at)))),
             Finder::Glob(files, globs, probe) => self.find(files, &mut |file| {
@@ -180,9 +183,11 @@ impl<'a> Region<'a> {
     }
 }
 
-fn nodes<'a>(container: Object<'a>, kinds: &[NodeKind], visit: Visit<'_, 'a>) -> Option<Flow> {
+fn nodes<'a>(container: Object<'a>, kinds: &[NodeKind], sieve: Option<&Sieve>, visit: Visit<'_, 'a>) -> Option<Flow> {
     let mut visit_all = |document: &'a Document, ids: &mut dyn Iterator<Item = NodeId>| {
-        let mut wanted = ids.filter(|&id| kinds.contains(&document.tree.node(id).kind));
+        let tree = &document.tree;
+        let mut wanted =
+            ids.filter(|&id| kinds.contains(&tree.node(id).kind) && sieve.is_none_or(|it| it.lets_through(tree, id)));
         Some(wanted.try_for_each(|id| visit(Object::part(&NODE, document, id).into())))
     };
     if container.kind.is(&NEED) {

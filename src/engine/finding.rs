@@ -153,7 +153,7 @@ pub fn name_needs(findings: &mut [Finding], needs: &[Need]) {
 
 /// Drops the findings that yield and the repeats, and sorts the rest.
 pub fn settle(findings: Vec<Finding>, rules: &RuleSet) -> Vec<Diagnostic> {
-    let stronger = |finding: &Finding| rules.rules[finding.rule].program.as_ref().map_or(&[][..], |it| &it.yields_to);
+    let stronger = |finding: &Finding| rules.rules[finding.rule].program().map_or(&[][..], |it| &it.yields_to);
     let mut stays = vec![true; findings.len()];
     if findings.iter().any(|finding| !stronger(finding).is_empty()) {
         let blocks =

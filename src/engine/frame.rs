@@ -44,7 +44,7 @@ impl<'a> Run<'a> {
             earlier: None,
             late: Late { problems: &corpus.problems, ..Late::default() },
         };
-        let cached = (0..rules.slots).map(|_| OnceLock::new()).collect();
+        let cached = (0..rules.slots.count()).map(|_| OnceLock::new()).collect();
         Self {
             scope,
             rules,
@@ -57,13 +57,19 @@ impl<'a> Run<'a> {
         }
     }
 
+    /// Adds the caches of the rules that were compiled since this run began.
+    pub fn add_caches(&mut self) {
+        self.cached.resize_with(self.rules.slots.count(), OnceLock::new);
+    }
+
     pub fn take_limits(&self) -> Vec<Problem> {
         std::mem::take(&mut self.limits.lock().unwrap_or_else(PoisonError::into_inner))
     }
 
     /// Takes over what a run on another project has worked out about the whole root.
     pub fn inherit(&mut self, mut other: Self) {
-        let shared = &self.rules.root_wide_slots;
+        let mut shared = self.rules.slots.root_wide();
+        shared.retain(|&slot| slot < other.cached.len());
         shared.iter().for_each(|&slot| std::mem::swap(&mut self.cached[slot], &mut other.cached[slot]));
         other.words.retain(|key| matches!(key, Indexed::Slot(slot) if shared.binary_search(slot).is_ok()));
         self.words = other.words;

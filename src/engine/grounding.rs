@@ -12,7 +12,7 @@ use super::{Evidence, Grounding, finding};
 use crate::claims::{Examination, NeedVerdict};
 use crate::diagnostic::Note;
 use crate::needs::Need;
-use crate::rule::RuleSet;
+use crate::rule::{GROUNDING, Rule, RuleSet, family};
 
 /// The needs whose claims are kept whatever the [`Evidence`], in order to compare two revisions.
 #[derive(Clone, Copy)]
@@ -20,6 +20,13 @@ pub enum Watch<'a> {
     /// Those whose scope has one of these files.
     Files(&'a FxHashSet<String>),
     Needs(&'a FxHashSet<String>),
+}
+
+/// The built-in rules that a grounding may ask.
+pub fn judges(rules: &RuleSet) -> Vec<usize> {
+    let is_judge = |rule: &Rule| rule.is_witness || rule.enabled && family(&rule.id) == GROUNDING;
+    let axes = rules.profile.iter().flat_map(|profile| &profile.axes).copied();
+    (0..rules.rules.len()).filter(|&position| is_judge(&rules.rules[position])).chain(axes).collect()
 }
 
 /// Grounds the needs of one project.
@@ -52,7 +59,7 @@ impl<'a> Grounder<'a> {
         let axes = rules.profile.as_ref().map_or(&[][..], |profile| &profile.axes);
         let judges_claims = |&rule: &usize| {
             let entry = &rules.rules[rule];
-            entry.program.as_ref().is_some_and(|it| it.judges_claims)
+            entry.program().is_some_and(|it| it.judges_claims)
                 && (entry.enabled || entry.is_witness || axes.contains(&rule))
         };
         let claim_rules = (0..rules.rules.len()).filter(judges_claims).collect();

@@ -9,8 +9,10 @@ mod find;
 mod finding;
 mod frame;
 mod grounding;
+mod groups;
 mod item;
 mod records;
+mod scope;
 mod search;
 mod select;
 pub mod tally;
@@ -19,18 +21,15 @@ mod template;
 mod tests;
 mod verdict;
 
-use std::sync::atomic::{AtomicUsize, Ordering};
-
-use indexmap::IndexMap;
 use rayon::prelude::*;
+use rustc_hash::FxHashSet;
 
 use crate::claims::loss::Loss;
 use crate::corpus::Corpus;
-use crate::diagnostic::{Diagnostic, Note, Outcome, Problem};
+use crate::diagnostic::{Diagnostic, Note, Problem};
 use crate::needs::Need;
 use crate::review::{NeedPosition, ReviewFault, Reviews};
 use crate::rule::RuleSet;
-use crate::rule::program::Finder;
 use crate::vocabulary::needs::NEED;
 use crate::vocabulary::{EarlierTargets, Late, Object};
 
@@ -41,8 +40,10 @@ use finding::Finding;
 use frame::{Run, Subject, reader};
 use grounding::Grounder;
 pub use grounding::Watch;
-use item::{Item, Items};
+use groups::{PartialResults, drop_root_wide, groups, run_batch, run_late};
+use item::Item;
 pub use records::records;
+pub use scope::Scope;
 use select::LookupMode;
 use template::distinct;
 pub use verdict::{AxisDetails, AxisVerdict, Grounding};
@@ -60,6 +61,8 @@ pub enum Evidence {
 #[derive(Clone, Copy, Default)]
 pub struct RunOptions<'a> {
     pub evidence: Evidence,
+    /// Without it, everything is checked.
+    pub scope: Option<Scope<'a>>,
     pub watch: Option<Watch<'a>>,
     /// The revisions whose claims today's are compared with: two while a merge is being committed.
     pub earlier: &'a [EarlierClaims],
@@ -75,27 +78,10 @@ pub struct RunOptions<'a> {
 
 #[derive(Debug, Default)]
 pub struct Results {
-    /// For the whole corpus, its problems included; sorted by file, position and rule, without repeats.
+    /// At least those in scope, with the problems of the corpus; sorted by file, position and rule, without repeats.
     pub diagnostics: Vec<Diagnostic>,
     pub groundings: Vec<Grounding>,
     pub notes: Vec<Note>,
-}
-
-/// Rules that have the same subjects. They take each subject in turn, while it is in the cache.
-struct Group<'a> {
-    subjects: &'a Finder,
-    rules: Vec<usize>,
-    /// The subjects are the needs that are grounded.
-    is_grounded: bool,
-}
-
-#[derive(Default)]
-struct PartialResults {
-    findings: Vec<Finding>,
-    groundings: Vec<Grounding>,
-    notes: Vec<Note>,
-    /// The searches that gave up.
-    limits: Vec<Problem>,
 }
 
 pub fn run(corpus: &Corpus, rules: &RuleSet, options: RunOptions) -> Results {
@@ -115,10 +101,10 @@ pub fn run(corpus: &Corpus, rules: &RuleSet, options: RunOptions) -> Results {
         let (first_batches, last_batch) = Batch::split(project.needs.local.len(), options.batch_size);
         for batch in first_batches {
             let reader = reader(corpus, project, rules);
-            let run = Run::new(corpus, project, rules, &reader).with(options.lookup, earlier);
-            all = all.and(run_batch(&run, position, &groups, batch, options));
+            let mut run = Run::new(corpus, project, rules, &reader).with(options.lookup, earlier);
+            all = all.and(run_batch(&mut run, position, &groups, batch, options));
         }
-        all = all.and(run_batch(&run, position, &groups, last_batch, options));
+        all = all.and(run_batch(&mut run, position, &groups, last_batch, options));
         previous = Some(run);
     }
     let losses = losses(corpus, &all.groundings, options);
@@ -146,6 +132,29 @@ pub fn ground(corpus: &Corpus, rules: &RuleSet, needs: &[NeedPosition]) -> Vec<G
     let (mut groundings, limits) = with_groundings(corpus, rules, needs, |_, _| true, |_, grounding| grounding);
     let notes = Vec::from_iter(tailoring_notes(corpus, rules).into_iter().chain(limits.iter().map(Problem::as_note)));
     groundings.iter_mut().for_each(|grounding| grounding.notes.extend_from_slice(&notes));
+    groundings
+}
+
+/// The claims of the needs that a run would ground and that may rest on one of these files. No finding is looked for.
+pub fn examine(corpus: &Corpus, rules: &RuleSet, paths: &FxHashSet<String>) -> Vec<Grounding> {
+    let Some(profile) = &rules.profile else { return Vec::new() };
+    let mut groundings = Vec::new();
+    for (position, project) in corpus.projects.iter().enumerate() {
+        let reader = reader(corpus, project, rules);
+        let mut run = Run::new(corpus, project, rules, &reader);
+        let reaches_any = |item: &&Item| finding::need(item).is_some_and(|need| reader.reaches_any(need, paths));
+        let needs = run.subjects(&profile.checked.finder);
+        let needs: Vec<&Item> = needs.par_iter().filter(reaches_any).collect();
+        if needs.is_empty() {
+            continue;
+        }
+        rules.compile(&grounding::judges(rules));
+        run.add_caches();
+        let grounder = Grounder::new(&run, position, Evidence::None, Some(Watch::Files(paths)));
+        groundings.par_extend(needs.into_par_iter().filter_map(|need| {
+            grounder.ground(&Subject { evidence: Evidence::Code, ..Subject::new(&run, need.clone()) })
+        }));
+    }
     groundings
 }
 
@@ -177,7 +186,7 @@ fn with_groundings<T: Send>(
 fn losses(corpus: &Corpus, groundings: &[Grounding], options: RunOptions) -> Vec<Loss> {
     let mut losses = earlier::losses(options.earlier, corpus, groundings);
     let Some(reviews) = options.reviews else { return losses };
-    let told = rustc_hash::FxHashSet::from_iter(losses.iter().map(|loss| loss.need_id.clone()));
+    let told = FxHashSet::from_iter(losses.iter().map(|loss| loss.need_id.clone()));
     let untold = groundings.iter().filter(|it| !it.claims().is_empty() && !told.contains(&it.need_in(corpus).id));
     losses.extend(untold.flat_map(|it| reviews.losses((it.project, it.need), it.claims(), corpus)));
     losses
@@ -201,96 +210,10 @@ fn late_findings(corpus: &Corpus, rules: &RuleSet, late: Late) -> Vec<Finding> {
     let reader = reader(corpus, project, rules);
     let mut run = Run::new(corpus, project, rules, &reader);
     run.scope.late = late;
-    run_groups(&run, None, &groups(rules, true), Batch::WHOLE, RunOptions::default()).findings
+    run_late(&mut run)
 }
 
 fn tailoring_notes(corpus: &Corpus, rules: &RuleSet) -> Vec<Note> {
-    let of_rules = rules.rules.iter().flat_map(|rule| &rule.program).flat_map(|program| &program.notes);
+    let of_rules = rules.rules.iter().flat_map(|rule| rule.program()).flat_map(|program| &program.notes);
     Note::merge(corpus.workspace.tailoring.notes.iter().chain(of_rules).cloned())
-}
-
-fn groups(rules: &RuleSet, are_late: bool) -> Vec<Group<'_>> {
-    let mut groups = IndexMap::new();
-    if let Some(profile) = rules.profile.as_ref().filter(|_| !are_late) {
-        let group = Group { subjects: &profile.checked.finder, rules: Vec::new(), is_grounded: true };
-        groups.insert(&profile.checked.key, group);
-    }
-    for (position, rule) in rules.rules.iter().enumerate().filter(|(_, rule)| rule.enabled) {
-        if let Some(program) = rule.program.as_ref().filter(|it| it.subjects.are_late == are_late) {
-            let new = || Group { subjects: &program.subjects.finder, rules: Vec::new(), is_grounded: false };
-            groups.entry(&program.subjects.key).or_insert_with(new).rules.push(position);
-        }
-    }
-    groups.into_values().collect()
-}
-
-/// Those rules have said all that they have to say with the first project.
-fn drop_root_wide(groups: &mut Vec<Group>, rules: &RuleSet) {
-    for group in groups.iter_mut() {
-        group.rules.retain(|&rule| !rules.rules[rule].program.as_ref().is_some_and(|program| program.is_root_wide));
-    }
-    groups.retain(|group| group.is_grounded || !group.rules.is_empty());
-}
-
-/// `project` is the position of the run's project.
-fn run_batch<'a>(
-    run: &Run<'a>,
-    project: usize,
-    groups: &[Group<'a>],
-    batch: Batch,
-    options: RunOptions<'a>,
-) -> PartialResults {
-    let grounder = Grounder::new(run, project, options.evidence, options.watch);
-    let mut results = run_groups(run, Some(&grounder), groups, batch, options);
-    finding::name_needs(&mut results.findings, &run.scope.project.needs.local);
-    PartialResults { limits: run.take_limits(), ..results }
-}
-
-fn run_groups<'a>(
-    run: &Run<'a>,
-    grounder: Option<&Grounder<'a>>,
-    groups: &[Group<'a>],
-    batch: Batch,
-    options: RunOptions,
-) -> PartialResults {
-    let subjects: Vec<Items> = groups.par_iter().map(|group| run.subjects(group.subjects)).collect();
-    let total = subjects.iter().map(|items| items.len()).sum();
-    let done = AtomicUsize::new(batch.share(total).start);
-    let shares = groups.par_iter().zip(&subjects).map(|(group, items)| (group, &items[batch.share(items.len())]));
-    let work = shares.flat_map(|(group, items)| items.par_iter().map(move |item| (group, item)));
-    let check = |mut harvest: PartialResults, (group, item): (&Group<'a>, &Item<'a>)| {
-        let evidence = grounder.filter(|_| group.is_grounded).map_or(Evidence::None, |it| it.evidence_for(run, item));
-        harvest.check(&Subject { evidence, ..Subject::new(run, item.clone()) }, group, grounder);
-        if let Some(progress) = options.progress {
-            progress(done.fetch_add(1, Ordering::Relaxed) + 1, total);
-        }
-        harvest
-    };
-    work.fold(PartialResults::default, check).reduce(PartialResults::default, PartialResults::and)
-}
-
-impl PartialResults {
-    fn and(mut self, mut later: PartialResults) -> PartialResults {
-        self.findings.append(&mut later.findings);
-        self.groundings.append(&mut later.groundings);
-        self.notes.append(&mut later.notes);
-        self.limits.append(&mut later.limits);
-        self
-    }
-
-    fn check<'a>(&mut self, subject: &Subject<'_, 'a>, group: &Group<'a>, grounder: Option<&Grounder<'a>>) {
-        let is_strict = subject.run.scope.corpus.workspace.settings.grounding.strict;
-        for &rule in &group.rules {
-            let evaluation = subject.evaluate(rule, false);
-            let is_requested = || {
-                subject.run.rules.rules[rule].is_requested
-                    || is_strict && grounder.is_some_and(|it| it.is_blocker(rule, &subject.item))
-            };
-            let failures = evaluation.all().filter(|decision| decision.outcome == Outcome::Fail);
-            self.findings
-                .extend(failures.map(|decision| Finding::new(subject, rule, &evaluation, decision, is_requested())));
-            self.notes.extend_from_slice(&evaluation.notes);
-        }
-        self.groundings.extend(grounder.filter(|_| group.is_grounded).and_then(|grounder| grounder.ground(subject)));
-    }
 }

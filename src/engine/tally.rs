@@ -40,7 +40,7 @@ pub fn tally(corpus: &Corpus, rules: &RuleSet) -> Vec<Tally> {
         Vec::from_iter(corpus.projects.iter().zip(&readers).map(|(project, it)| Run::new(corpus, project, rules, it)));
     let mut tallies = Vec::new();
     for (position, rule) in rules.rules.iter().enumerate().filter(|(_, rule)| rule.enabled) {
-        let Some(program) = &rule.program else { continue };
+        let Some(program) = rule.program() else { continue };
         // Projects share their code, so each of them may judge the same item.
         let mut judged = BTreeMap::new();
         for run in &runs {
@@ -49,7 +49,7 @@ pub fn tally(corpus: &Corpus, rules: &RuleSet) -> Vec<Tally> {
         }
         let total = judged.len();
         let uncovered: Vec<_> = judged.into_iter().filter(|(_, passed)| !passed).map(|(item, _)| item).collect();
-        let (rule, summary) = (Arc::clone(&rule.id), rule.summary.clone());
+        let (rule, summary) = (Arc::clone(&rule.id), rule.summary().to_owned());
         tallies.push(Tally { rule, summary, covered: total - uncovered.len(), total, uncovered });
     }
     tallies.sort_by(|one, other| one.rule.cmp(&other.rule));

@@ -1,5 +1,6 @@
 //! The one way in to a project's files: on disk or, for rule examples, in memory.
 
+mod cache;
 mod encoding;
 mod find;
 pub mod git;
@@ -19,6 +20,7 @@ use rustc_hash::FxHashMap;
 
 use crate::text::{Place, Span, TextFile, without_byte_order_mark};
 
+pub use cache::DiskCache;
 pub use encoding::Encoding;
 use layer::{Layer, Replacement};
 pub use walk::Walked;

@@ -12,7 +12,7 @@ use crate::text::one_line;
 const LONGEST_PLAIN_VALUE: usize = 200;
 
 /// Each has the name that it has in `conf.py`, without `myst_`.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct MystSettings {
     enable_extensions: Vec<String>,
     disable_syntax: Vec<String>,

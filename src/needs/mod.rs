@@ -34,7 +34,7 @@ use conventions::Conventions;
 use id::IdScheme;
 use metamodel::Metamodel;
 pub use need::{Need, NeedIndex, NeedOption, Part, Provenance, RejectionCause};
-pub use read::{IDENTIFYING_OPTIONS, recognise};
+pub use read::{IDENTIFYING_OPTIONS, NeedTypes};
 pub use reference::{Reference, ReferenceIssue, ReferenceOrigin, ReferenceStatus};
 use resolve::UnseenNeeds;
 pub use resolve::{Neighbours, Tie, TieKind, link_code, notes_on_unverified};

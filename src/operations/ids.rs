@@ -29,7 +29,7 @@ fn trace(corpus: &Corpus) -> Result<Option<BTreeMap<String, Tally>>, Error> {
     let mut rules = RuleSet::load(&corpus.workspace, &options)?;
     // The rules that are always on judge test results and goals, and say nothing of what is covered.
     for (rule, written) in rules.rules.iter_mut().zip(&rules.library.rules) {
-        rule.enabled &= !written.built_in || written.value.enabled.is_some();
+        rule.enabled &= !written.is_built_in() || written.heading.value.enabled.is_some();
     }
     let tallies = tally(corpus, &rules).into_iter();
     Ok(Some(tallies.filter_map(|it| Some((it.rule.split_once('.')?.1.to_owned(), it))).collect()))

@@ -28,7 +28,8 @@ pub fn test(library: &Arc<Library>, workspace: &Workspace, folder: Option<&Path>
     let is_wanted = |file: &TextFile, built_in: bool| {
         folder.as_ref().is_none_or(|folder| !built_in && workspace.root.join(&file.path).starts_with(folder))
     };
-    let rules = library.rules.par_iter().enumerate().filter(|(_, rule)| is_wanted(&rule.file, rule.built_in));
+    let rules =
+        library.rules.par_iter().enumerate().filter(|(_, rule)| is_wanted(&rule.heading.file, rule.is_built_in()));
     let mut results = TestResults::default();
     let mut shared_patterns = Vec::new();
     for test in rules.map(|(position, _)| test_rule(library, position)).collect::<Vec<_>>() {

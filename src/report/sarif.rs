@@ -62,11 +62,11 @@ pub fn write(out: &mut dyn Write, checked: &Checked) -> io::Result<()> {
 }
 
 fn descriptor(rule: &Rule) -> Value {
-    let why = if rule.why.is_empty() { &rule.summary } else { &rule.why }.trim();
+    let why = if rule.why().is_empty() { rule.summary() } else { rule.why() };
     let description = |text: &str| json!({"text": String::from_iter(text.chars().take(MAX_DESCRIPTION_CHARACTERS))});
     json!({
         "id": rule.id,
-        "shortDescription": description(&rule.summary),
+        "shortDescription": description(rule.summary()),
         "fullDescription": description(why),
         "help": {"text": format!("{why}\n\nFor examples, run: creqlint rules explain {}", rule.id)},
         "defaultConfiguration": {"level": level(rule.severity)},

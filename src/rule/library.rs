@@ -4,21 +4,19 @@ use std::collections::BTreeMap;
 use std::path::PathBuf;
 use std::sync::{Arc, Mutex, PoisonError};
 
-use include_dir::{Dir, include_dir};
 use rayon::prelude::*;
 use rustc_hash::FxHashMap;
-use serde::de::DeserializeOwned;
 
+use super::entry::RuleEntry;
 use super::pattern::{Flavour, Pattern};
 use super::shared::Definitions;
 use super::syntax::{FORMAT_VERSION, Finder, Profile, RuleFile, SharedFile, StepList};
 use crate::claims::wordings::LazyWordings;
+use crate::config::embedded::{EMBEDDED, Embedded, Examples};
 use crate::config::yaml::{self, Key};
 use crate::error::{Error, Mistake};
 use crate::files::{Files, ReadError, paths};
 use crate::text::{Place, TextFile};
-
-static BUILT_IN: Dir = include_dir!("$CARGO_MANIFEST_DIR/rules");
 
 const SHARED_FOLDER: &str = "shared";
 const WORDINGS_FOLDER: &str = "wordings";
@@ -36,23 +34,16 @@ impl<T> Written<T> {
         yaml::locate(&self.file, &[Key::Name(key.into())])
     }
 
-    fn beside<U>(&self, value: U) -> Written<U> {
+    pub(super) fn beside<U>(&self, value: U) -> Written<U> {
         Written { value, file: Arc::clone(&self.file), built_in: self.built_in }
     }
-}
-
-/// Whether to read the examples of built-in rules, which are most of their text and slow a start.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Examples {
-    Read,
-    Omit,
 }
 
 /// Every definition by its name. A project's own replaces a built-in one.
 #[derive(Default)]
 pub struct Library {
     /// Sorted by ID.
-    pub rules: Vec<Written<RuleFile>>,
+    pub rules: Vec<RuleEntry>,
     pub lists: Definitions<Vec<String>>,
     pub finders: Definitions<Finder>,
     pub steps: Definitions<StepList>,
@@ -64,45 +55,53 @@ pub struct Library {
 }
 
 enum Parsed {
-    Rule(Box<RuleFile>),
-    Shared(SharedFile),
+    Rule(Box<RuleEntry>),
+    Shared(Box<Written<SharedFile>>),
 }
 
 impl Library {
     pub fn read(project: &Files, folders: &[PathBuf], examples: Examples) -> Result<Self, Error> {
-        let mut files = built_in_files(examples);
         let own_files = own_paths(project, folders)?;
+        let mut own = Vec::new();
         for path in own_files.iter().filter(|path| !project.is_untracked(path)) {
             let shown = path.strip_prefix(project.absolute("")).unwrap_or(path).to_string_lossy().replace('\\', "/");
-            files.push(Written {
-                value: path.parent().is_some_and(|folder| folder.ends_with(SHARED_FOLDER)),
-                file: TextFile::read(path, shown).map_err(|error| Error::io(path, error))?,
-                built_in: false,
-            });
+            let is_shared = path.parent().is_some_and(|folder| folder.ends_with(SHARED_FOLDER));
+            own.push((TextFile::read(path, shown).map_err(|error| Error::io(path, error))?, is_shared));
         }
-        let (built_in, own): (Vec<_>, Vec<_>) =
-            files.extract_if(.., |it| is_wordings(&it.file)).partition(|it| it.built_in);
-        let [own, built_in] = [own, built_in].map(|files| files.into_iter().map(|it| it.file).collect());
-        let parsed: Vec<_> = files.par_iter().map(parse).collect();
-        let mut library = Self { wordings: LazyWordings::new(own, built_in)?, own_files, ..Self::default() };
+        let own_wordings = own.extract_if(.., |(file, _)| is_wordings(file)).map(|(file, _)| file).collect();
+        let (wordings, built_in): (Vec<_>, Vec<_>) = EMBEDDED.iter().partition(|it| lies_in(it.path, WORDINGS_FOLDER));
+        let wordings = LazyWordings::new(own_wordings, wordings, examples)?;
+        let mut all = Vec::from_iter(built_in.into_iter().map(|embedded| read_built_in(embedded, examples)));
+        all.par_extend(own.par_iter().map(|(file, is_shared)| read_own(file, *is_shared)));
+        let mut library = Self { wordings, own_files, ..Self::default() };
         let (mut rules, mut mistakes) = (BTreeMap::new(), Vec::new());
-        for (file, parsed) in files.iter().zip(parsed) {
+        for parsed in all {
             let added = parsed.and_then(|parsed| match parsed {
-                Parsed::Rule(rule) => define(&mut rules, rule.id.clone(), file.beside(*rule), &["id"]),
-                Parsed::Shared(shared) => library.share(file, shared),
+                Parsed::Rule(rule) => define(
+                    &mut rules,
+                    rule.id().to_owned(),
+                    Written { file: Arc::clone(&rule.heading.file), built_in: rule.is_built_in(), value: rule },
+                    &["id"],
+                ),
+                Parsed::Shared(shared) => library.share(*shared),
             });
             mistakes.extend(added.err());
         }
-        library.rules = rules.into_values().collect();
+        library.rules = rules.into_values().map(|rule| *rule.value).collect();
         if mistakes.is_empty() { Ok(library) } else { Err(Error::Mistakes(mistakes)) }
     }
 
     pub fn position(&self, id: &str) -> Option<usize> {
-        self.rules.binary_search_by(|rule| rule.value.id.as_str().cmp(id)).ok()
+        self.rules.binary_search_by(|rule| rule.id().cmp(id)).ok()
     }
 
     pub fn ids(&self) -> impl Iterator<Item = &str> {
-        self.rules.iter().map(|rule| rule.value.id.as_str())
+        self.rules.iter().map(RuleEntry::id)
+    }
+
+    /// Whether the project has shared definitions, which may replace those that built-in rules use.
+    pub fn has_own_definitions(&self) -> bool {
+        self.lists.has_own() || self.finders.has_own() || self.steps.has_own()
     }
 
     /// One [`Pattern`] for each text, so that none is compiled twice.
@@ -112,7 +111,8 @@ impl Library {
         Arc::clone(patterns.entry((source, flavour)).or_insert_with_key(new))
     }
 
-    fn share(&mut self, file: &Written<bool>, shared: SharedFile) -> Result<(), Mistake> {
+    fn share(&mut self, written: Written<SharedFile>) -> Result<(), Mistake> {
+        let (file, shared) = (written.beside(()), written.value);
         for (name, list) in shared.lists.0 {
             self.lists.add("lists", &name, file.beside(list), shared.preview)?;
         }
@@ -137,8 +137,11 @@ impl Library {
 
 /// A folder of that name could hold rules before it had this meaning, and still can.
 fn is_wordings(file: &TextFile) -> bool {
-    paths::file_name(paths::parent(&file.path)) == WORDINGS_FOLDER
-        && !file.text.lines().any(|line| line.starts_with("id:"))
+    lies_in(&file.path, WORDINGS_FOLDER) && !file.text.lines().any(|line| line.starts_with("id:"))
+}
+
+fn lies_in(path: &str, folder_name: &str) -> bool {
+    paths::file_name(paths::parent(path)) == folder_name
 }
 
 pub(super) fn define<T>(
@@ -154,20 +157,6 @@ pub(super) fn define<T>(
     }
     known.insert(name, new);
     Ok(())
-}
-
-/// The value says whether the file is a shared one.
-fn built_in_files(examples: Examples) -> Vec<Written<bool>> {
-    let files = BUILT_IN.dirs().flat_map(|family| family.files().map(move |file| (family, file)));
-    files
-        .filter_map(|(family, file)| {
-            let text = file.contents_utf8()?;
-            let end = text.find("\nexamples:").filter(|_| examples == Examples::Omit).map_or(text.len(), |at| at + 1);
-            let path = format!("rules/{}", file.path().to_str()?.replace('\\', "/"));
-            let shared = family.path().ends_with(SHARED_FOLDER);
-            Some(Written { value: shared, file: TextFile::new(path, &text[..end]), built_in: true })
-        })
-        .collect()
 }
 
 /// Each file once, even if its folder is named twice.
@@ -203,27 +192,39 @@ fn own_paths(project: &Files, folders: &[PathBuf]) -> Result<Vec<PathBuf>, Error
     Ok(paths)
 }
 
-fn parse(file: &Written<bool>) -> Result<Parsed, Mistake> {
-    fn read<T: DeserializeOwned>(file: &Written<bool>) -> Result<T, Mistake> {
-        if file.built_in { yaml::parse_trusted(&file.file) } else { yaml::parse(&file.file) }
+fn read_built_in(embedded: &'static Embedded, examples: Examples) -> Result<Parsed, Mistake> {
+    let file = || Written { value: (), file: embedded.file(examples), built_in: true };
+    if lies_in(embedded.path, SHARED_FOLDER) {
+        return Ok(Parsed::Shared(Box::new(file().beside(embedded.read()))));
     }
-
-    let (version, parsed) = match file.value {
-        true => read(file).map(|shared: SharedFile| (shared.version, Parsed::Shared(shared)))?,
-        false => read(file).map(|rule: RuleFile| (rule.version, Parsed::Rule(Box::new(rule))))?,
-    };
-    if version.is_some_and(|version| version != FORMAT_VERSION) {
-        return Err(Mistake::new(file.place_of("version"), "unknown version of the rule format")
-            .with_help(format!("This creqlint reads version {FORMAT_VERSION}.")));
-    }
-    match &parsed {
-        Parsed::Rule(rule) if !is_rule_id(&rule.id) => {
-            Err(Mistake::new(file.place_of("id"), format!("`{}` is not a well-formed rule ID", rule.id)).with_help(
-                "Write family.name in lower-case letters, digits and underscores, as in house.has_rationale.",
-            ))
+    Ok(Parsed::Rule(Box::new(match examples {
+        Examples::Omit => RuleEntry::of_embedded(embedded),
+        Examples::Read => {
+            let file = file();
+            RuleEntry::of_whole(file.beside(yaml::parse(&file.file)?))
         }
-        _ => Ok(parsed),
+    })))
+}
+
+fn read_own(file: &Arc<TextFile>, is_shared: bool) -> Result<Parsed, Mistake> {
+    let file = Written { value: (), file: Arc::clone(file), built_in: false };
+    let check_version = |version| match version {
+        None | Some(FORMAT_VERSION) => Ok(()),
+        Some(_) => Err(Mistake::new(file.place_of("version"), "unknown version of the rule format")
+            .with_help(format!("This creqlint reads version {FORMAT_VERSION}."))),
+    };
+    if is_shared {
+        let shared: SharedFile = yaml::parse(&file.file)?;
+        check_version(shared.version)?;
+        return Ok(Parsed::Shared(Box::new(file.beside(shared))));
     }
+    let rule: RuleFile = yaml::parse(&file.file)?;
+    check_version(rule.version)?;
+    if !is_rule_id(&rule.id) {
+        return Err(Mistake::new(file.place_of("id"), format!("`{}` is not a well-formed rule ID", rule.id))
+            .with_help("Write family.name in lower-case letters, digits and underscores, as in house.has_rationale."));
+    }
+    Ok(Parsed::Rule(Box::new(RuleEntry::of_whole(file.beside(rule)))))
 }
 
 fn is_rule_id(id: &str) -> bool {

@@ -2,6 +2,7 @@
 
 use serde_json::{Map, Value};
 
+use super::entry::RuleEntry;
 use super::library::{Library, Written};
 use super::selection::suggest_rule;
 use super::syntax::{Example, RuleFile};
@@ -13,8 +14,8 @@ pub type Parameters = Map<String, Value>;
 
 /// For each rule of the library: its defaults, and over them what the configuration sets.
 pub fn configured(library: &Library, settings: &Settings) -> Result<Vec<Parameters>, Error> {
-    let defaults = |rule: &Written<RuleFile>| {
-        let params = rule.value.params.0.iter();
+    let defaults = |rule: &RuleEntry| {
+        let params = rule.heading.value.params.0.iter();
         params.map(|(name, param)| (name.clone(), param.default.clone().map_or(Value::Null, |value| value.0))).collect()
     };
     let mut all: Vec<Parameters> = library.rules.iter().map(defaults).collect();
@@ -24,7 +25,7 @@ pub fn configured(library: &Library, settings: &Settings) -> Result<Vec<Paramete
             return Err(suggest_rule(mistake, id, library.ids()).into());
         };
         for (name, value) in params {
-            check(&library.rules[rule].value, name, &value.0, || settings.locate(&["params", id, name]))?;
+            check(&library.rules[rule].whole().value, name, &value.0, || settings.locate(&["params", id, name]))?;
             all[rule].insert(name.clone(), value.0.clone());
         }
     }

@@ -4,13 +4,14 @@ use std::cmp::Ordering;
 use std::sync::Arc;
 
 use super::pattern::{Pattern, Probe};
+use super::sieve::Sieve;
 use crate::diagnostic::{Note, Outcome, Severity};
 use crate::document::NodeKind;
 use crate::text::named_enum;
 use crate::vocabulary::{Field, Kind};
 
 pub struct Program {
-    pub subjects: Subjects,
+    pub subjects: Arc<Subjects>,
     pub lets: Vec<Finder>,
     pub given: Vec<Step>,
     pub each: Option<Finder>,
@@ -93,7 +94,7 @@ pub enum Finder {
         probe: Probe,
     },
     /// Of the current item.
-    Nodes(Vec<NodeKind>),
+    Nodes(Vec<NodeKind>, Option<Sieve>),
     /// Of the current item.
     Facts(Vec<u8>),
     Glob(Box<Finder>, globset::GlobSet, Probe),

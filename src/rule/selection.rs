@@ -1,7 +1,9 @@
 //! Which rules run, and how severe they are, from the configuration and the flags.
 
-use super::RuleOptions;
+use rustc_hash::FxHashSet;
+
 use super::library::Library;
+use super::{GROUNDING, Rule, RuleOptions};
 use crate::config::settings::Settings;
 use crate::diagnostic::Severity;
 use crate::error::{Error, Mistake};
@@ -35,14 +37,30 @@ fn precision(selector: &str, id: &str) -> Option<Precision> {
 
 /// How a rule stands before any selection.
 #[derive(Clone, Copy)]
-pub struct RuleState {
-    pub on: bool,
+struct RuleState {
+    on: bool,
     /// A family's name selects its default rules or, if it has none, all of them.
-    pub selected_by_family: bool,
+    selected_by_family: bool,
+}
+
+/// Turns rules on. `on` says for each whether it is on by default.
+pub fn apply(rules: &mut [Rule], on: &[bool], settings: &Settings, flags: &RuleOptions) {
+    let defaults = rules.iter().zip(on).filter(|(_, on)| **on);
+    let families_with_defaults = FxHashSet::from_iter(defaults.map(|(rule, _)| family(&rule.id).to_owned()));
+    for (rule, &on) in rules.iter_mut().zip(on) {
+        let standing = RuleState { on, selected_by_family: on || !families_with_defaults.contains(family(&rule.id)) };
+        rule.enabled = is_enabled(&rule.id, standing, settings, flags);
+        rule.is_requested = is_requested(&rule.id, settings, flags);
+    }
+    let grounds = rules.iter().any(|rule| rule.enabled && family(&rule.id) == GROUNDING);
+    for (rule, &on) in rules.iter_mut().zip(on) {
+        let is_ignored = settings.ignore.iter().chain(&flags.ignore).any(|selector| selects(selector, &rule.id));
+        rule.is_witness = grounds && on && family(&rule.id) == GROUNDING && !is_ignored;
+    }
 }
 
 /// The most precise selector wins. Between equals a flag beats the file, and ignoring beats selecting.
-pub fn is_enabled(id: &str, standing: RuleState, settings: &Settings, flags: &RuleOptions) -> bool {
+fn is_enabled(id: &str, standing: RuleState, settings: &Settings, flags: &RuleOptions) -> bool {
     let selecting = |selectors: &[String]| {
         let all = selectors.iter().filter_map(|selector| precision(selector, id));
         all.filter(|&precision| precision != Precision::Family || standing.selected_by_family).max()
@@ -58,7 +76,7 @@ pub fn is_enabled(id: &str, standing: RuleState, settings: &Settings, flags: &Ru
 }
 
 /// Whether the rule is named by its own ID, or by `ALL`, and not just by its family.
-pub fn is_requested(id: &str, settings: &Settings, flags: &RuleOptions) -> bool {
+fn is_requested(id: &str, settings: &Settings, flags: &RuleOptions) -> bool {
     let selections =
         [&flags.select, &settings.select].into_iter().flatten().chain([&flags.extend_select, &settings.extend_select]);
     selections.flatten().any(|selector| selector == id || selector == EVERY_RULE) || settings.severity.contains_key(id)

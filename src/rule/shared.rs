@@ -46,6 +46,10 @@ impl<T> Definitions<T> {
         BTreeMap::from_iter(all).into_iter().map(|(name, (written, is_preview))| (name.as_str(), written, is_preview))
     }
 
+    pub fn has_own(&self) -> bool {
+        !self.own.is_empty()
+    }
+
     pub fn names(&self) -> impl Iterator<Item = &str> {
         self.all().map(|(name, ..)| name)
     }

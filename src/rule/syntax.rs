@@ -63,10 +63,6 @@ pub struct RuleFile {
 }
 
 impl RuleFile {
-    pub fn is_on_request(&self) -> bool {
-        self.enabled.as_ref().is_some_and(|enabled| enabled.0 == [ON_REQUEST])
-    }
-
     pub fn is_fixable(&self) -> bool {
         self.given.iter().chain(&self.steps).any(|step| step.fix.is_some())
     }

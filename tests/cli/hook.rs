@@ -116,3 +116,29 @@ fn completions_know_the_commands_and_their_flags() {
         assert!(run.status == 0 && run.stdout.contains("context") && run.stdout.contains("tracked-only"), "{shell}");
     }
 }
+
+#[test]
+fn the_cache_of_parsed_code_changes_no_result_even_when_it_is_damaged_or_cannot_be_written() {
+    let project = staged();
+    let cache = project.root().join(".git/creqlint-cache");
+    let entries = || Vec::from_iter(std::fs::read_dir(&cache).unwrap().map(|entry| entry.unwrap().path()));
+    let report =
+        |flags: &[&str]| project.run(&[&["check", "--tracked-only", "--format", "json"], flags].concat()).stdout;
+    let uncached = report(&["--no-cache"]);
+    assert_eq!((report(&[]), entries().len()), (uncached.clone(), 1));
+
+    let entry = entries().remove(0);
+    let whole = std::fs::read(&entry).unwrap();
+    std::fs::write(&entry, &whole[..whole.len() / 2]).unwrap();
+    assert_eq!((report(&[]), std::fs::read(&entry).unwrap()), (uncached, whole));
+
+    project.write("src/pump.py", PUMP.replace("raise PumpStalled()", "return PumpStalled"));
+    assert_stops(&project, "PumpStalled is never raised");
+    assert_eq!(entries(), [entry]);
+
+    std::fs::remove_dir_all(&cache).unwrap();
+    let uncached = report(&["--no-cache"]);
+    assert!(!cache.exists());
+    std::fs::write(&cache, "not a folder").unwrap();
+    assert_eq!(report(&[]), uncached);
+}

@@ -6,10 +6,16 @@ mod names;
 mod strings;
 mod values;
 
+use std::sync::Arc;
+
 use super::terms::Terms;
 use super::wordings::Wordings;
 use super::{ClaimReader, ClaimRef, Class};
 use crate::code::{Fact, FactKind, Linker, Source, result_keys};
+use crate::text::Memo;
+
+/// By the address of the file.
+pub(super) type PrefixesByFile = Memo<usize, Arc<values::Prefixes>>;
 
 /// One fact of one file.
 #[derive(Clone, Copy)]
@@ -24,11 +30,12 @@ pub struct Lookup<'a> {
     claim: ClaimRef<'a>,
     wordings: &'a Wordings,
     linker: &'a Linker<'a>,
+    prefixes: &'a PrefixesByFile,
 }
 
 impl<'a> Lookup<'a> {
     pub fn new(claim: ClaimRef<'a>, reader: &'a ClaimReader<'a>) -> Self {
-        Self { claim, wordings: reader.wordings(), linker: &reader.linker }
+        Self { claim, wordings: reader.wordings(), linker: &reader.linker, prefixes: &reader.prefixes }
     }
 
     /// Each number by which code may write the claim's value, or else that name or literal.

@@ -1,10 +1,14 @@
 //! The constants, fields and defaults that a number in a requirement is about.
 
+use std::sync::Arc;
+
+use rustc_hash::FxHashMap;
+
 use super::{Found, Lookup};
 use crate::claims::Claim;
 use crate::claims::evidence::Gauge;
 use crate::claims::terms::Terms;
-use crate::code::{Amount, FactKind, Symbol, literal_key};
+use crate::code::{Amount, FactKind, Source, Symbol, literal_key};
 use crate::text::{is_constant_name, name_parts, words};
 
 /// How many words on each side of a number can name what it is the value of.
@@ -32,6 +36,30 @@ struct Fit {
     near: usize,
     /// How many words such as "default" and "max" agree.
     cues: usize,
+}
+
+/// The words with which a file starts its names whatever they mean.
+pub struct Prefixes {
+    /// Its words, run together.
+    file_name: String,
+    common_words: Vec<String>,
+}
+
+impl Prefixes {
+    fn of(source: &Source) -> Self {
+        const SAMPLED_VALUES: usize = 100;
+        const COMMON_FROM: usize = 4;
+        let mut counts = FxHashMap::<String, usize>::default();
+        for value in source.facts_of(FactKind::Value).iter().filter(|it| it.scope.is_none()).take(SAMPLED_VALUES) {
+            let mut first_words = name_parts(source.slice(value.name));
+            first_words.truncate(2);
+            first_words.dedup();
+            first_words.into_iter().for_each(|word| *counts.entry(word).or_default() += 1);
+        }
+        let common_words =
+            counts.into_iter().filter(|(_, count)| *count >= COMMON_FROM).map(|(word, _)| word).collect();
+        Self { file_name: name_parts(source.stem()).concat(), common_words }
+    }
 }
 
 impl<'a> Lookup<'a> {
@@ -224,10 +252,9 @@ impl<'a> Lookup<'a> {
     }
 
     fn is_prefix(self, found: Found, part: &str) -> bool {
-        let values = found.source.facts_of(FactKind::Value).iter().filter(|it| it.scope.is_none());
-        let starts_so = |name| name_parts(found.source.slice(name)).iter().take(2).any(|it| it == part);
-        name_parts(found.source.stem()).concat().contains(part)
-            || values.take(100).filter(|it| starts_so(it.name)).count() > 3
+        let prefixes =
+            self.prefixes.get(std::ptr::from_ref(found.source).addr(), || Arc::new(Prefixes::of(found.source)));
+        prefixes.file_name.contains(part) || prefixes.common_words.iter().any(|word| word == part)
     }
 
     /// A time is no count, and a count is no time.

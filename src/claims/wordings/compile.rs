@@ -9,7 +9,7 @@ use rustc_hash::FxHashMap;
 use super::file::{FORMAT_VERSION, WordingsFile};
 use super::pattern::{Element, Phrase, Single, Slot, WordList};
 use super::{Reads, Section, WordId, Wordings};
-use crate::claims::token::{Class, Classes};
+use crate::claims::token::Class;
 use crate::config::yaml::{self, Key};
 use crate::error::Mistake;
 use crate::text::TextFile;
@@ -34,11 +34,14 @@ pub(super) fn parse(file: &Arc<TextFile>) -> Result<WordingsFile, Mistake> {
     Ok(written)
 }
 
-pub(super) fn compile(files: &[Arc<TextFile>]) -> Result<Wordings, Mistake> {
-    let written: Vec<WordingsFile> = files.iter().map(parse).collect::<Result<_, _>>()?;
+/// `files` is in step with `written`.
+pub(super) fn compile<'a>(
+    files: impl Iterator<Item = &'a Arc<TextFile>>,
+    written: &[WordingsFile],
+) -> Result<Wordings, Mistake> {
     let mut wordings = Wordings::default();
-    wordings.add_words(&written);
-    for (file, written) in files.iter().zip(&written) {
+    wordings.add_words(written);
+    for (file, written) in files.zip(written) {
         let sections = [
             (Section::Context, "context", &written.context),
             (Section::Claims, "claims", &written.claims),
@@ -52,8 +55,9 @@ pub(super) fn compile(files: &[Arc<TextFile>]) -> Result<Wordings, Mistake> {
                     let path = vec![Key::Name(section_name.into()), Key::Name(name.as_str().into()), Key::Index(index)];
                     let elements =
                         PatternCompiler { wordings: &mut wordings, file, path: &path }.compile(text, &reads)?;
-                    let (required, file) = (required(&elements), Arc::clone(file));
-                    wordings.patterns.push(Phrase { reads: Arc::clone(&reads), elements, required, file, path });
+                    let (required, opening) = (required(&elements), opening(&elements));
+                    let (reads, file) = (Arc::clone(&reads), Arc::clone(file));
+                    wordings.patterns.push(Phrase { reads, elements, required, opening, file, path });
                 }
             }
         }
@@ -160,23 +164,19 @@ impl PatternCompiler<'_> {
     }
 
     fn single(&mut self, pair: Pair<Rule>) -> Result<Single, Mistake> {
-        let (text, mut single) = (pair.as_str(), Single::default());
-        match pair.as_rule() {
-            Rule::class => {
-                let class =
-                    Class::named(text).ok_or_else(|| self.unknown("class", text, Class::NAMES.iter().copied()))?;
-                single.classes = Classes::default().with(class);
-            }
+        let text = pair.as_str();
+        Ok(match pair.as_rule() {
+            Rule::class => Single::of_class(
+                Class::named(text).ok_or_else(|| self.unknown("class", text, Class::NAMES.iter().copied()))?,
+            ),
             Rule::list => {
                 let (name, lists) = (&text[1..text.len() - 1], &self.wordings.lists);
-                let list =
-                    lists.get(name).ok_or_else(|| self.unknown("list", name, lists.keys().map(String::as_str)))?;
-                single.lists.push(Arc::clone(list));
+                let unknown = || self.unknown("list", name, lists.keys().map(String::as_str));
+                Single::of_list(lists.get(name).ok_or_else(unknown)?)
             }
-            Rule::mark => single.words.push(self.wordings.intern(&text[1..text.len() - 1])),
-            _ => single.words.push(self.wordings.intern(text)),
-        }
-        Ok(single)
+            Rule::mark => Single::of_word(self.wordings.intern(&text[1..text.len() - 1])),
+            _ => Single::of_word(self.wordings.intern(text)),
+        })
     }
 
     fn mistake(&self, message: String) -> Mistake {
@@ -201,4 +201,21 @@ fn required(elements: &[Element]) -> Vec<Single> {
         _ => Vec::new(),
     };
     elements.iter().flat_map(of_element).collect()
+}
+
+/// What every match of the elements has as its first token. `None` if that may be any token, or if a match may be empty.
+fn opening(elements: &[Element]) -> Option<Single> {
+    let either = |mut one: Single, other: Single| {
+        one.add(&other);
+        one
+    };
+    let (first, rest) = elements.split_first()?;
+    match first {
+        Element::Single(single) | Element::Slot { filler: single, .. } => Some(single.clone()),
+        Element::Marked(inner) => opening(inner),
+        Element::Choice(all) => all.iter().try_fold(Single::default(), |any, one| Some(either(any, opening(one)?))),
+        Element::Optional(inner) => Some(either(opening(inner)?, opening(rest)?)),
+        Element::Not(_) | Element::Start => opening(rest),
+        Element::ShortGap | Element::LongGap | Element::End => None,
+    }
 }

@@ -27,7 +27,7 @@ pub fn check(text: &str) -> bool {
         "examples": serde_json::Map::from_iter(sentences),
     });
     let file = TextFile::new("wordings/fuzz.yaml", format!("{wordings:#}"));
-    match compile::compile(std::slice::from_ref(&file)) {
+    match compile::parse(&file).and_then(|written| compile::compile([&file].into_iter(), &[written])) {
         Ok(wordings) => assert!(examples::test(&wordings, &file).examples >= SENTENCES.len()),
         Err(mistake) => {
             assert!(file.text.get(mistake.place.span.range()).is_some(), "{mistake}");

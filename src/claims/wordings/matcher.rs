@@ -26,14 +26,15 @@ impl Match {
 
 impl Phrase {
     pub(in crate::claims) fn matches(&self, tokens: &[Token], wordings: &Wordings) -> Vec<Match> {
-        let occurs = |single: &Single| (0..tokens.len()).any(|at| single.length(&tokens[at..]).is_some());
+        let occurs = |single: &Single| tokens.iter().any(|token| single.may_start_with(token));
         if !self.required.iter().all(occurs) {
             return Vec::new();
         }
         // The pieces of longer literals, which come last, are each matched alone.
         let own = tokens.partition_point(|token| token.host.is_none());
         let (mut matches, mut steps) = (Vec::new(), MAX_STEPS);
-        for start in 0..tokens.len() {
+        let may_open = |&start: &usize| self.opening.as_ref().is_none_or(|it| it.may_start_with(&tokens[start]));
+        for start in (0..tokens.len()).filter(may_open) {
             let tokens = &tokens[..own.max(start + 1)];
             let current = Match { tokens: start..start, ..Match::default() };
             let mut matcher = Matcher { tokens, wordings, current, steps };
@@ -128,9 +129,10 @@ impl<'a> Matcher<'a> {
             if let Some(length) = single.length(tokens) {
                 return Some(at..at + length);
             }
-            let passed_over =
-                || self.wordings.length_of("not", tokens).or_else(|| self.wordings.length_of("adverb", tokens));
-            at += passed_over().filter(|_| at > self.current.tokens.start)?;
+            if at == self.current.tokens.start {
+                return None;
+            }
+            at += self.wordings.length_of("not", tokens).or_else(|| self.wordings.length_of("adverb", tokens))?;
         }
     }
 

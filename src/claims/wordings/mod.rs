@@ -14,6 +14,7 @@ use rustc_hash::FxHashMap;
 
 use super::token::Token;
 use crate::code::number_key;
+use crate::config::embedded::{Embedded, Examples};
 use crate::error::Mistake;
 use crate::text::TextFile;
 use file::Unit;
@@ -115,27 +116,33 @@ impl Wordings {
 #[derive(Default)]
 pub struct LazyWordings {
     /// A project's own come first, so that their patterns win.
-    files: Vec<Arc<TextFile>>,
-    own_count: usize,
+    files: Vec<(Arc<TextFile>, Option<&'static Embedded>)>,
     compiled: OnceLock<Wordings>,
 }
 
 impl LazyWordings {
     /// A project's own files are compiled now, to find their mistakes.
-    pub fn new(own: Vec<Arc<TextFile>>, built_in: Vec<Arc<TextFile>>) -> Result<Self, Mistake> {
-        let (own_count, files) = (own.len(), [own, built_in].concat());
-        let compiled = if own_count > 0 { compile::compile(&files)?.into() } else { OnceLock::new() };
-        Ok(Self { files, own_count, compiled })
+    pub fn new(own: Vec<Arc<TextFile>>, built_in: Vec<&'static Embedded>, examples: Examples) -> Result<Self, Mistake> {
+        let has_own = !own.is_empty();
+        let built_in = built_in.into_iter().map(|embedded| (embedded.file(examples), Some(embedded)));
+        let files = own.into_iter().map(|file| (file, None)).chain(built_in).collect();
+        let wordings = Self { files, compiled: OnceLock::new() };
+        Ok(if has_own { Self { compiled: wordings.compile()?.into(), ..wordings } } else { wordings })
     }
 
     /// Each with whether it is built in.
     pub fn files(&self) -> impl Iterator<Item = (&Arc<TextFile>, bool)> {
-        self.files.iter().enumerate().map(|(position, file)| (file, position >= self.own_count))
+        self.files.iter().map(|(file, embedded)| (file, embedded.is_some()))
     }
 
     pub fn get(&self) -> &Wordings {
-        self.compiled.get_or_init(|| {
-            compile::compile(&self.files).expect("the built-in wordings are embedded, and a test compiles them")
-        })
+        self.compiled
+            .get_or_init(|| self.compile().expect("the built-in wordings are embedded, and a test compiles them"))
+    }
+
+    fn compile(&self) -> Result<Wordings, Mistake> {
+        let read =
+            self.files.iter().map(|(file, embedded)| embedded.map_or_else(|| compile::parse(file), |it| Ok(it.read())));
+        compile::compile(self.files().map(|(file, _)| file), &read.collect::<Result<Vec<_>, _>>()?)
     }
 }

@@ -2,10 +2,11 @@
 
 use std::sync::Arc;
 
+use fixedbitset::FixedBitSet;
 use rustc_hash::FxHashMap;
 
 use super::{Reads, WordId};
-use crate::claims::token::{Classes, Token};
+use crate::claims::token::{Class, Classes, Token};
 use crate::config::yaml::Key;
 use crate::text::{TextFile, named_enum};
 
@@ -26,6 +27,8 @@ pub struct Phrase {
     pub(super) elements: Vec<Element>,
     /// A sentence must have a token for each of these. Most patterns are ruled out by that alone.
     pub(super) required: Vec<Single>,
+    /// What every match starts with, where that is known.
+    pub(super) opening: Option<Single>,
     /// Where it is written.
     pub(super) file: Arc<TextFile>,
     pub(super) path: Vec<Key>,
@@ -58,21 +61,41 @@ pub(super) enum Element {
 /// One token of some class, or one entry of some list.
 #[derive(Clone, Default)]
 pub(super) struct Single {
-    pub classes: Classes,
-    pub words: Vec<WordId>,
-    pub lists: Vec<Arc<WordList>>,
+    classes: Classes,
+    words: Vec<WordId>,
+    lists: Vec<Arc<WordList>>,
+    /// The words, and the first of each entry of the lists. Most tokens are ruled out by this alone.
+    first_words: FixedBitSet,
 }
 
 impl Single {
+    pub fn of_class(class: Class) -> Self {
+        Self { classes: Classes::default().with(class), ..Self::default() }
+    }
+
+    pub fn of_word(word: WordId) -> Self {
+        Self { words: vec![word], first_words: FixedBitSet::from_iter([word as usize]), ..Self::default() }
+    }
+
+    pub fn of_list(list: &Arc<WordList>) -> Self {
+        let first_words = list.0.keys().map(|&word| word as usize).collect();
+        Self { lists: vec![Arc::clone(list)], first_words, ..Self::default() }
+    }
+
     pub fn add(&mut self, other: &Self) {
         self.classes = self.classes.and(other.classes);
         self.words.extend(&other.words);
         self.lists.extend(other.lists.iter().cloned());
+        self.first_words.union_with(&other.first_words);
+    }
+
+    pub fn may_start_with(&self, token: &Token) -> bool {
+        self.classes.overlaps(token.classes) || token.word.is_some_and(|word| self.first_words.contains(word as usize))
     }
 
     /// How many tokens it takes at the start of `tokens`.
     pub fn length(&self, tokens: &[Token]) -> Option<usize> {
-        let first = tokens.first()?;
+        let first = tokens.first().filter(|first| self.may_start_with(first))?;
         let is_one = self.classes.overlaps(first.classes) || first.word.is_some_and(|word| self.words.contains(&word));
         self.lists.iter().flat_map(|list| list.lengths(tokens)).max().or(is_one.then_some(1))
     }

@@ -46,6 +46,9 @@ pub struct InputArgs {
     /// Treat files that git does not track as absent
     #[arg(long)]
     tracked_only: bool,
+    /// Do not read or write the cache of parsed code, which --tracked-only keeps in git's folder
+    #[arg(long)]
+    no_cache: bool,
     /// A JUnit XML file with test results; may be repeated
     #[arg(long, value_name = "FILE")]
     test_results: Vec<PathBuf>,
@@ -134,6 +137,7 @@ impl InputArgs {
         }
         let mut load = self.project.into_options(self.paths);
         (load.overlay, load.tracked_only) = (overlay, self.tracked_only);
+        load.caches_facts = self.tracked_only && !self.no_cache;
         load.test_results = self.test_results;
 
         let baseline = match (self.write_baseline, self.baseline) {

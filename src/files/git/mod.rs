@@ -35,10 +35,13 @@ pub fn is_linked_worktree(folder: &Path) -> bool {
 
 /// Whether the checkout around a folder has submodules or is sparse. It spares other projects a call of git.
 pub fn may_be_partial(folder: &Path) -> bool {
-    marked_top(folder).is_some_and(|top| {
-        let repository = repository_elsewhere(top).unwrap_or_else(|| top.join(".git"));
-        top.join(".gitmodules").exists() || repository.join("info").join("sparse-checkout").exists()
-    })
+    marked_top(folder).is_some_and(|top| top.join(".gitmodules").exists())
+        || own_folder(folder).is_some_and(|own| own.join("info").join("sparse-checkout").exists())
+}
+
+/// Where git keeps its data on the working tree around a folder.
+pub fn own_folder(folder: &Path) -> Option<PathBuf> {
+    marked_top(folder).map(|top| repository_elsewhere(top).unwrap_or_else(|| top.join(".git")))
 }
 
 /// Where a `.git` file points.
@@ -62,8 +65,11 @@ pub fn merge_base(root: &Path, reference: &str, other: &str) -> Result<String, E
 /// The commit where `HEAD` forked from `reference`. Before the first commit it is the empty tree: everything is new.
 pub fn fork_point(root: &Path, reference: &str) -> Result<String, Error> {
     require_repository(root, reference)?;
-    if reference != "HEAD" || commit(root, "HEAD").is_ok() {
+    if reference != "HEAD" {
         return merge_base(root, reference, "HEAD");
+    }
+    if let Ok(head) = commit(root, "HEAD") {
+        return Ok(head);
     }
     let empty = text(root, &["hash-object", "-t", "tree", "--stdin"]).map_err(|error| refusal(reference, &error))?;
     Ok(empty.trim().to_owned())

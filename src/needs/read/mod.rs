@@ -27,7 +27,7 @@ use crate::diagnostic::Note;
 use directive::Directive;
 use document::DocumentNeeds;
 pub use infer::link_options;
-pub use recognise::{IDENTIFYING_OPTIONS, recognise};
+pub use recognise::{IDENTIFYING_OPTIONS, NeedTypes};
 pub use views::WrittenFilter;
 
 /// What the documents leave to be done once they are all read.

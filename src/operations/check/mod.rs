@@ -20,7 +20,7 @@ use crate::engine::{self, Evidence, Grounding, Results, RunOptions, Watch};
 use crate::error::Error;
 use crate::needs::{Need, NeedIndex};
 use crate::review::{Reviews, idle_demands};
-use crate::rule::{REVIEW, Rule, RuleOptions, RuleSet, family};
+use crate::rule::{Compilation, Examples, REVIEW, Rule, RuleOptions, RuleSet, family};
 
 pub use baseline::BaselineUse;
 use baseline::{Baseline, Stored};
@@ -88,14 +88,18 @@ fn run_in(workspace: Workspace, request: &Request, watch: Option<Watch>) -> Resu
     let baseline = Stored::open(&request.baseline, &workspace)?;
     let revisions = Revisions::load(request, &workspace)?;
     let (changes, mut watched) = (revisions.changes.as_ref(), revisions.watched_needs());
-    let (rules, corpus) = rayon::join(|| load_rules(&workspace, &request.rules), || Corpus::load(workspace.clone()));
-    let ((rules, notes_on_rules), corpus) = (rules?, corpus?);
+    let (rules, notes_on_rules, corpus) = load(&workspace, &request.rules)?;
 
     let reviews = Reviews::load(&corpus);
     watched.extend(reviews.with_changed_code());
     let watch = watch.or((!watched.is_empty()).then_some(Watch::Needs(&watched)));
+    let failing_reviews = reviews.files_by_failing_need(&corpus);
+    let scope = ReportScope::new(&corpus, changes, &failing_reviews);
+    let accepted_needs = baseline.iter().flat_map(|baseline| baseline.needs_in(&scope));
+    let is_checked = scope.files_to_check(accepted_needs.collect());
     let options = RunOptions {
         evidence: request.evidence,
+        scope: (!workspace.covers_root()).then_some(&is_checked),
         watch,
         earlier: &revisions.claims,
         earlier_corpus: revisions.corpus.as_deref(),
@@ -110,14 +114,12 @@ fn run_in(workspace: Workspace, request: &Request, watch: Option<Watch>) -> Resu
     fixing::withdraw_harmful_fixes(&corpus, &mut diagnostics);
     let suppressed = suppress::apply(&corpus, &rules, &request.rules, &mut diagnostics)?;
 
-    // The baseline comes before narrowing, so that the entry of a need that has moved out of scope is not stale.
-    let failing_reviews = reviews.files_by_failing_need(&corpus);
-    let scope = ReportScope::new(&corpus, changes, &failing_reviews);
     // Only a new review accepts a change. An entry for it would hide every later change to the same code.
     let awaits_review = |it: &mut Diagnostic| {
         family(&it.rule) == REVIEW && it.need_id.as_deref().is_some_and(|id| failing_reviews.contains_key(id))
     };
     let unacceptable = Vec::from_iter(diagnostics.extract_if(.., awaits_review));
+    // The baseline comes before narrowing, so that the entry of a need that has moved out of scope is not stale.
     let accepted =
         baseline.map(|baseline| baseline.accept(&mut diagnostics, &corpus, &scope, &rules)).unwrap_or_default();
     add_sorted(&mut diagnostics, unacceptable);
@@ -136,6 +138,7 @@ fn run_in(workspace: Workspace, request: &Request, watch: Option<Watch>) -> Resu
         baselined: scope.count_within(&accepted.diagnostics),
         ..Summary::of(&diagnostics, &groundings)
     };
+    drop(is_checked);
     drop(scope);
 
     let notes = [
@@ -164,10 +167,14 @@ fn run_in(workspace: Workspace, request: &Request, watch: Option<Watch>) -> Resu
 }
 
 /// With notes on those of the project's own rules that their examples do not vouch for.
-fn load_rules(workspace: &Workspace, options: &RuleOptions) -> Result<(RuleSet, Vec<Note>), Error> {
-    let rules = RuleSet::load(workspace, options)?;
-    let notes = engine::refuse_dead_patterns(&rules)?;
-    Ok((rules, notes))
+fn load(workspace: &Workspace, options: &RuleOptions) -> Result<(RuleSet, Vec<Note>, Arc<Corpus>), Error> {
+    let load_rules = || {
+        let rules = RuleSet::load_with(workspace, options, Examples::Omit, Compilation::OnDemand)?;
+        engine::refuse_dead_patterns(&rules).map(|notes| (rules, notes))
+    };
+    let (rules, corpus) = rayon::join(load_rules, || Corpus::load(workspace.clone()));
+    let (rules, notes) = rules?;
+    Ok((rules, notes, corpus?))
 }
 
 /// Whether a diagnostic of this severity fails the run.

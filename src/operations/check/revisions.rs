@@ -11,7 +11,7 @@ use super::changes::Changes;
 use super::{Checked, Request};
 use crate::corpus::{Corpus, Workspace};
 use crate::diagnostic::Note;
-use crate::engine::{EarlierClaims, Evidence, Watch};
+use crate::engine::{self, EarlierClaims, Evidence, Watch};
 use crate::error::Error;
 use crate::files::{Files, git, paths};
 use crate::rule::{GROUNDING, RuleOptions};
@@ -71,8 +71,7 @@ impl Revisions {
         for commit in own.transpose()?.into_iter().chain(merged) {
             let earlier = Earlier::at(commit, request, workspace)?;
             if earlier.touches_evidence {
-                let rules = RuleOptions { select: Some(vec![GROUNDING.to_owned()]), ..request.rules.clone() };
-                revisions.check_earlier(&Request { rules, ..request.clone() }, earlier);
+                revisions.examine_earlier(request, earlier);
             }
         }
         Ok(revisions)
@@ -88,28 +87,45 @@ impl Revisions {
             evidence_since: None,
             ..request.clone()
         };
+        let checked =
+            self.attempt(workspace, |workspace| super::run_in(workspace, &request, Some(Watch::Files(&paths))));
+        let Some(mut checked) = checked else { return (paths, None) };
+        self.claims.push(EarlierClaims::new(&checked.corpus, std::mem::take(&mut checked.groundings), &paths));
+        // Today's content stood in for that of such a submodule, so the findings then are not known.
+        let is_whole = checked.corpus.workspace.files.unknown_submodules().is_empty();
+        (paths, is_whole.then_some(checked))
+    }
+
+    /// Keeps the claims that may rest on a changed file. Nothing else is worked out.
+    fn examine_earlier(&mut self, request: &Request, earlier: Earlier) {
+        let paths = &earlier.changed_paths;
+        let options = RuleOptions { select: Some(vec![GROUNDING.to_owned()]), ..request.rules.clone() };
+        let claims = self.attempt(earlier.workspace, |workspace| {
+            let (rules, _, corpus) = super::load(&workspace, &options)?;
+            Ok(EarlierClaims::new(&corpus, engine::examine(&corpus, &rules, paths), paths))
+        });
+        self.claims.extend(claims);
+    }
+
+    /// Notes what keeps `check` from seeing the whole project as it was.
+    fn attempt<T>(
+        &mut self,
+        workspace: Result<Workspace, Error>,
+        check: impl FnOnce(Workspace) -> Result<T, Error>,
+    ) -> Option<T> {
         for folder in workspace.iter().flat_map(|it| it.files.unknown_submodules()) {
             self.notes.push(Note::new(format!(
                 "The earlier commit of the submodule {folder} is not at hand, so evidence that was lost in it is not found."
             )));
         }
-        match workspace.and_then(|workspace| super::run_in(workspace, &request, Some(Watch::Files(&paths)))) {
-            Ok(mut checked) => {
-                self.claims.push(EarlierClaims::new(&checked.corpus, std::mem::take(&mut checked.groundings), &paths));
-                // Today's content stood in for that of such a submodule, so the findings then are not known.
-                let is_whole = checked.corpus.workspace.files.unknown_submodules().is_empty();
-                (paths, is_whole.then_some(checked))
-            }
-            // Before the first commit there are no documents, and so no claims to lose.
-            Err(Error::NoDocuments(_)) => (paths, None),
-            Err(error) => {
-                let cause = error.to_string();
-                self.notes.push(Note::new(format!(
-                    "Lost evidence is not looked for, because the project as it was cannot be checked: {cause}"
-                )));
-                (paths, None)
-            }
+        let outcome = workspace.and_then(check);
+        // Before the first commit there are no documents, and so no claims to lose.
+        if let Some(cause) = outcome.as_ref().err().filter(|error| !matches!(error, Error::NoDocuments(_))) {
+            self.notes.push(Note::new(format!(
+                "Lost evidence is not looked for, because the project as it was cannot be checked: {cause}"
+            )));
         }
+        outcome.ok()
     }
 
     /// The needs whose claims today's run has to keep.

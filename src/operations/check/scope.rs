@@ -1,4 +1,5 @@
-//! What a run reports on. The whole project is checked, so that links resolve; paths and changes only narrow the report.
+//! What a run reports on. The whole project is read, so that links resolve, but only what the PATHs select is checked.
+//! Changes narrow only the report, since a comparison has to tell what they reach.
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
@@ -35,6 +36,14 @@ impl<'a> ReportScope<'a> {
 
     pub fn has(&self, path: &str, need_id: Option<&str>) -> bool {
         self.asked.has(path, need_id) && self.changed.as_ref().is_none_or(|(changed, _)| changed.has(path, need_id))
+    }
+
+    /// The files that hold anything that is asked for, or a need with one of `more_ids`.
+    pub fn files_to_check(&self, more_ids: FxHashSet<&str>) -> impl Fn(&str) -> bool + Sync + use<'_, 'a> {
+        let needs = self.corpus.projects.iter().flat_map(|project| &project.needs.local);
+        let homes = needs.filter(|need| more_ids.contains(need.id.as_str())).map(|need| need.place.path());
+        let homes = FxHashSet::from_iter(homes.chain(self.asked.citing.iter().map(|(path, _)| *path)));
+        move |path| homes.contains(path) || self.asked.has(path, None)
     }
 
     pub fn has_need(&self, need: &Need) -> bool {
@@ -85,7 +94,7 @@ impl<'a> ReportScope<'a> {
 
 /// Some files, and the needs that cite any of them.
 struct ReportedFiles<'a> {
-    includes: Box<dyn Fn(&str) -> bool + 'a>,
+    includes: Box<dyn Fn(&str) -> bool + Sync + 'a>,
     /// The answers of `includes` for the files of documents, which are asked about again and again.
     documents: FxHashMap<&'a str, bool>,
     /// The file and ID of each need that is reached only through the code that it cites.
@@ -93,7 +102,7 @@ struct ReportedFiles<'a> {
 }
 
 impl<'a> ReportedFiles<'a> {
-    fn new(corpus: &'a Corpus, includes: impl Fn(&str) -> bool + 'a, cites: impl Fn(&Need) -> bool) -> Self {
+    fn new(corpus: &'a Corpus, includes: impl Fn(&str) -> bool + Sync + 'a, cites: impl Fn(&Need) -> bool) -> Self {
         let documents = document_paths(corpus).map(|path| (path, includes(path))).collect();
         let mut reach = Self { includes: Box::new(includes), documents, citing: FxHashSet::default() };
         let needs = corpus.projects.iter().flat_map(|project| &project.needs.local);

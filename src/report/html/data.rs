@@ -125,10 +125,10 @@ fn owners(checked: &Checked) -> Vec<Option<usize>> {
 fn axes(checked: &Checked) -> Vec<AxisData<'_>> {
     let rules = checked.rules.profile.iter().flat_map(|profile| &profile.axes).map(|&at| &checked.rules.rules[at]);
     let axes = rules.map(|rule| {
-        let steps = rule.program.iter().flat_map(|program| program.given.iter().chain(&program.steps));
+        let steps = rule.program().into_iter().flat_map(|program| program.given.iter().chain(&program.steps));
         AxisData {
             name: &rule.name,
-            summary: &rule.summary,
+            summary: rule.summary(),
             rule: &rule.id,
             scale: steps.filter_map(|it| it.score).max(),
         }

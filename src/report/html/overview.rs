@@ -15,7 +15,7 @@ use crate::report::{Theme, human, printable};
 pub fn of(checked: &Checked, data: &Data, strict: bool) -> Value {
     let (corpus, summary) = (&checked.corpus, &checked.summary);
     let rules = tallies(checked).into_iter().map(|tally| {
-        let summary = checked.rule(tally.rule).map(|rule| rule.summary.as_str());
+        let summary = checked.rule(tally.rule).map(|rule| rule.summary());
         context! { id => tally.rule, severity => tally.severity.name(), count => tally.all, summary }
     });
     let checkout = git::checkout(&corpus.workspace.root);

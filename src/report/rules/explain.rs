@@ -63,15 +63,15 @@ fn listing(example: &Example) -> String {
 /// The page with every rule.
 pub fn rule_reference(library: &Library) -> String {
     let mut text = "# Rules\n\nGenerated from the rule files by `creqlint rules reference`.\n".to_owned();
-    let families = library.rules.chunk_by(|a, b| family(&a.value.id) == family(&b.value.id));
+    let families = library.rules.chunk_by(|a, b| family(a.id()) == family(b.id()));
     text += "\n| Rule | Holds when |\n|---|---|\n";
-    for rule in library.rules.iter().map(|rule| &rule.value) {
+    for rule in library.rules.iter().map(|rule| &rule.whole().value) {
         let _ = writeln!(text, "| [`{}`](#{}) | {} |", rule.id, rule.id.replace('.', ""), cell(&rule.summary));
     }
     text.push('\n');
     for rules in families {
-        let _ = writeln!(text, "## {}\n", family(&rules[0].value.id));
-        text.extend(rules.iter().map(|rule| explain(&rule.value, 3)));
+        let _ = writeln!(text, "## {}\n", family(rules[0].id()));
+        text.extend(rules.iter().map(|rule| explain(&rule.whole().value, 3)));
     }
     text.trim_end().to_owned() + "\n"
 }

@@ -12,8 +12,9 @@ use crate::rule::RuleSet;
 pub fn list(rules: &RuleSet) -> String {
     let width = rules.rules.iter().map(|rule| rule.id.len()).max().unwrap_or_default();
     let lines = rules.rules.iter().zip(&rules.library.rules).map(|(rule, file)| {
-        let (on, fix) = (if rule.enabled { "on" } else { "off" }, if file.value.is_fixable() { "fix" } else { "" });
-        format!("{:width$}  {on:3}  {:7}  {fix:3}  {}\n", rule.id, rule.severity.name(), rule.summary)
+        let (on, fix) =
+            (if rule.enabled { "on" } else { "off" }, if file.whole().value.is_fixable() { "fix" } else { "" });
+        format!("{:width$}  {on:3}  {:7}  {fix:3}  {}\n", rule.id, rule.severity.name(), rule.summary())
     });
     lines.collect()
 }

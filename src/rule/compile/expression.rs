@@ -247,8 +247,8 @@ impl Compiler<'_> {
         self.read_a_parameter.update(|read| read || *root == "param");
         let first = match *root {
             "param" => entry("parameter", Some(&self.cursor.params), name)?,
-            "config" => entry("setting", self.constants.config().as_object(), name)?,
-            "tailoring" => entry("tailoring list", Some(&self.constants.workspace.tailoring.lists), name)?,
+            "config" => entry("setting", self.constants.config.as_object(), name)?,
+            "tailoring" => entry("tailoring list", Some(&self.constants.tailoring.lists), name)?,
             "list" => (lists.get(name, self.cursor.is_built_in).map(|list| list.value.clone().into()))
                 .ok_or_else(|| self.unknown("list", name, lists.names()))?,
             _ => return Ok(None),

@@ -1,5 +1,7 @@
 //! Finders, and where their results can be cached or indexed.
 
+use std::sync::Arc;
+
 use super::regex::match_type;
 use super::types::{Names, Type, Uses};
 use super::{Compiled, Compiler, Watching};
@@ -8,6 +10,7 @@ use crate::document::NodeKind;
 use crate::rule::pattern::Probe;
 use crate::rule::program::{Binding, Finder, Needle, Root, Selection};
 use crate::rule::shorthand::{Map, Shorthand, Texts};
+use crate::rule::sieve::Sieve;
 use crate::rule::syntax::{self, RuleSetting, Search};
 use crate::vocabulary::claims::SYMBOL;
 use crate::vocabulary::code::{FACT, SOURCE};
@@ -75,9 +78,7 @@ impl Compiler<'_> {
 
     /// A slot for what depends on `uses`.
     fn slot_for(&mut self, uses: Uses) -> usize {
-        let slot = self.slot();
-        self.output.root_wide_slots.extend((!uses.project).then_some(slot));
-        slot
+        self.slots.add(!uses.project)
     }
 
     fn cached(&mut self, finder: Finder, uses: Uses) -> Finder {
@@ -113,6 +114,9 @@ impl Compiler<'_> {
         let mut inside = names.of_candidate(&stage.found);
         if let Some(test) = &search.test {
             let (test, uses) = self.tracked(|this| this.at("where", |this| this.test(test, &mut inside.clone())))?;
+            if let Some(sieve) = Sieve::of_test(&test) {
+                sieve.put_before(&mut stage.finder);
+            }
             stage = self.wrap(stage, uses.outside(), |inner| Finder::Where(inner, Box::new(test)));
         }
         if !search.set.0.is_empty() {
@@ -155,7 +159,7 @@ impl Compiler<'_> {
             Finder::In(containers, each) if stage.per_container => (Some(*containers), *each),
             finder => (None, finder),
         };
-        let selection = Selection { candidates, containers, keys, near, slot: self.slot() };
+        let selection = Selection { candidates, containers, keys, near, slot: self.slots.add(false) };
         Ok(Stage { finder: Finder::Select(Box::new(selection)), found: stage.found, uses, per_container: false })
     }
 
@@ -181,7 +185,7 @@ impl Compiler<'_> {
                 .map(|kind| NodeKind::ALL[kind]);
             let default = if names.subject.may_be(&PROJECT) { "project.documents" } else { "subject" };
             let containers = self.containers(search, default, &[&DOCUMENT, &NEED, &NODE], names)?;
-            return self.each_in(containers, |_| Ok((Finder::Nodes(kinds.collect()), Type::of(&NODE))));
+            return self.each_in(containers, |_| Ok((Finder::Nodes(kinds.collect(), None), Type::of(&NODE))));
         }
         if let Some(kinds) = &search.facts {
             let kinds = self.kinds("facts", "fact", kinds, FactKind::NAMES)?.into_iter().map(|kind| kind as u8);
@@ -251,7 +255,7 @@ impl Compiler<'_> {
         let default = if names.subject.may_be(&NEED) { "subject.body" } else { "subject" };
         let containers = self.containers(search, default, &[], names)?;
         let all_at_once = containers.uses.is_nothing().then(|| self.slot_for(containers.uses));
-        let (containers, searched) = self.finished(containers);
+        let (mut containers, searched) = self.finished(containers);
         let literal = |this: &mut Self, texts: &Texts| {
             let is_fixed = texts.0.iter().all(|text| !text.contains("${"));
             Ok((
@@ -263,6 +267,7 @@ impl Compiler<'_> {
             let (pattern, probe) =
                 self.at("match", |this| Ok((this.regex(regex, names)?, this.probe(Watching::Pattern))))?;
             let groups = pattern.groups.clone();
+            Sieve::TextMatches(Arc::clone(&pattern)).put_before(&mut containers);
             (Needle::Regex(pattern), groups, probe)
         } else if let Some(texts) = &search.pattern {
             let ((templates, groups), probe) =

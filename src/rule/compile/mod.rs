@@ -7,9 +7,10 @@ mod step;
 mod test;
 mod types;
 
-use std::cell::{Cell, OnceCell};
+use std::cell::Cell;
 use std::sync::Arc;
 
+use rustc_hash::FxHashMap;
 use serde_json::Value;
 
 use super::library::{Library, Written};
@@ -17,7 +18,9 @@ use super::parameters::Parameters;
 use super::pattern::Probe;
 use super::program::{Profile, Program, Subjects};
 use super::selection::suggest_rule;
+use super::slots::Slots;
 use super::syntax::{self, ON_REQUEST, RuleFile};
+use crate::config::tailoring::Tailoring;
 use crate::config::yaml::{self, Key};
 use crate::corpus::Workspace;
 use crate::diagnostic::Note;
@@ -36,20 +39,17 @@ const MAX_DEPTH: usize = 100;
 type Compiled<T> = Result<T, Mistake>;
 
 /// What is known before any document is read.
-pub struct Constants<'w> {
-    workspace: &'w Workspace,
-    config: OnceCell<Value>,
+pub struct Constants {
+    config: Value,
+    tailoring: Arc<Tailoring>,
     /// In step with the library's rules.
     params: Vec<Parameters>,
 }
 
-impl<'w> Constants<'w> {
-    pub fn new(workspace: &'w Workspace, params: Vec<Parameters>) -> Self {
-        Self { workspace, config: OnceCell::new(), params }
-    }
-
-    fn config(&self) -> &Value {
-        self.config.get_or_init(|| serde_json::to_value(&self.workspace.settings).unwrap_or_default())
+impl Constants {
+    pub fn new(workspace: &Workspace, params: Vec<Parameters>) -> Self {
+        let config = serde_json::to_value(&workspace.settings).unwrap_or_default();
+        Self { config, tailoring: Arc::clone(&workspace.tailoring), params }
     }
 }
 
@@ -77,8 +77,6 @@ pub struct Output {
     pub programs: Vec<Option<Program>>,
     /// The rules whose results another reads.
     pub read: Vec<usize>,
-    pub slots: usize,
-    pub root_wide_slots: Vec<usize>,
     pub watched: Vec<Watched>,
 }
 
@@ -108,10 +106,13 @@ struct Cursor {
 
 pub struct Compiler<'l> {
     library: &'l Library,
-    constants: &'l Constants<'l>,
+    constants: &'l Constants,
+    slots: &'l Slots,
     under_test: Option<usize>,
     states: Vec<State>,
     output: Output,
+    /// Those of [`Self::subjects_of`] that are the same for any rule, by their key.
+    known_subjects: FxHashMap<String, Arc<Subjects>>,
     mistakes: Vec<Mistake>,
     cursor: Cursor,
     depth: usize,
@@ -122,14 +123,16 @@ pub struct Compiler<'l> {
 }
 
 impl<'l> Compiler<'l> {
-    pub fn new(library: &'l Library, constants: &'l Constants, under_test: Option<usize>) -> Self {
+    pub fn new(library: &'l Library, constants: &'l Constants, slots: &'l Slots, under_test: Option<usize>) -> Self {
         let programs = library.rules.iter().map(|_| None).collect();
         Self {
             library,
             constants,
+            slots,
             under_test,
             states: vec![State::Waiting; library.rules.len()],
-            output: Output { programs, read: Vec::new(), slots: 0, root_wide_slots: Vec::new(), watched: Vec::new() },
+            output: Output { programs, read: Vec::new(), watched: Vec::new() },
+            known_subjects: FxHashMap::default(),
             mistakes: Vec::new(),
             cursor: Cursor::at(&Written { value: (), file: TextFile::new("", ""), built_in: true }, Parameters::new()),
             depth: 0,
@@ -144,8 +147,21 @@ impl<'l> Compiler<'l> {
         self.keep(compiled);
     }
 
+    /// For a rule whose other parts are compiled only if it turns out to have subjects.
+    pub fn subjects_of(&mut self, rule: usize) -> Option<Arc<Subjects>> {
+        let heading = &self.library.rules[rule].heading;
+        if let Some(known) = self.known_subjects.get(&format!("{:?}", heading.value.subjects)) {
+            return Some(Arc::clone(known));
+        }
+        self.cursor = Cursor::at(heading, self.constants.params[rule].clone());
+        let compiled = self.at("for", |this| this.subjects(&heading.value.subjects, &heading.value.id));
+        let subjects = Arc::new(self.keep(compiled)?.0);
+        self.known_subjects.insert(subjects.key.clone(), Arc::clone(&subjects));
+        Some(subjects)
+    }
+
     pub fn is_on_by_default(&mut self, rule: usize) -> bool {
-        let written = &self.library.rules[rule];
+        let written = &self.library.rules[rule].heading;
         let Some(condition) = &written.value.enabled else { return true };
         self.cursor = Cursor::at(written, self.constants.params[rule].clone());
         let is_on = self.at("enabled", |this| match condition.0.concat().as_str() {
@@ -162,12 +178,16 @@ impl<'l> Compiler<'l> {
         self.keep(is_on).unwrap_or_default()
     }
 
-    pub fn profile(&mut self) -> Option<Profile> {
+    /// The axes are compiled too, unless they `can_wait`.
+    pub fn profile(&mut self, can_wait: bool) -> Option<Profile> {
         let written = self.library.profile.as_ref()?;
         self.cursor = Cursor::at(written, Parameters::new());
         let profile = self.at("findings", |this| {
             let (subjects, subject) = this.at("for", |this| this.subjects(&written.value.subjects, "findings"))?;
-            let axes = this.each("axes", &written.value.axes, |this, id| Ok(this.results_of(id, &subject)?.0))?;
+            let axes = this.each("axes", &written.value.axes, |this, id| match can_wait {
+                true => this.rule_named(id),
+                false => Ok(this.results_of(id, &subject)?.0),
+            })?;
             let checked = written.value.checked.as_ref().unwrap_or(&written.value.subjects);
             let (checked, _) = this.at("checked", |this| this.subjects(checked, "findings"))?;
             Ok(Profile { subjects, checked, axes })
@@ -191,7 +211,7 @@ impl<'l> Compiler<'l> {
 
     /// The types of the rule's subjects and decided items.
     fn rule(&mut self, rule: usize) -> Compiled<(Type, Type)> {
-        let written = &self.library.rules[rule];
+        let written = self.library.rules[rule].whole();
         match &self.states[rule] {
             State::Done(subject, item) => return Ok((subject.clone(), item.clone())),
             State::Failed(mistake) => return Err(mistake.clone()),
@@ -243,7 +263,18 @@ impl<'l> Compiler<'l> {
         let is_root_wide = subject.may_be(&SOURCE) && !self.uses.project;
         let judges_claims = item_names.item.may_be(&CLAIM) && subject.may_be(&NEED);
         Ok((
-            Program { subjects, lets, given, each, steps, if_none, judges_claims, is_root_wide, yields_to, notes },
+            Program {
+                subjects: Arc::new(subjects),
+                lets,
+                given,
+                each,
+                steps,
+                if_none,
+                judges_claims,
+                is_root_wide,
+                yields_to,
+                notes,
+            },
             subject,
             item_names.item,
         ))
@@ -277,7 +308,7 @@ impl<'l> Compiler<'l> {
         let mut reached = vec![first];
         let mut next = 0;
         while let Some(&rule) = reached.get(next) {
-            let rule = &self.library.rules[rule].value;
+            let rule = &self.library.rules[rule].whole().value;
             if rule.id == weaker.id {
                 return Err(self.mistake(format!("a cycle between rules: `{id}` yields to `{}` in turn", weaker.id)));
             }
@@ -391,17 +422,12 @@ impl<'l> Compiler<'l> {
         Mistake::new(place, format!("unknown {what} `{name}`")).suggesting(name, valid)
     }
 
-    fn slot(&mut self) -> usize {
-        self.output.slots += 1;
-        self.output.slots - 1
-    }
-
     /// A rule's examples have to reach all of its own file. A shared pattern has to be reached by those of some rule.
     fn probe(&mut self, what: Watching) -> Probe {
         let Some(tested) = self.under_test else { return Probe::default() };
         let Cursor { file, path, trail, .. } = &self.cursor;
         let is_shared_pattern = what == Watching::Pattern && !trail.is_empty();
-        if !is_shared_pattern && !Arc::ptr_eq(&self.library.rules[tested].file, file) {
+        if !is_shared_pattern && !Arc::ptr_eq(&self.library.rules[tested].heading.file, file) {
             return Probe::default();
         }
         let probe = Probe::armed();

@@ -119,7 +119,7 @@ impl Compiler<'_> {
 
     /// A mistake in the tailoring is a note, and then none of its entries is used.
     fn tailored_steps(&mut self, list: &str, by: &str, names: &mut Names) -> Compiled<Vec<Step>> {
-        let tailoring = &self.constants.workspace.tailoring;
+        let tailoring = &self.constants.tailoring;
         let Some(name) = list.strip_prefix("tailoring.") else {
             return Err(self.mistake("`use_each` takes a tailoring list, such as `tailoring.filters`"));
         };

@@ -9,6 +9,7 @@ mod html;
 mod human;
 mod limits;
 mod lost_targets;
+mod narrowing;
 mod revisions;
 mod running;
 mod suppression;

@@ -81,6 +81,12 @@ impl Stored {
         problems.iter().filter(|problem| self.is_renewed || files.contains(problem.place.path())).collect()
     }
 
+    /// The IDs of the needs that entries in scope are about. Such a need may have moved to another file since.
+    pub fn needs_in<'a>(&'a self, scope: &'a ReportScope) -> impl Iterator<Item = &'a str> {
+        let in_scope = self.entries.iter().filter(|entry| scope.has(&entry.file, entry.need_id.as_deref()));
+        in_scope.filter_map(|entry| entry.need_id.as_deref())
+    }
+
     /// Takes the accepted diagnostics out.
     pub fn accept(
         &self,
