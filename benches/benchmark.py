@@ -1,6 +1,6 @@
 """Times creqlint and its peers side by side, as whole processes, and prints the medians as Markdown.
 
-The peers, sphinx-lint and sphinx-build with Sphinx-Needs, are taken from PATH.
+The peers, sphinx-lint and sphinx-build with Sphinx-Needs, are taken from PATH, and so is GNU time.
 """
 
 import argparse
@@ -16,10 +16,11 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from growth import GROWTHS
-from projects import Shape, copy_plain_tree
+from projects import Shape, copy_plain_tree, write_cpp_repository
 
 SMALL_RUN_SECONDS = 0.5
 SMALL_RUN_FACTOR = 4
+HOOK = ("--tracked-only", "--evidence-since", "HEAD")
 
 # A command, and the folder in which it runs.
 Job = tuple[Sequence[str], Path]
@@ -40,6 +41,7 @@ def median(costs: Sequence[Cost]) -> Cost:
 
 
 def run_once(command: Sequence[str], folder: Path) -> Cost:
+    """Without the memory."""
     with tempfile.TemporaryFile() as errors:
         start = time.perf_counter()
         process = subprocess.Popen(command, cwd=folder, stdout=subprocess.DEVNULL, stderr=errors)
@@ -50,7 +52,14 @@ def run_once(command: Sequence[str], folder: Path) -> Cost:
         if process.returncode not in (0, 1):
             errors.seek(0)
             sys.exit(f"{' '.join(command)} failed:\n{errors.read().decode()[-2000:]}")
-    return Cost(wall, usage.ru_utime + usage.ru_stime, usage.ru_maxrss / 1024)
+    return Cost(wall, usage.ru_utime + usage.ru_stime, 0)
+
+
+def warm_up(command: Sequence[str], folder: Path) -> Cost:
+    """GNU time tells the memory. Linux would never report less for a child of ours than this script takes itself."""
+    with tempfile.NamedTemporaryFile("r") as report:
+        cost = run_once(["time", "--quiet", "--format=%M", f"--output={report.name}", *command], folder)
+        return replace(cost, mib=int(report.read()) / 1024)
 
 
 @dataclass(frozen=True)
@@ -61,12 +70,12 @@ class Bench:
 
     def measure(self, *jobs: Job) -> list[Cost]:
         """The median cost of each job. They take turns, so that a slow spell of the machine hits them all."""
-        repeats = [SMALL_RUN_FACTOR if run_once(*job).wall < SMALL_RUN_SECONDS else 1 for job in jobs]
+        firsts = [warm_up(*job) for job in jobs]
         samples: list[list[Cost]] = [[] for _ in jobs]
         for _ in range(self.runs):
-            for job, count, costs in zip(jobs, repeats, samples, strict=True):
-                costs.extend(run_once(*job) for _ in range(count))
-        return [median(costs) for costs in samples]
+            for job, first, costs in zip(jobs, firsts, samples, strict=True):
+                costs.extend(run_once(*job) for _ in range(SMALL_RUN_FACTOR if first.wall < SMALL_RUN_SECONDS else 1))
+        return [replace(median(costs), mib=first.mib) for first, costs in zip(firsts, samples, strict=True)]
 
     def check(self, folder: Path, *flags: str) -> Job:
         return [self.creqlint, "check", *flags], folder
@@ -88,7 +97,18 @@ def table(*headings: str) -> None:
     print("|" + "---|" * len(headings))
 
 
-def peers(bench: Bench, plain_tree: Path | None, needs_tree: Path | None) -> None:
+def git(root: Path, *arguments: str) -> None:
+    subprocess.run(
+        ["git", "-c", "user.name=bench", "-c", "user.email=bench@example.com", *arguments], cwd=root, check=True
+    )
+
+
+def commit_all(root: Path) -> None:
+    for step in (["init", "-q"], ["add", "-A"], ["commit", "-q", "-m", "Start"]):
+        git(root, *step)
+
+
+def peers(bench: Bench, plain_tree: Path | None, needs_tree: Path | None, small_trees: Sequence[Path]) -> None:
     table("Work", "creqlint", "Peer", "Ratio")
     if plain_tree:
         root = bench.scratch / "plain"
@@ -100,18 +120,59 @@ def peers(bench: Bench, plain_tree: Path | None, needs_tree: Path | None) -> Non
         build = ["sphinx-build", "-E", "-Q", "-b", "needs", ".", str(bench.scratch / "built")]
         ours, theirs = bench.measure(bench.check(root), (build, root))
         row("A Sphinx-Needs tree", ours, f"sphinx-build: {theirs}", f"{theirs.wall / ours.wall:.0f} times faster")
-    root = bench.generated(Shape(needs=70, per_document=5, per_source=5, failing_every=35))
-    ours, theirs = bench.measure(bench.check(root), (["sphinx-lint", "docs"], root))
-    row("15 documents, 70 requirements", ours, f"sphinx-lint: {theirs}", f"{theirs.wall / ours.wall:.1f} times faster")
+    for tree in small_trees:
+        root = Path(shutil.copytree(tree, bench.scratch / f"small-{tree.name}"))
+        ours, theirs = bench.measure(bench.check(root), (["sphinx-lint", "."], root))
+        row(
+            f"{tree.name}, with its code",
+            ours,
+            f"sphinx-lint: {theirs}",
+            f"{theirs.wall / ours.wall:.1f} times as fast",
+        )
+
+
+def hook(bench: Bench) -> None:
+    table("The hook on a one-line commit", "Cost", "CPU against sphinx-lint")
+    root = bench.scratch / "cpp"
+    write_cpp_repository(root)
+    commit_all(root)
+    source = root / "src" / "valve_10.cpp"
+    source.write_text(source.read_text().replace("push_back(rate)", "push_back(rate + 1)", 1))
+    # Git reads a file again at each look for as long as it is not older than the index.
+    time.sleep(1)
+    git(root, "add", "-A")
+    cached, uncached, theirs = bench.measure(
+        bench.check(root, *HOOK), bench.check(root, *HOOK, "--no-cache"), (["sphinx-lint", "docs"], root)
+    )
+    row("As shipped", cached, f"{cached.cpu / theirs.cpu:.1f}")
+    row("With `--no-cache`, or the first time", uncached, f"{uncached.cpu / theirs.cpu:.1f}")
+    row("sphinx-lint on the documents", theirs, "")
+
+
+def earlier(bench: Bench, binary: Path | None) -> None:
+    if not binary:
+        return
+    table("Work", "creqlint", "The earlier binary", "Ratio of the CPU")
+    for name, text in {"An empty project": "Title\n=====\n", "A million list items": "* item\n" * 1_000_000}.items():
+        root = bench.scratch / name
+        root.mkdir()
+        (root / "index.rst").write_text(text)
+        ours, theirs = bench.measure(bench.check(root), ([str(binary.resolve()), "check"], root))
+        row(name, ours, theirs, f"{ours.cpu / theirs.cpu:.2f}")
 
 
 def scale(bench: Bench) -> None:
     table("Requirements", "Cost", "Ratio")
     tenth, root = (bench.generated(Shape(needs=needs)) for needs in (10_000, 100_000))
-    small, large, serial, as_json = bench.measure(
-        bench.check(tenth), bench.check(root), bench.check(root, "--jobs", "1"), bench.check(root, "--format", "json")
+    small, one, large, serial, as_json = bench.measure(
+        bench.check(tenth),
+        bench.check(tenth, "docs/part_7.rst"),
+        bench.check(root),
+        bench.check(root, "--jobs", "1"),
+        bench.check(root, "--format", "json"),
     )
     row("10,000", small, "")
+    row("One document of those", one, f"{one.wall / small.wall:.2f} of the time")
     row("100,000", large, f"{large.wall / small.wall:.1f} times the time of 10,000")
     row("100,000, `--jobs 1`", serial, f"all cores are {serial.wall / large.wall:.2f} times faster")
     row("100,000, `--format json`", as_json, "")
@@ -148,10 +209,7 @@ def shapes(bench: Bench) -> None:
 def reviews(bench: Bench) -> None:
     table("10,000 requirements", "Cost", "Ratio to `check`")
     plain = bench.generated(Shape(needs=10_000))
-    for step in (["init", "-q"], ["add", "-A"], ["commit", "-q", "-m", "Start"]):
-        subprocess.run(
-            ["git", "-c", "user.name=bench", "-c", "user.email=bench@example.com", *step], cwd=plain, check=True
-        )
+    commit_all(plain)
     reviewed = Path(shutil.copytree(plain, bench.scratch / "reviewed"))
     subprocess.run([bench.creqlint, "review", "--all"], cwd=reviewed, check=True, stdout=subprocess.DEVNULL)
     source = plain / "src" / "unit_0.py"
@@ -178,17 +236,21 @@ def main() -> None:
     parser.add_argument("creqlint", type=Path, help="the release binary")
     parser.add_argument("--plain-tree", type=Path, help="a large tree of RST files, such as the CPython docs")
     parser.add_argument("--needs-tree", type=Path, help="a Sphinx-Needs project with its conf.py")
+    parser.add_argument("--small-tree", type=Path, action="append", default=[], help="a small project with its code")
+    parser.add_argument("--earlier", type=Path, help="the binary of an earlier release")
     parser.add_argument("--runs", type=int, default=5, help="timed runs, after one that warms up")
-    parser.add_argument("--only", choices=["peers", "scale", "markups", "shapes", "reviews", "growth"])
-    args = parser.parse_args()
     parts: dict[str, Callable[[Bench], None]] = {
-        "peers": lambda bench: peers(bench, args.plain_tree, args.needs_tree),
+        "peers": lambda bench: peers(bench, args.plain_tree, args.needs_tree, args.small_tree),
+        "hook": hook,
+        "earlier": lambda bench: earlier(bench, args.earlier),
         "scale": scale,
         "markups": markups,
         "shapes": shapes,
         "reviews": reviews,
         "growth": growth,
     }
+    parser.add_argument("--only", choices=parts)
+    args: argparse.Namespace = parser.parse_args()
     with tempfile.TemporaryDirectory() as scratch:
         for name, part in parts.items():
             if args.only in (None, name):

@@ -81,3 +81,49 @@ def copy_plain_tree(source: Path, root: Path) -> None:
             copy = root / str(path.relative_to(source)).removesuffix(".txt")
             copy.parent.mkdir(parents=True, exist_ok=True)
             copy.write_bytes(path.read_bytes())
+
+
+def write_cpp_repository(root: Path, units: int = 1_000, needs: int = 500, per_document: int = 20) -> None:
+    """Pairs of a header and its implementation, which call each other. Each need is marked in a unit of its own."""
+    for folder in ("docs", "include", "src"):
+        (root / folder).mkdir(parents=True)
+    (root / "docs" / "conf.py").write_text(CONF)
+    (root / "docs" / "index.rst").write_text("Index\n=====\n\n.. toctree::\n   :glob:\n\n   part_*\n")
+    marked = range(0, units, units // needs)
+    for number, first in enumerate(range(0, needs, per_document)):
+        text = "".join(map(_cpp_need, marked[first : first + per_document]))
+        (root / "docs" / f"part_{number}.rst").write_text(f"Part {number}\n===========\n{text}")
+    for unit in range(units):
+        (root / "include" / f"valve_{unit}.h").write_text(_cpp_header(unit))
+        (root / "src" / f"valve_{unit}.cpp").write_text(_cpp_implementation(unit, is_marked=unit in marked))
+
+
+CPP_METHODS = range(20)
+
+
+def _cpp_need(unit: int) -> str:
+    return (
+        f"\n.. comp_req:: Limit valve {unit}\n   :id: CREQ_valve_{unit}\n   :status: open\n\n"
+        f"   The valve shall reject a rate above {100 + unit} with ``Status::kTooFast``.\n"
+    )
+
+
+def _cpp_header(unit: int) -> str:
+    methods = "".join(f"  /// Sets the rate of stage {n}.\n  Status SetStage{n}(int rate);\n" for n in CPP_METHODS)
+    return (
+        f"#pragma once\n#include <vector>\n\nconstexpr int kMaxRate{unit} = {100 + unit};\n\n"
+        f"class Valve{unit} {{\n public:\n  enum class Status {{ kOk, kTooFast }};\n{methods}\n"
+        f" private:\n  std::vector<int> rates_;\n}};\n\nvoid Report{unit}(int stage);\n"
+    )
+
+
+def _cpp_implementation(unit: int, is_marked: bool) -> str:
+    other = unit // 2
+    methods = (
+        (f"// @implements CREQ_valve_{unit}\n" if is_marked and n == 0 else "// Keeps the rate for the next cycle.\n")
+        + f"Valve{unit}::Status Valve{unit}::SetStage{n}(int rate) {{\n"
+        f"  if (rate > kMaxRate{unit}) {{\n    return Status::kTooFast;\n  }}\n"
+        f"  rates_.push_back(rate);\n  Report{other}({n});\n  return Status::kOk;\n}}\n\n"
+        for n in CPP_METHODS
+    )
+    return f'#include "valve_{unit}.h"\n#include "valve_{other}.h"\n\n{"".join(methods)}void Report{unit}(int) {{}}\n'
