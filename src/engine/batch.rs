@@ -2,7 +2,7 @@
 
 /// A project with fewer than twice this many needs is checked in one go.
 const NEEDS_OF_A_BATCH: usize = 12_000;
-/// Each batch builds the project's indexes again, so their number is bounded to keep a run linear.
+/// Each batch builds some of the project's indexes again, so their number is bounded to keep a run linear.
 const MAX_BATCHES: usize = 8;
 
 #[derive(Clone, Copy)]

@@ -75,6 +75,12 @@ impl<'a> Run<'a> {
         self.words = other.words;
     }
 
+    /// From a run on the same project. They take long to build, and unlike the other caches borrow no claims.
+    pub fn take_word_indexes(&mut self, other: &mut Run) {
+        self.words = std::mem::take(&mut other.words);
+        self.words.retain(|key| matches!(key, Indexed::Slot(_)));
+    }
+
     pub fn with(self, lookup: LookupMode, earlier: Option<&'a EarlierTargets<'a>>) -> Self {
         Self { lookup, scope: Environment { earlier, ..self.scope }, ..self }
     }

@@ -16,6 +16,9 @@ use crate::diagnostic::{Note, Outcome, Problem};
 use crate::rule::RuleSet;
 use crate::rule::program::Finder;
 
+/// With longer jobs, one worker would often be left alone at the end.
+const SUBJECTS_OF_A_JOB: usize = 64;
+
 pub struct Group<'a> {
     subjects: &'a Finder,
     rules: Vec<usize>,
@@ -109,7 +112,8 @@ fn run_groups<'a>(
     let total = subjects.iter().map(|items| items.len()).sum();
     let done = AtomicUsize::new(batch.share(total).start);
     let shares = groups.par_iter().zip(subjects).map(|(group, items)| (group, &items[batch.share(items.len())]));
-    let work = shares.flat_map(|(group, items)| items.par_iter().map(move |item| (group, item)));
+    let work = shares
+        .flat_map(|(group, items)| items.par_iter().with_max_len(SUBJECTS_OF_A_JOB).map(move |item| (group, item)));
     let check = |mut harvest: PartialResults, (group, item): (&Group<'a>, &Item<'a>)| {
         let is_in_scope = options.scope.and_then(|scope| is_written_in(scope, item, group.is_grounded)) != Some(false);
         let grounds = grounder.filter(|_| group.is_grounded && is_in_scope);

@@ -101,8 +101,10 @@ pub fn run(corpus: &Corpus, rules: &RuleSet, options: RunOptions) -> Results {
         let (first_batches, last_batch) = Batch::split(project.needs.local.len(), options.batch_size);
         for batch in first_batches {
             let reader = reader(corpus, project, rules);
-            let mut run = Run::new(corpus, project, rules, &reader).with(options.lookup, earlier);
-            all = all.and(run_batch(&mut run, position, &groups, batch, options));
+            let mut of_batch = Run::new(corpus, project, rules, &reader).with(options.lookup, earlier);
+            of_batch.take_word_indexes(&mut run);
+            all = all.and(run_batch(&mut of_batch, position, &groups, batch, options));
+            run.take_word_indexes(&mut of_batch);
         }
         all = all.and(run_batch(&mut run, position, &groups, last_batch, options));
         previous = Some(run);
