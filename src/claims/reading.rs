@@ -35,7 +35,8 @@ impl Reading {
         let sentences = read(&prose, wordings, &|span| prose.locate(span, need), &mut |_| ());
         let actors = sentences.iter().flat_map(|it| &it.actors).map(|actor| &prose.text[actor.range()]);
         let mut scoper = Scoper::new(need, actors, linker);
-        let (mut claims, mut last_scope) = (Vec::new(), None);
+        let mut claims = Vec::with_capacity(sentences.iter().map(|sentence| sentence.claims.len()).sum());
+        let mut last_scope = None;
         for sentence in sentences {
             let own = scoper.of_actors(sentence.actors.iter().map(|actor| &prose.text[actor.range()]));
             let scope = own.or(last_scope.filter(|_| sentence.has_pronoun));

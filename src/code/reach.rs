@@ -169,10 +169,12 @@ impl Linker<'_> {
         let names = source.parsed().identifiers_within(symbol.extent()).iter();
         let names = names.filter(|&&name| symbol.fact().is_none_or(|fact| fact.name != name));
         let usages: IndexSet<Usage, FxBuildHasher> = names.map(|&name| Usage::at(source, name, owner)).collect();
-        let mut edges = Vec::new();
+        let calls = symbol.facts(FactKind::Call).map(|(_, call)| source.slice(call.name));
+        let (called, mut edges) = (FxHashSet::from_iter(calls), Vec::new());
         for usage in usages.into_iter().filter(|it| it.qualifier.is_some() || !locals.contains(it.name)) {
             let resolution = self.resolve(source, usage);
-            let targets = resolution.symbols.into_iter().flat_map(|target| self.used_parts(target, symbol, usage));
+            let targets =
+                resolution.symbols.into_iter().flat_map(|target| self.used_parts(target, called.contains(usage.name)));
             let is_certain = |target: &Symbol| !resolution.is_ambiguous && !target.is_file();
             edges.extend(targets.map(|target| Dependency { is_certain: is_certain(&target), target }));
         }
@@ -180,11 +182,11 @@ impl Linker<'_> {
     }
 
     /// To name a class is not to run its methods, but to call it runs its constructor.
-    fn used_parts(&self, target: Symbol, user: &Symbol, usage: Usage) -> Vec<Symbol> {
+    fn used_parts(&self, target: Symbol, is_called: bool) -> Vec<Symbol> {
         if !target.is(FactKind::Type) {
             return vec![target];
         }
-        if !user.facts(FactKind::Call).any(|(_, call)| user.source.slice(call.name) == usage.name) {
+        if !is_called {
             return Vec::new();
         }
         let names = CONSTRUCTORS[..4].iter().copied().chain([target.name()]);

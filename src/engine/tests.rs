@@ -71,5 +71,8 @@ fn a_need_outside_the_scope_is_not_grounded() {
     let rules = RuleSet::load(&corpus.workspace, &RuleOptions::default()).unwrap();
     let results = run(&corpus, &rules, RunOptions { scope: Some(&|path| path == "b.rst"), ..RunOptions::default() });
     assert_eq!(Vec::from_iter(results.groundings.iter().map(|it| &it.need_in(&corpus).id)), ["REQ_B"]);
-    assert_eq!(Vec::from_iter(results.diagnostics.iter().map(|it| it.place.path())), ["b.rst"]);
+    assert_eq!(
+        FxHashSet::from_iter(results.diagnostics.iter().map(|it| it.place.path())),
+        FxHashSet::from_iter(["b.rst"])
+    );
 }

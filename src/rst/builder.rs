@@ -11,8 +11,8 @@ use crate::text::{Place, Span};
 
 const MAX_DEPTH: usize = 64;
 const MAX_NODES: usize = 4_000_000;
-/// For reserving memory: a list item of one line is an item, a paragraph and a text, and the list needs one too.
-const MOST_NODES_OF_A_LINE: usize = 4;
+/// For reserving memory. A list item of one line has this many: the item, its paragraph and its text.
+const NODES_OF_A_DENSE_LINE: usize = 3;
 /// Nested text is copied once a level, so a small file could otherwise take much memory.
 const MAX_POOL_MIB: usize = 256;
 /// What it costs to map one copied line back to its file.
@@ -83,9 +83,8 @@ impl<'a> Builder<'a> {
         let text = &self.tree.files[file as usize].text;
         // Nested blocks usually add as much text again.
         self.tree.pool.reserve(2 * text.len(), text.len() / TYPICAL_LINE);
-        self.tree
-            .nodes
-            .reserve(MOST_NODES_OF_A_LINE * memchr::memchr_iter(b'\n', text.as_bytes()).count().min(MAX_NODES / 4));
+        let lines = memchr::memchr_iter(b'\n', text.as_bytes()).count() + 1;
+        self.tree.nodes.reserve((NODES_OF_A_DENSE_LINE * lines).min(MAX_NODES));
         normalise(&mut self.tree.pool, text, tab_width)
     }
 

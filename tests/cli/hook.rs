@@ -132,7 +132,7 @@ fn the_cache_of_parsed_code_changes_no_result_even_when_it_is_damaged_or_cannot_
     std::fs::write(&entry, &whole[..whole.len() / 2]).unwrap();
     assert_eq!((report(&[]), std::fs::read(&entry).unwrap()), (uncached, whole));
 
-    project.write("src/pump.py", PUMP.replace("raise PumpStalled()", "return PumpStalled"));
+    project.write("src/pump.py", PUMP.replace("raise PumpStalled()", "pass"));
     assert_stops(&project, "PumpStalled is never raised");
     assert_eq!(entries(), [entry]);
 
