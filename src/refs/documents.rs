@@ -2,6 +2,8 @@
 
 use std::cell::OnceCell;
 
+use rustc_hash::FxHashMap;
+
 use super::{CrossReference, MissingCause, Page, RefInputs, Supplier, Suppliers, TargetKind, TargetStatus, names};
 use crate::config::globs::SphinxGlobs;
 use crate::files::{Files, paths};
@@ -13,6 +15,8 @@ pub struct DocumentIndex<'a> {
     /// Sorted.
     names: Vec<&'a str>,
     speller: OnceCell<Speller>,
+    /// By the last part of a name, the position of the document that has it. `None` where several do.
+    by_file_name: OnceCell<FxHashMap<String, Option<usize>>>,
 }
 
 impl<'a> DocumentIndex<'a> {
@@ -21,7 +25,7 @@ impl<'a> DocumentIndex<'a> {
         let others = project.foreign_documents.iter().map(|(name, _)| name).chain(project.unread_documents);
         let mut names: Vec<&str> = regular.chain(others).map(String::as_str).collect();
         names.sort_unstable();
-        Self { project, files, names, speller: OnceCell::new() }
+        Self { project, files, names, speller: OnceCell::new(), by_file_name: OnceCell::new() }
     }
 
     pub fn find(&self, name: &str) -> Option<&'a str> {
@@ -100,8 +104,16 @@ impl<'a> DocumentIndex<'a> {
 
     /// The one document of the same name in another folder.
     fn only_namesake(&self, name: &str) -> Option<&'a str> {
-        let mut namesakes = self.names.iter().copied().filter(|it| paths::file_name(it) == paths::file_name(name));
-        namesakes.next().filter(|it| namesakes.next().is_none() && paths::file_name(it) != "index")
+        let by_file_name = self.by_file_name.get_or_init(|| {
+            let mut only = FxHashMap::default();
+            for (position, name) in self.names.iter().enumerate() {
+                let file_name = paths::file_name(name).to_owned();
+                only.entry(file_name).and_modify(|shared| *shared = None).or_insert(Some(position));
+            }
+            only
+        });
+        let position = by_file_name.get(paths::file_name(name)).copied()??;
+        Some(self.names[position]).filter(|it| paths::file_name(it) != "index")
     }
 
     /// Where the document of this name would be.
