@@ -100,6 +100,7 @@ impl Draft {
         let is_need = |tree: &Tree, directive| types.is_need(tree, directive);
         if let Some(fresh) = Arc::get_mut(&mut parsed.document).filter(|document| !document.tree.is_settled()) {
             fresh.tree.settle(is_need);
+            return Ok(parsed);
         }
         let Document { docname, tree } = &*parsed.document;
         if tree.has_as_needs(is_need) {

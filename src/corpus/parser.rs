@@ -28,7 +28,7 @@ pub struct DocumentParser {
 }
 
 /// A document, with what it takes to tell whether parsing would give the same again.
-#[derive(Clone, Debug)]
+#[derive(Debug)]
 pub struct ParsedDocument {
     pub document: Arc<Document>,
     parser: Arc<DocumentParser>,
@@ -37,7 +37,7 @@ pub struct ParsedDocument {
 }
 
 /// A file that the parser asked for, and the answer that it got.
-#[derive(Clone, Debug)]
+#[derive(Debug)]
 struct Include {
     argument: String,
     encoding: Option<String>,
