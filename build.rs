@@ -1,4 +1,4 @@
-//! Embeds the files of `rules/`, each also as JSON without its examples. That is ten times quicker to read than YAML,
+//! Embeds the files of `rules/`, each also as JSON without its examples. That is far quicker to read than YAML,
 //! and every run reads the rules.
 
 use std::error::Error;

@@ -246,6 +246,18 @@ mod tests {
     }
 
     #[test]
+    fn what_is_told_by_sight_agrees_with_the_grammar() {
+        let resolve = |name: &str| Some(Amount::plain(name.len() as f64));
+        let pieces = ["", "0", "7", "0x", "0b", "e", "f", "ms", "_", ".", "::", "'", "\"", "MAX", "as"];
+        let pairs = Vec::from_iter(pieces.iter().flat_map(|first| pieces.map(|second| format!("{first}{second}"))));
+        for code in pairs.iter().flat_map(|pair| pieces.map(|last| format!("{pair}{last}"))) {
+            let parsed = AmountGrammar::parse(Rule::constant, &code).ok().and_then(|mut pairs| pairs.next());
+            let by_grammar = parsed.and_then(|pair| evaluate(pair, &resolve)).filter(|it| it.number.is_finite());
+            assert_eq!(Amount::of(&code, &resolve), by_grammar, "{code}");
+        }
+    }
+
+    #[test]
     fn what_is_computed_has_no_amount() {
         for expression in ["size + 1", "read(5)", "1 / 0", "'5'", "[1]", "", &"(".repeat(5000)] {
             assert_eq!(Amount::of_literal(expression), None, "{expression}");
