@@ -67,6 +67,13 @@ impl<'a> ClaimReader<'a> {
         Some(reading.get_or_init(|| Box::new(Reading::of(need, self.prose_options, self.wordings(), &self.linker))))
     }
 
+    /// Like [`Self::reaches_any`], for a run that has no other use for the claims of most needs.
+    pub fn reach_test(&self, paths: &FxHashSet<String>) -> impl Fn(&Need) -> bool + Sync {
+        let tied_files = |need: &Need| Vec::from_iter(need.ties().map(|tie| Symbol::file(&tie.source)));
+        let leading = self.linker.files_leading_to(self.needs.iter().flat_map(tied_files).collect(), paths);
+        move |need| tied_files(need).iter().any(|file| leading.contains(file)) && self.reaches_any(need, paths)
+    }
+
     /// Whether a need is tied to one of these files, or may reach it.
     pub fn reaches_any(&self, need: &Need, paths: &FxHashSet<String>) -> bool {
         let is_in_scope = |reading: &Reading| {

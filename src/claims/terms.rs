@@ -24,7 +24,7 @@ impl Terms {
     /// With the words that code may use for what the prose says.
     pub fn of_prose(text: &str, wordings: &Wordings) -> Self {
         let spaced = format!(" {} ", Vec::from_iter(words(text).map(|(_, word)| word.to_lowercase())).join(" "));
-        let is_said = |synonyms: &&Vec<String>| synonyms.iter().any(|synonym| spaced.contains(&format!(" {synonym} ")));
+        let is_said = |synonyms: &&Vec<String>| synonyms.iter().any(|synonym| spaced.contains(synonym));
         let implied = wordings.synonyms.iter().filter(|(_, synonyms)| is_said(synonyms)).map(|(word, _)| word.clone());
         let joined = text
             .split_whitespace()

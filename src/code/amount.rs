@@ -113,6 +113,10 @@ impl Amount {
 
 /// A number as text, rounded so that `0.1 * 3` and `0.3` agree.
 pub fn number_key(number: f64) -> String {
+    // An integer is far quicker to format.
+    if number == f64::from(number as i32) {
+        return (number as i32).to_string();
+    }
     if number.fract() == 0.0 {
         return format!("{:.0}", number + 0.0);
     }

@@ -2,13 +2,10 @@
 
 use std::ops::Range;
 
-use serde::{Deserialize, Serialize};
-
 use crate::text::{Span, named_enum};
 
 named_enum! {
     /// The kinds of fact that rules can ask for.
-    #[derive(Serialize, Deserialize)]
     pub enum FactKind {
         /// A function or method. `scope` is its own qualified name.
         Function = "function",
@@ -68,7 +65,7 @@ named_enum! {
 }
 
 /// The spans point into the file's text; an empty `name` or `parent` is absent.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Fact {
     pub kind: FactKind,
     pub span: Span,
@@ -88,7 +85,7 @@ pub struct Fact {
 }
 
 /// The other side of a comparison, or a property's value.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Operand {
     /// Without its quotes.
     Literal(Span),
@@ -122,7 +119,7 @@ impl Fact {
     }
 }
 
-#[derive(Debug, Default, Serialize, Deserialize)]
+#[derive(Debug, Default)]
 pub struct Facts {
     /// Sorted by kind, then position.
     pub all: Vec<Fact>,

@@ -2,12 +2,12 @@
 
 use std::sync::Arc;
 
-use indexmap::IndexSet;
-use rustc_hash::{FxBuildHasher, FxHashMap};
+use indexmap::{IndexMap, IndexSet};
+use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 
 use super::{FactKind, Language, Source, Sources, Symbol};
 use crate::files::paths;
-use crate::text::Memo;
+use crate::text::{Memo, Span};
 
 /// Bounds the files that one file's names are looked for in.
 const MAX_VISIBLE_FILES: usize = 300;
@@ -23,6 +23,10 @@ pub(super) fn stem(path: &str) -> &str {
 
 fn is_header(path: &str) -> bool {
     path.rsplit_once('.').is_some_and(|(_, extension)| HEADER_EXTENSIONS.contains(&extension))
+}
+
+fn is_c_or_cpp(source: &Source) -> bool {
+    source.language().is_some_and(|language| matches!(language.name, "C" | "C++"))
 }
 
 /// The parts of the name under which a file is imported: `a/b/__init__.py` is `a`, `b`.
@@ -58,7 +62,7 @@ impl<'a> Modules<'a> {
 
     /// The header of a C or C++ file, or the implementation of a header: beside it, or in a parallel tree.
     pub fn counterparts(&self, source: &Arc<Source>) -> Vec<Arc<Source>> {
-        if !source.language().is_some_and(|language| matches!(language.name, "C" | "C++")) {
+        if !is_c_or_cpp(source) {
             return Vec::new();
         }
         let others = self.named(source, source.stem()).filter(|other| is_header(other) != is_header(&source.path));
@@ -81,7 +85,7 @@ impl<'a> Modules<'a> {
         let mut next = 0;
         while let Some(file) = files.get_index(next).filter(|_| files.len() < MAX_VISIBLE_FILES).cloned() {
             if next == 0 || is_header(&file.source.path) || INDEX_STEMS[..4].contains(&file.source.stem()) {
-                for imported in self.imports.get(file.clone(), || self.imported_by(&file.source)) {
+                for imported in self.imports_of(&file) {
                     files.insert(Symbol::file(&imported));
                     files.extend(self.counterparts(&imported).iter().map(Symbol::file));
                 }
@@ -89,6 +93,29 @@ impl<'a> Modules<'a> {
             next += 1;
         }
         files.into_iter().skip(1).take(MAX_VISIBLE_FILES).map(|file| file.source).collect()
+    }
+
+    /// Of `starts` and all that they include, the files whose code may come to use one in `paths`. Only C and C++ show
+    /// their imports without being parsed, so any file of another language may.
+    pub fn leading_to(&self, starts: Vec<Symbol>, paths: &FxHashSet<String>) -> FxHashSet<Symbol> {
+        let mut users = IndexMap::<_, Vec<Symbol>, FxBuildHasher>::from_iter(starts.into_iter().map(|it| (it, vec![])));
+        let (mut next, mut waiting) = (0, Vec::new());
+        while let Some(file) = users.get_index(next).map(|(file, _)| file.clone()) {
+            if paths.contains(&file.source.path) || !is_c_or_cpp(&file.source) {
+                waiting.push(file);
+            } else {
+                for used in self.imports_of(&file).iter().chain(&self.counterparts(&file.source)) {
+                    users.entry(Symbol::file(used)).or_default().push(file.clone());
+                }
+            }
+            next += 1;
+        }
+        let mut leading = FxHashSet::default();
+        while let Some(file) = waiting.pop() {
+            waiting.append(&mut users[&file]);
+            leading.insert(file);
+        }
+        leading
     }
 
     /// The module that a qualifier such as the `codec` of `codec::decode` may name, even without an import.
@@ -103,14 +130,14 @@ impl<'a> Modules<'a> {
         files.into_iter().flatten().filter(move |path| paths::parent(path) == source.folder())
     }
 
+    fn imports_of(&self, file: &Symbol) -> Vec<Arc<Source>> {
+        self.imports.get(file.clone(), || self.imported_by(&file.source))
+    }
+
     fn imported_by(&self, source: &Source) -> Vec<Arc<Source>> {
         let Some(language) = source.language() else { return Vec::new() };
-        if matches!(language.name, "C" | "C++") {
-            // Read from the text, so that a header is parsed only once one of its names is needed.
-            let lines = source.text().split(['\n', '\r']).filter_map(|line| line.trim_start().strip_prefix('#'));
-            let included =
-                lines.filter_map(|line| line.trim_start().strip_prefix("include")?.split(['"', '<', '>']).nth(1));
-            return included.flat_map(|path| self.included(source, path)).collect();
+        if is_c_or_cpp(source) {
+            return source.includes().iter().flat_map(|&path| self.included(source, source.slice(path))).collect();
         }
         let imports = source.facts_of(FactKind::Import).iter();
         let imports = imports.map(|import| (source.slice(import.parent), source.slice(import.name)));
@@ -183,6 +210,22 @@ impl<'a> Modules<'a> {
         let ranked: Vec<(K, &str)> = paths.map(|path| (rank(path), path)).collect();
         let top = ranked.iter().map(|(rank, _)| rank).max();
         ranked.iter().filter(|(rank, _)| Some(rank) == top).map(|(_, path)| self.sources.get(path)).collect()
+    }
+}
+
+impl Source {
+    /// The paths after `#include`. They are read from the text, so that a header is parsed only once one of its names
+    /// is needed.
+    fn includes(&self) -> &[Span] {
+        let text = self.text();
+        let path_after = |hash: usize| {
+            let before = text[..hash].trim_end_matches(|it: char| it.is_whitespace() && !matches!(it, '\n' | '\r'));
+            let starts_line = before.is_empty() || before.ends_with(['\n', '\r']);
+            let line = starts_line.then(|| text[hash + 1..].split(['\n', '\r']).next())??;
+            Some(Span::of_slice(text, line.trim_start().strip_prefix("include")?.split(['"', '<', '>']).nth(1)?))
+        };
+        let find = || memchr::memchr_iter(b'#', text.as_bytes()).filter_map(path_after).collect();
+        self.content().map_or(&[], |content| content.includes.get_or_init(find))
     }
 }
 

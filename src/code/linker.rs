@@ -2,6 +2,8 @@
 
 use std::sync::{Arc, OnceLock};
 
+use rustc_hash::FxHashSet;
+
 use super::imports::Modules;
 use super::reach::{Dependency, Reach};
 use super::{Amount, Fact, FactKind, Source, Sources, Symbol};
@@ -72,6 +74,11 @@ impl<'a> Linker<'a> {
         let has_counterparts = source.language().is_some_and(|language| language.shares_names);
         let counterparts = if has_counterparts { self.modules().counterparts(source) } else { Vec::new() };
         std::iter::once(Arc::clone(source)).chain(counterparts).collect()
+    }
+
+    /// Those of `starts`, among others, whose reach may take in one of `paths`. It parses nothing.
+    pub fn files_leading_to(&self, starts: Vec<Symbol>, paths: &FxHashSet<String>) -> FxHashSet<Symbol> {
+        self.modules().leading_to(starts, paths)
     }
 
     pub fn source(&self, path: &str) -> Arc<Source> {

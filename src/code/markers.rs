@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use aho_corasick::AhoCorasick;
+use aho_corasick::{AhoCorasick, Input, MatchKind};
 use rayon::prelude::*;
 
 use super::comments::{CommentLine, comment_lines, is_decoration, looks_like_id};
@@ -80,16 +80,21 @@ impl Sources {
     pub fn markers(&self, styles: &[MarkerStyle], bare_ids: BareIds, is_searched: impl Fn(&str) -> bool) -> Markers {
         let keys = styles.iter().flat_map(|style| style.comments.iter().chain(style.properties));
         let keys = Vec::from_iter(keys.map(String::as_str).filter(|key| !key.is_empty()));
-        let Ok(words) = AhoCorasick::new(keys.iter().chain(bare_ids.prefixes)) else { return Markers::default() };
+        // Only a search for the leftmost match skips through a text many bytes at a time.
+        let words =
+            AhoCorasick::builder().match_kind(MatchKind::LeftmostFirst).build(keys.iter().chain(bare_ids.prefixes));
+        let Ok(words) = words else { return Markers::default() };
+        let starts_marker = |before: &str, rest: &str| {
+            let starts_id =
+                || !before.ends_with(is_word_character) && id_candidates(rest).next().is_some_and(bare_ids.is_id);
+            keys.iter().any(|key| rest.strip_prefix(key).is_some_and(|after| may_be_marker(key, after, styles)))
+                || starts_id()
+        };
         let paths: Vec<_> = self.files.all().into_iter().filter(|path| is_searched(path)).collect();
         let (marked, notes) = self.search(&paths, |text| {
-            words.find_overlapping_iter(text).any(|hit| match hit.pattern().as_usize() < keys.len() {
-                true => may_be_marker(&text[hit.range()], &text[hit.end()..], styles),
-                false => {
-                    !text[..hit.start()].ends_with(is_word_character)
-                        && id_candidates(&text[hit.start()..]).next().is_some_and(bare_ids.is_id)
-                }
-            })
+            let next_from = |from: usize| words.find(Input::new(text).range(from..)).map(|hit| hit.start());
+            let mut starts = std::iter::successors(next_from(0), |start| next_from(start + 1));
+            starts.any(|start| starts_marker(&text[..start], &text[start..]))
         });
         Markers { all: marked.par_iter().flat_map_iter(|source| markers_in(source, styles, bare_ids)).collect(), notes }
     }
@@ -104,6 +109,7 @@ fn may_be_marker(word: &str, after: &str, styles: &[MarkerStyle]) -> bool {
 fn markers_in(source: &Arc<Source>, styles: &[MarkerStyle], bare_ids: BareIds) -> Vec<Marker> {
     let Ok(file) = source.file() else { return Vec::new() };
     let (lines, mut markers) = (comment_lines(source), Vec::new());
+    let comments = String::from_iter(lines.iter().map(|line| line.text));
     let inline_tests = source.inline_tests();
     let mut add = |relation, form, key: &str, line: &CommentLine, id: &str| {
         let (place, function) = (Place::new(file, line.span_of(id)), line.function.map(str::to_owned));
@@ -115,7 +121,12 @@ fn markers_in(source: &Arc<Source>, styles: &[MarkerStyle], bare_ids: BareIds) -
         markers.push(Marker { relation, form, place, source: Arc::clone(source), function, is_partial });
     };
     for style in styles {
-        for marker in style.comments.iter().filter(|it| !it.is_empty()) {
+        // A tag can start with a backslash too.
+        let occurs = |marker: &&String| {
+            let needle = if is_tag(marker) { &marker[1..] } else { marker };
+            memchr::memmem::find(comments.as_bytes(), needle.as_bytes()).is_some()
+        };
+        for marker in style.comments.iter().filter(|it| !it.is_empty()).filter(occurs) {
             let form = if is_tag(marker) { MarkerForm::Tag } else { MarkerForm::Explicit };
             for line in &lines {
                 ids_after(marker, line, bare_ids)
@@ -134,8 +145,9 @@ fn markers_in(source: &Arc<Source>, styles: &[MarkerStyle], bare_ids: BareIds) -
             ids.for_each(|id| add(style.relation, MarkerForm::Explicit, file.slice(fact.name), &value, id));
         }
     }
-    // An `:id:` in a docstring declares a need, and refers to none.
-    for line in lines.iter().filter(|line| !line.text.trim_start().starts_with(":id:")) {
+    // A bare ID has more than letters. An `:id:` in a docstring declares a need, and refers to none.
+    let is_plain_prose = |text: &str| text.bytes().all(|it| !matches!(it, b'0'..=b'9' | b'_' | b'-' | 0x80..));
+    for line in lines.iter().filter(|line| !is_plain_prose(line.text) && !line.text.trim_start().starts_with(":id:")) {
         let ids = id_candidates(line.text).filter(|word| (bare_ids.is_id)(word));
         ids.for_each(|id| add(Relation::Implements, MarkerForm::Bare, "", line, id));
     }
@@ -164,8 +176,9 @@ fn is_separator(character: char) -> bool {
 /// The IDs that follow `marker`, up to where a remark begins. A sentence that only mentions the marker has none.
 fn ids_after<'a>(marker: &str, line: &CommentLine<'a>, bare_ids: BareIds) -> Vec<&'a str> {
     // Doxygen takes a backslash in place of the `@` of a tag.
-    let as_command = || line.text.split_once(&marker.replacen('@', "\\", 1)).filter(|_| is_tag(marker));
-    let Some((before, after)) = line.text.split_once(marker).or_else(as_command) else { return Vec::new() };
+    let around = |marker: &str| line.text.contains(marker).then(|| line.text.split_once(marker))?;
+    let as_command = || (is_tag(marker) && line.text.contains('\\')).then(|| around(&marker.replacen('@', "\\", 1)))?;
+    let Some((before, after)) = around(marker).or_else(as_command) else { return Vec::new() };
     let is_quoted = before.contains('`') || line.in_docstring && before.contains(|it: char| !" \t\"'".contains(it));
     if is_quoted || before.ends_with(char::is_alphanumeric) || is_tag(marker) && after.starts_with(is_word_character) {
         return Vec::new();

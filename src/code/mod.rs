@@ -15,6 +15,7 @@ mod imports;
 mod language;
 mod linker;
 mod markers;
+mod packed;
 mod pattern;
 pub mod python;
 pub mod python_literals;
@@ -28,13 +29,12 @@ mod testing;
 #[cfg(test)]
 mod tests;
 
-use std::hash::BuildHasher;
 use std::ops::Range;
 use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
 use rayon::iter::Either;
 use rayon::prelude::*;
-use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
+use rustc_hash::FxHashMap;
 
 pub use amount::{Amount, number_key};
 pub use codelinks::{CommentNeed, TraceScope};
@@ -45,13 +45,14 @@ pub use linker::{Linker, Resolution};
 pub use markers::{BareIds, Marker, MarkerForm, MarkerStyle, Markers, Relation, is_partial_key};
 pub use reach::{Gap, Reach};
 pub use role::Role;
+use store::Content;
 pub use store::FactStore;
 pub use symbol::Symbol;
 pub use testing::{Framework, TestDefinition, TestsByFile, inherit_across_files};
 
 use crate::diagnostic::Note;
 use crate::files::{Files, ReadError};
-use crate::text::{Place, Span, TextFile, words};
+use crate::text::{Place, Span, TextFile, WordFilter};
 
 /// A syntax tree takes some sixty times the memory of its text.
 const MAX_PARSED_BYTES: usize = 4 << 20;
@@ -66,18 +67,17 @@ pub struct Source {
     language: Option<&'static Language>,
     files: Arc<Files>,
     store: Arc<FactStore>,
-    file: OnceLock<Result<Arc<TextFile>, ReadError>>,
-    facts: OnceLock<Arc<Facts>>,
-    /// Sorted.
-    word_hashes: OnceLock<Box<[u32]>>,
-    code: OnceLock<String>,
-    definitions: OnceLock<Box<[u32]>>,
+    content: OnceLock<Result<Arc<Content>, ReadError>>,
     package: OnceLock<Option<String>>,
 }
 
 impl Source {
     pub fn file(&self) -> Result<&Arc<TextFile>, &ReadError> {
-        self.file.get_or_init(|| self.files.read_source(&self.path)).as_ref()
+        self.content().map(|content| &content.file)
+    }
+
+    fn content(&self) -> Result<&Content, &ReadError> {
+        self.content.get_or_init(|| Ok(self.store.content_of(self.files.read_source(&self.path)?))).as_deref()
     }
 
     pub fn language(&self) -> Option<&'static Language> {
@@ -86,22 +86,20 @@ impl Source {
 
     /// Empty for a file that cannot be read, or whose language has no grammar.
     pub fn parsed(&self) -> &Facts {
-        self.facts.get_or_init(|| match self.language().and_then(|language| Some((language, self.file().ok()?))) {
-            Some((_, file)) if self.is_too_large() => Arc::new(Facts::unparsed(&file.text)),
-            Some((language, file)) => self.store.facts_of(file, language),
-            None => Arc::default(),
+        static NO_FACTS: Facts = Facts { all: Vec::new(), scopes: Vec::new(), identifiers: Vec::new() };
+        let Some((language, content)) = self.language().and_then(|it| Some((it, self.content().ok()?))) else {
+            return &NO_FACTS;
+        };
+        content.facts.get_or_init(|| match self.is_too_large() {
+            true => Facts::unparsed(&content.file.text),
+            false => self.store.facts_of(&content.file, language),
         })
     }
 
     /// Tells, without parsing the file, whether a name is worth looking for in it.
     fn has_word(&self, word: &str) -> bool {
-        let hash = |word: &str| FxBuildHasher.hash_one(word) as u32;
-        let hashes = self.word_hashes.get_or_init(|| {
-            let mut hashes = Vec::from_iter(FxHashSet::from_iter(words(self.text()).map(|(_, word)| hash(word))));
-            hashes.sort_unstable();
-            hashes.into()
-        });
-        hashes.binary_search(&hash(word)).is_ok()
+        let Ok(Content { file, words, .. }) = self.content() else { return false };
+        words.get_or_init(|| WordFilter::of(&file.text)).has(&file.text, word)
     }
 
     /// Whether it is only searched as text, although its language has a grammar.
@@ -141,19 +139,16 @@ impl Source {
     /// The text with blanks in place of its comments and docstrings, so that offsets stay the same.
     pub fn code(&self) -> &str {
         let comments = || self.facts_of(FactKind::Comment).iter().chain(self.facts_of(FactKind::Docstring));
-        if comments().next().is_none() {
-            return self.text();
-        }
-        self.code.get_or_init(|| {
-            let mut code = self.text().to_owned();
+        let Some(content) = self.content().ok().filter(|_| comments().next().is_some()) else { return self.text() };
+        content.code.get_or_init(|| {
+            let mut code = self.text().as_bytes().to_vec();
             for comment in comments().filter(|it| self.text().get(it.span.range()).is_some()) {
-                let blank = |byte| if matches!(byte, b'\n' | b'\r') { char::from(byte) } else { ' ' };
-                code.replace_range(
-                    comment.span.range(),
-                    &String::from_iter(self.slice(comment.span).bytes().map(blank)),
-                );
+                code[comment.span.range()]
+                    .iter_mut()
+                    .filter(|it| !matches!(it, b'\n' | b'\r'))
+                    .for_each(|it| *it = b' ');
             }
-            code
+            String::from_utf8(code).expect("only whole characters were replaced")
         })
     }
 
@@ -236,11 +231,7 @@ impl Sources {
             language: Language::of_path(path),
             files: Arc::clone(&self.files),
             store: Arc::clone(&self.store),
-            file: OnceLock::new(),
-            word_hashes: OnceLock::new(),
-            facts: OnceLock::new(),
-            code: OnceLock::new(),
-            definitions: OnceLock::new(),
+            content: OnceLock::new(),
             package: OnceLock::new(),
         });
         by_path.insert(path.to_owned(), Arc::clone(&source));
@@ -269,7 +260,7 @@ impl Sources {
             {
                 Ok(file) => is_wanted(&file.text).then(|| {
                     let source = self.get(path);
-                    source.file.get_or_init(|| Ok(file));
+                    source.content.get_or_init(|| Ok(self.store.content_of(file)));
                     Either::Left(source)
                 }),
                 Err(error) => Some(Either::Right(

@@ -103,13 +103,17 @@ impl Source {
 
     /// What the file defines under this name, for code in other functions to use.
     pub fn definitions<'a>(self: &'a Arc<Self>, name: &'a str) -> impl Iterator<Item = Symbol> + 'a {
-        let name_at = |position: u32| self.slice(self.facts()[position as usize].name);
-        let by_name = self.definitions.get_or_init(|| {
-            let is_definition = |&position: &u32| self.is_definition(&self.facts()[position as usize]);
-            let mut positions: Vec<u32> = (0..self.facts().len() as u32).filter(is_definition).collect();
-            positions.sort_by_key(|&position| name_at(position));
-            positions.into()
-        });
+        let facts = self.facts();
+        let name_at = |position: u32| self.slice(facts[position as usize].name);
+        let sort_by_name = || {
+            let kinds = [FactKind::Function, FactKind::Type, FactKind::Variable, FactKind::Value];
+            let candidates = kinds.into_iter().flat_map(|kind| self.facts_of_kind(kind as u8));
+            let definitions = candidates.filter(|&position| self.is_definition(&facts[position]));
+            let mut named = Vec::from_iter(definitions.map(|position| (name_at(position as u32), position as u32)));
+            named.sort_unstable();
+            named.into_iter().map(|(_, position)| position).collect()
+        };
+        let by_name = self.content().map_or(&[][..], |content| content.definitions.get_or_init(sort_by_name));
         let from_name = &by_name[by_name.partition_point(|&position| name_at(position) < name)..];
         let named = from_name.iter().take_while(move |&&position| name_at(position) == name);
         named.map(|&position| Symbol::new(self, position as usize))

@@ -62,6 +62,15 @@ pub struct Workspace {
 
 impl Workspace {
     pub fn open(options: &LoadOptions) -> Result<Self, Error> {
+        Self::open_with(options, Files::on_disk)
+    }
+
+    /// The same project as it was at a commit. `options` are those that this one was opened with.
+    pub fn at(&self, commit: &str, options: &LoadOptions) -> Result<Self, Error> {
+        Self::open_with(&options.at(commit), |_| self.files.on_same_disk())
+    }
+
+    fn open_with(options: &LoadOptions, files_of_root: impl FnOnce(PathBuf) -> Files) -> Result<Self, Error> {
         let here = existing(Path::new("."))?;
         let given_root = options.project_root.as_deref().map(existing_folder).transpose()?;
         let mut targets = targets(options)?;
@@ -71,7 +80,7 @@ impl Workspace {
         let marked_root = given_root.or_else(|| root::marked_root(&targets[0]).map(Path::to_owned));
         let root = marked_root.clone().unwrap_or(here);
 
-        let mut files = Files::on_disk(root.clone());
+        let mut files = files_of_root(root.clone());
         for (path, text) in options.overlay.iter().filter(|_| options.commit.is_none()) {
             files.add_overlay(files.relative(&locate(path)), text.clone());
         }

@@ -144,8 +144,12 @@ pub fn examine(corpus: &Corpus, rules: &RuleSet, paths: &FxHashSet<String>) -> V
     for (position, project) in corpus.projects.iter().enumerate() {
         let reader = reader(corpus, project, rules);
         let mut run = Run::new(corpus, project, rules, &reader);
-        let reaches_any = |item: &&Item| finding::need(item).is_some_and(|need| reader.reaches_any(need, paths));
         let needs = run.subjects(&profile.checked.finder);
+        if needs.is_empty() {
+            continue;
+        }
+        let reach_test = reader.reach_test(paths);
+        let reaches_any = |item: &&Item| finding::need(item).is_some_and(&reach_test);
         let needs: Vec<&Item> = needs.par_iter().filter(reaches_any).collect();
         if needs.is_empty() {
             continue;

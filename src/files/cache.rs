@@ -1,19 +1,19 @@
 //! Results that are costly to work out, kept between runs inside git's own folder, where no commit can put anything.
 //!
-//! An entry starts with a digest of its input and of itself. So one that is stale, damaged or from another build of
+//! An entry ends with a digest of its input and of itself. So one that is stale, damaged or from another build of
 //! creqlint is just absent. Each name has one entry, which keeps the cache from growing with the project's history.
 
 use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::{env, fs};
 
-use sha2::{Digest, Sha256};
 use tempfile::NamedTempFile;
+use xxhash_rust::xxh3::xxh3_128;
 
 use super::git;
 
 const FOLDER: &str = "creqlint-cache";
-const DIGEST_BYTES: usize = 32;
+const DIGEST_BYTES: usize = size_of::<u128>();
 
 #[derive(Debug)]
 pub struct DiskCache {
@@ -33,8 +33,8 @@ impl DiskCache {
     /// What was put under this name for this input.
     pub fn get(&self, name: &str, input: &[u8]) -> Option<Vec<u8>> {
         let mut entry = fs::read(self.path_of(name)).ok()?;
-        let (digest, result) = entry.split_at_checked(DIGEST_BYTES)?;
-        (digest == self.digest(name, input, result)).then(|| entry.split_off(DIGEST_BYTES))
+        let digest = entry.split_off(entry.len().checked_sub(DIGEST_BYTES)?);
+        (digest == self.digest(name, input, &entry)).then_some(entry)
     }
 
     /// An entry is replaced in one step, so parallel runs need no lock. A failure only costs the next run some time.
@@ -42,23 +42,19 @@ impl DiskCache {
         let write = || {
             fs::create_dir_all(&self.folder)?;
             let mut draft = NamedTempFile::new_in(&self.folder)?;
-            draft.write_all(&[&self.digest(name, input, result), result].concat())?;
+            draft.write_all(&[result, &self.digest(name, input, result)].concat())?;
             draft.persist(self.path_of(name)).map_err(std::io::Error::from)
         };
         write().ok();
     }
 
     fn path_of(&self, name: &str) -> PathBuf {
-        self.folder.join(sha1_smol::Sha1::from(name).digest().to_string())
+        self.folder.join(format!("{:032x}", xxh3_128(name.as_bytes())))
     }
 
     fn digest(&self, name: &str, input: &[u8], result: &[u8]) -> [u8; DIGEST_BYTES] {
-        let mut digest = Sha256::new();
-        for part in [self.build.as_bytes(), name.as_bytes(), input, result] {
-            digest.update(part.len().to_le_bytes());
-            digest.update(part);
-        }
-        digest.finalize().into()
+        let parts = [self.build.as_bytes(), name.as_bytes(), input, result].map(|part| xxh3_128(part).to_le_bytes());
+        xxh3_128(parts.as_flattened()).to_le_bytes()
     }
 }
 
@@ -78,7 +74,7 @@ mod tests {
         assert_eq!(of_build("another").get("a.c", b"text"), None);
 
         let entry = fs::read(cache.path_of("a.c")).unwrap();
-        for damaged in [&entry[..entry.len() - 1], &entry[..5], &[&entry[..DIGEST_BYTES], b"fActs"].concat()] {
+        for damaged in [&entry[..entry.len() - 1], &entry[..5], &[b"fActs", &entry[5..]].concat()] {
             fs::write(cache.path_of("a.c"), damaged).unwrap();
             assert_eq!(cache.get("a.c", b"text"), None);
         }

@@ -1,7 +1,5 @@
 //! Bytes to text and back.
 
-use encoding_rs::DecoderResult;
-
 use super::ReadError;
 use crate::text::TextFile;
 
@@ -39,16 +37,19 @@ impl Encoding {
 
     /// Drops a byte order mark.
     pub(super) fn decode(self, bytes: &[u8]) -> Result<String, ReadError> {
+        match self.0.decode_with_bom_removal(bytes) {
+            (text, false) => Ok(text.into_owned()),
+            (_, true) => Err(ReadError::Undecodable { line: self.first_bad_line(bytes), encoding: self.0.name() }),
+        }
+    }
+
+    fn first_bad_line(self, bytes: &[u8]) -> usize {
         let mut decoder = self.0.new_decoder_with_bom_removal();
         let room = decoder.max_utf8_buffer_length_without_replacement(bytes.len());
-        let mut text = String::with_capacity(room.unwrap_or_default());
-        match decoder.decode_to_string_without_replacement(bytes, &mut text, true).0 {
-            DecoderResult::InputEmpty => Ok(text),
-            _ => {
-                let good = TextFile::new("", text);
-                Err(ReadError::Undecodable { line: good.line(good.whole().end), encoding: self.0.name() })
-            }
-        }
+        let mut good = String::with_capacity(room.unwrap_or_default());
+        let _ = decoder.decode_to_string_without_replacement(bytes, &mut good, true);
+        let good = TextFile::new("", good);
+        good.line(good.whole().end)
     }
 
     pub(super) fn decode_lossy(self, bytes: &[u8]) -> String {

@@ -1,7 +1,5 @@
 //! Where a path leads: through links, through the layer, and past what git does not track.
 
-use std::collections::BTreeMap;
-use std::ffi::OsString;
 use std::path::{Component, Path, PathBuf};
 use std::sync::PoisonError;
 use std::{fs, io};
@@ -13,6 +11,7 @@ use super::{Entry, Files, ReadError, paths};
 const MAX_LINKS: usize = 40;
 
 /// What stands at a path, before a link is followed.
+#[derive(Clone, Debug)]
 pub(super) enum Occupant {
     File,
     Folder,
@@ -22,7 +21,7 @@ pub(super) enum Occupant {
 }
 
 impl Occupant {
-    fn on_disk(path: &Path, kind: fs::FileType) -> io::Result<Self> {
+    pub fn on_disk(path: &Path, kind: fs::FileType) -> io::Result<Self> {
         Ok(match kind {
             _ if kind.is_file() => Self::File,
             _ if kind.is_dir() => Self::Folder,
@@ -38,6 +37,10 @@ impl Files {
         let Some(written) = self.on_disk_path(path) else {
             return Err(if paths::is_outside(path) { ReadError::OutsideRoot } else { ReadError::NotFound });
         };
+        // Only a folder that may be opened is listed, and under its real path.
+        if let Some(Occupant::File) = self.listings.occupant(&written).filter(|_| !path.contains(".git")) {
+            return Ok((written, Entry::File));
+        }
         let real = match self.resolve(&written) {
             Ok(real) if self.may_open(&real) => real,
             // The same answer whether or not the file is there: a report must not tell what lies outside.
@@ -110,6 +113,9 @@ impl Files {
 
     /// No folder in `path` may be a link.
     pub(super) fn occupant(&self, path: &Path) -> io::Result<Occupant> {
+        if let Some(listed) = self.listings.occupant(path) {
+            return Ok(listed);
+        }
         match self.layer.versions_in(path).next() {
             Some((first, _)) if first != path => return Ok(Occupant::Folder),
             Some((_, Replacement::File(_))) => return Ok(Occupant::File),
@@ -121,36 +127,14 @@ impl Files {
     }
 
     /// Whether something on disk counts as not there.
-    fn is_hidden(&self, path: &Path) -> bool {
+    pub(super) fn is_hidden(&self, path: &Path) -> bool {
         let is_at_or_above_root = || self.root.as_ref().is_some_and(|root| root.starts_with(path));
         (self.layer.hides(path) || self.is_untracked(path)) && !is_at_or_above_root()
     }
 
     /// Whether only tracked files count, and this absolute path is not one.
     pub fn is_untracked(&self, path: &Path) -> bool {
-        self.tracked().is_some_and(|index| path.starts_with(&index.top) && !index.holds(path))
-    }
-
-    /// What a folder holds, on disk or in the layer, by name.
-    pub(super) fn occupants_in(&self, folder: &Path) -> io::Result<BTreeMap<OsString, Occupant>> {
-        let mut occupants = BTreeMap::new();
-        for (path, _) in self.layer.versions_in(folder) {
-            let Some(name) = path.strip_prefix(folder).ok().and_then(|rest| rest.iter().next()) else { continue };
-            occupants.insert(name.to_owned(), self.occupant(&folder.join(name))?);
-        }
-        let entries = match fs::read_dir(folder) {
-            Err(_) if !occupants.is_empty() => return Ok(occupants),
-            entries => entries?,
-        };
-        for entry in entries.flatten() {
-            let path = entry.path();
-            if !self.is_hidden(&path)
-                && let Ok(occupant) = entry.file_type().and_then(|kind| Occupant::on_disk(&path, kind))
-            {
-                occupants.entry(entry.file_name()).or_insert(occupant);
-            }
-        }
-        Ok(occupants)
+        self.tracked().is_some_and(|index| !index.holds(path) && path.starts_with(&index.top))
     }
 
     /// Git has no empty folders, so one is gone when the layer hides all that is in it.

@@ -5,6 +5,7 @@ mod encoding;
 mod find;
 pub mod git;
 mod layer;
+mod listing;
 pub mod paths;
 mod versions;
 mod walk;
@@ -13,8 +14,8 @@ mod write;
 use std::collections::BTreeMap;
 use std::fs;
 use std::io::{self, Read};
-use std::path::PathBuf;
-use std::sync::{Arc, Mutex, OnceLock, PoisonError};
+use std::path::{Path, PathBuf};
+use std::sync::{Arc, Mutex, OnceLock, PoisonError, Weak};
 
 use rustc_hash::FxHashMap;
 
@@ -23,6 +24,7 @@ use crate::text::{Place, Span, TextFile, without_byte_order_mark};
 pub use cache::DiskCache;
 pub use encoding::Encoding;
 use layer::{Layer, Replacement};
+use listing::Listings;
 pub use walk::Walked;
 
 const LIMIT_MIB: u64 = 16;
@@ -62,6 +64,15 @@ pub enum Entry {
     Folder,
 }
 
+/// What a run has read from the disk, for all the versions of a project that it looks at.
+#[derive(Debug, Default)]
+struct Disk {
+    /// `None` outside a repository.
+    index: OnceLock<Option<git::GitIndex>>,
+    /// By their real paths, the source files that are still in memory.
+    sources: Mutex<FxHashMap<PathBuf, Weak<TextFile>>>,
+}
+
 /// Paths are relative to the root, with `/`. The root itself is the empty string.
 #[derive(Debug, Default)]
 pub struct Files {
@@ -73,7 +84,8 @@ pub struct Files {
     /// What turns the disk into the version that is shown.
     layer: Layer,
     unknown_submodules: Vec<PathBuf>,
-    index: OnceLock<Option<git::GitIndex>>,
+    disk: Arc<Disk>,
+    listings: Listings,
     may_be_partial: OnceLock<bool>,
     /// Whether a file of the repository counts only if it is in the index.
     is_tracked_only: bool,
@@ -89,6 +101,11 @@ pub struct Files {
 impl Files {
     pub fn on_disk(root: PathBuf) -> Self {
         Self { root: Some(paths::resolve(&root)), trees: vec![String::new()], ..Self::default() }
+    }
+
+    /// The same root afresh, to show another version of it. What either reads from the disk, the other need not.
+    pub fn on_same_disk(&self) -> Self {
+        Self { disk: Arc::clone(&self.disk), ..Self::on_disk(self.absolute("")) }
     }
 
     pub fn in_memory(files: impl IntoIterator<Item = (String, String)>) -> Self {
@@ -126,11 +143,25 @@ impl Files {
 
     /// Reads code. No setting gives its encoding, and what is not UTF-8 in it is mostly a comment, so that is replaced.
     pub fn read_source(&self, path: &str) -> Result<Arc<TextFile>, ReadError> {
-        self.stand_in(path).unwrap_or_else(|| match self.bytes(path) {
-            Ok(bytes) => Ok(TextFile::new(path, encoding_rs::UTF_8.decode(&bytes).0)),
+        self.stand_in(path).unwrap_or_else(|| match self.find_file(path) {
+            Ok(real) => self.source_at(real, path),
             Err(ReadError::NotFound) if self.is_not_checked_out(path) => Err(ReadError::NotCheckedOut),
             Err(error) => Err(error),
         })
+    }
+
+    fn source_at(&self, real: PathBuf, path: &str) -> Result<Arc<TextFile>, ReadError> {
+        let is_on_disk = self.layer.version(&real).is_none();
+        let sources = || self.disk.sources.lock().unwrap_or_else(PoisonError::into_inner);
+        let known = sources().get(&real).and_then(Weak::upgrade);
+        if let Some(known) = known.filter(|known| is_on_disk && known.path == path) {
+            return Ok(known);
+        }
+        let file = TextFile::new(path, encoding_rs::UTF_8.decode(&self.bytes_at(&real)?).0);
+        if is_on_disk {
+            sources().insert(real, Arc::downgrade(&file));
+        }
+        Ok(file)
     }
 
     /// The text of the overlay for a file, under this name or its real one.
@@ -196,12 +227,19 @@ impl Files {
 
     /// Reads a regular file inside the root that is not text.
     pub fn bytes(&self, path: &str) -> Result<Vec<u8>, ReadError> {
-        let real = match self.find(path) {
-            Ok((real, Entry::File)) => real,
-            Err(error) if self.entry(path) != Ok(Entry::Folder) => return Err(error),
-            _ => return Err(ReadError::NotRegular),
-        };
-        if let Some(Replacement::File(blob)) = self.layer.version(&real) {
+        self.bytes_at(&self.find_file(path)?)
+    }
+
+    fn find_file(&self, path: &str) -> Result<PathBuf, ReadError> {
+        match self.find(path) {
+            Ok((real, Entry::File)) => Ok(real),
+            Err(error) if self.entry(path) != Ok(Entry::Folder) => Err(error),
+            _ => Err(ReadError::NotRegular),
+        }
+    }
+
+    fn bytes_at(&self, real: &Path) -> Result<Vec<u8>, ReadError> {
+        if let Some(Replacement::File(blob)) = self.layer.version(real) {
             within_limit(blob.size)?;
             return Ok(blob.read()?);
         }

@@ -21,21 +21,26 @@ impl Files {
 
     /// Treats what git does not track as absent, and shows each submodule at the commit that is staged for it.
     pub fn show_tracked(&mut self) -> Result<(), Error> {
-        let index = GitIndex::read(&self.absolute(""))?;
+        if self.disk.index.get().is_none_or(Option::is_none) {
+            let index = GitIndex::read(&self.absolute(""))?;
+            self.disk.index.get_or_init(|| Some(index));
+        }
         let mut difference = CommitDifference::default();
-        index.submodules.iter().for_each(|(folder, commit)| difference.add_submodule(folder, commit));
+        let submodules = self.index().into_iter().flat_map(|index| &index.submodules);
+        submodules.for_each(|(folder, commit)| difference.add_submodule(folder, commit));
         self.show(difference);
-        (self.index, self.is_tracked_only) = (Some(index).into(), true);
+        self.is_tracked_only = true;
         Ok(())
     }
 
     fn show(&mut self, CommitDifference { layer, unknown }: CommitDifference) {
         (self.layer, self.unknown_submodules) = (layer, unknown);
+        self.listings.forget();
     }
 
     /// Git's index, which is read on first use. `None` outside a repository.
     pub(super) fn index(&self) -> Option<&GitIndex> {
-        self.index.get_or_init(|| GitIndex::read(self.root.as_ref()?).ok()).as_ref()
+        self.disk.index.get_or_init(|| GitIndex::read(self.root.as_ref()?).ok()).as_ref()
     }
 
     /// The index, if only the files in it count.

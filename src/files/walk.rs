@@ -1,5 +1,7 @@
 //! Lists the files under a folder, without virtual environments, build output and other worktrees.
 
+use std::cell::LazyCell;
+use std::ffi::OsStr;
 use std::path::{Path, PathBuf};
 
 use ignore::WalkBuilder;
@@ -129,17 +131,17 @@ impl Walk<'_> {
             Ok(occupants) => occupants,
             Err(error) => return self.fail(folder, ReadError::Io(error.kind().to_string())),
         };
-        for (name, occupant) in occupants {
-            let (real, name) = (real.join(&name), name.to_string_lossy());
+        for (name, occupant) in occupants.iter() {
+            let (real, name) = (|| real.join(name), name.to_string_lossy());
             let path = if folder.is_empty() { name.into_owned() } else { format!("{folder}/{name}") };
             if (self.skip)(&path) {
                 continue;
             }
             match occupant {
                 Occupant::File | Occupant::Special => self.record(&path),
-                Occupant::Folder if self.is_wanted(&path, &real) => self.enter(&path, &real),
+                Occupant::Folder if self.is_wanted(&path, &real()) => self.enter(&path, &real()),
                 Occupant::Folder => {}
-                Occupant::Link(_) => self.follow(&path, real),
+                Occupant::Link(_) => self.follow(&path, real()),
             }
         }
     }
@@ -169,10 +171,13 @@ impl Walk<'_> {
 
     fn is_wanted(&mut self, folder: &str, real: &Path) -> bool {
         let files = self.files;
-        let holds = |name: &str| files.occupant(&paths::extend(real.to_owned(), Path::new(name))).is_ok();
-        !self.is_ignored(folder, true)
-            && !is_tool_folder(paths::file_name(folder), holds)
-            && !git::is_linked_worktree(real)
+        let listing = LazyCell::new(|| files.may_open(real).then(|| files.occupants_in(real).ok()).flatten());
+        let holds = |name: &str| match &*listing {
+            Some(listing) if !name.starts_with("../") => listing.contains_key(OsStr::new(name)),
+            _ => files.occupant(&paths::extend(real.to_owned(), Path::new(name))).is_ok(),
+        };
+        let is_worktree = || holds(".git") && git::is_linked_worktree(real);
+        !self.is_ignored(folder, true) && !is_tool_folder(paths::file_name(folder), holds) && !is_worktree()
     }
 
     fn is_ignored(&mut self, path: &str, is_folder: bool) -> bool {

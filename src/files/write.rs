@@ -49,7 +49,6 @@ impl Files {
     }
 
     /// Replaces or creates a file under the root, and the folders above it.
-    #[allow(dead_code)]
     pub fn save(&self, path: &str, text: &str) -> Result<()> {
         replace(&self.destination_in_root(path)?, Worth::Keeping, |out| out.write_all(text.as_bytes()))
     }
@@ -68,7 +67,6 @@ impl Files {
     }
 
     /// Deletes a file under the root, and says whether it was there. Of a link, only the link goes.
-    #[allow(dead_code)]
     pub fn delete(&self, path: &str) -> Result<bool> {
         match fs::remove_file(self.destination_in_root(paths::parent(path))?.join(paths::file_name(path))) {
             Err(error) if error.kind() == ErrorKind::NotFound => Ok(false),
@@ -117,6 +115,8 @@ impl Files {
     /// The path with links resolved. Whoever can commit a link must not be able to choose what is overwritten.
     fn destination(&self, path: &Path) -> Result<PathBuf> {
         let root = self.root.as_ref().ok_or(Error::other("the project is not on disk"))?;
+        // Every write asks this first, and may add a file or take one away.
+        self.listings.forget();
         let is_inside = |path: &Path| paths::resolve(path).starts_with(root);
         let leads_out = |it: &&Path| it.is_symlink() && it.parent().is_some_and(is_inside) && !is_inside(it);
         match std::path::absolute(path)?.ancestors().find(leads_out) {

@@ -96,10 +96,11 @@ fn ends_in_word(text: &str) -> bool {
 
 /// The start that IDs of one kind share: up to and including the first run of `_` or `-`.
 pub fn family(id: &str) -> Option<&str> {
-    if let Some(at) = id.find("__").filter(|&at| at > 0) {
-        return Some(&id[..at + 2]);
+    let first = id.bytes().position(|byte| matches!(byte, b'_' | b'-'))?;
+    match id.as_bytes().windows(2).position(|pair| pair == b"__") {
+        Some(at) if at > 0 => Some(&id[..at + 2]),
+        _ => (first > 0).then(|| &id[..=first]),
     }
-    id.find(['_', '-']).filter(|&at| at > 0).map(|at| &id[..=at])
 }
 
 /// What Sphinx-Needs cuts generated IDs from.

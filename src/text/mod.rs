@@ -7,6 +7,7 @@ mod named_enum;
 mod nearest;
 mod span;
 mod view;
+mod word_filter;
 mod words;
 
 pub use file::{Place, TextFile, without_byte_order_mark};
@@ -16,4 +17,5 @@ pub(crate) use named_enum::named_enum;
 pub use nearest::{Speller, nearest};
 pub use span::Span;
 pub use view::View;
+pub use word_filter::WordFilter;
 pub use words::{counted, is_constant_name, is_word_character, last_segment, name_parts, one_line, sentence, words};

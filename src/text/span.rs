@@ -1,9 +1,7 @@
 use std::ops::Range;
 
-use serde::{Deserialize, Serialize};
-
 /// A range of bytes. Files are limited in size, so 32 bits are enough.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Span {
     pub start: u32,
     pub end: u32,

@@ -21,8 +21,8 @@ pub fn words(text: &str) -> impl Iterator<Item = (usize, &str)> {
 
 /// The words of an identifier in lower case: `kMaxHTTPSize` has `k`, `max`, `http` and `size`.
 pub fn name_parts(name: &str) -> Vec<String> {
-    // To convert a name is slow, and one with a single letter case has its words apart already.
-    let is_mixed = name.contains(char::is_lowercase) && name.contains(char::is_uppercase);
+    // To convert a name is slow, and one with a single letter case after its initial has its words apart already.
+    let is_mixed = name.contains(char::is_lowercase) && name.chars().skip(1).any(char::is_uppercase);
     let snake = if is_mixed || !name.is_ascii() { name.to_snake_case() } else { name.to_ascii_lowercase() };
     let is_separator = |it: char| it.is_ascii() && !it.is_ascii_alphanumeric();
     snake.split(is_separator).filter(|part| !part.is_empty()).map(str::to_owned).collect()

@@ -90,7 +90,10 @@ impl Wordings {
                 self.units.push(unit.clone());
             }
             for (word, synonyms) in &file.synonyms {
-                self.synonyms.entry(word.clone()).or_default().extend(synonyms.iter().map(|it| it.to_lowercase()));
+                self.synonyms
+                    .entry(word.clone())
+                    .or_default()
+                    .extend(synonyms.iter().map(|it| format!(" {} ", it.to_lowercase())));
             }
         }
         self.lists = lists.into_iter().map(|(name, list)| (name, Arc::new(list))).collect();

@@ -56,6 +56,7 @@ pub struct Wordings {
     numbers: FxHashMap<WordId, f64>,
     units: Vec<Unit>,
     unit_words: FxHashMap<WordId, u16>,
+    /// Each synonym stands between spaces, so that it is found only as whole words.
     pub(super) synonyms: FxHashMap<String, Vec<String>>,
     pub(super) patterns: Vec<Phrase>,
 }

@@ -4,6 +4,8 @@ use std::collections::BTreeSet;
 use std::io;
 use std::path::{Path, PathBuf};
 
+use rustc_hash::FxHashSet;
+
 use super::text;
 use crate::error::Error;
 
@@ -16,7 +18,8 @@ const SKIPPED: &str = "S";
 #[derive(Debug, Default)]
 pub struct GitIndex {
     pub top: PathBuf,
-    files: BTreeSet<PathBuf>,
+    /// The files, and the folders above them.
+    held: FxHashSet<PathBuf>,
     pub links: Vec<PathBuf>,
     /// The outermost submodules that are checked out, each with the commit that the index has for it.
     pub submodules: Vec<(PathBuf, String)>,
@@ -45,7 +48,8 @@ impl GitIndex {
         // Each entry is `MARK MODE OBJECT STAGE`, a tab and the path.
         for entry in text(top, &["ls-files", "-z", "-t", "--stage"])?.split_terminator('\0') {
             let Some((facts, path)) = entry.split_once('\t') else { continue };
-            let [mark, mode, object, ..] = Vec::from_iter(facts.split(' '))[..] else { continue };
+            let mut facts = facts.split(' ');
+            let (Some(mark), Some(mode), Some(object)) = (facts.next(), facts.next(), facts.next()) else { continue };
             let path = top.join(path);
             if mode == SUBMODULE_MODE && path.join(".git").exists() {
                 self.add_repository(&path)?;
@@ -54,15 +58,25 @@ impl GitIndex {
                 self.not_checked_out.insert(path);
             } else {
                 self.links.extend((mode == LINK_MODE).then(|| path.clone()));
-                self.files.insert(path);
+                self.hold(path);
             }
         }
         Ok(submodules)
     }
 
+    fn hold(&mut self, file: PathBuf) {
+        for folder in file.ancestors().skip(1) {
+            if self.holds(folder) {
+                break;
+            }
+            self.held.insert(folder.to_owned());
+        }
+        self.held.insert(file);
+    }
+
     /// Whether git tracks this file, or one in this folder.
     pub fn holds(&self, path: &Path) -> bool {
-        self.files.range(path.to_owned()..).next().is_some_and(|first| first.starts_with(path))
+        self.held.contains(path)
     }
 
     /// Whether the commit has, or may have, a file that is not on disk.

@@ -91,7 +91,9 @@ pub fn checkout(root: &Path) -> Option<Checkout> {
 
 /// The commit that is being merged, if one is.
 pub fn merge_head(root: &Path) -> Option<String> {
-    commit(root, "MERGE_HEAD").ok()
+    // Most commits are no merge, and git need not be started to tell.
+    let may_be_merging = own_folder(root).is_none_or(|own| own.join("MERGE_HEAD").exists());
+    may_be_merging.then(|| commit(root, "MERGE_HEAD").ok())?
 }
 
 /// The texts that git has under these names, such as an ID or `HEAD:./path`. Outside a repository it has none.
@@ -123,7 +125,8 @@ fn commit(root: &Path, name: &str) -> io::Result<String> {
         }
         Err(error) => Err(error),
     };
-    verify(&format!("{}^{{commit}}", verify(name)?))
+    let object = if name == "HEAD" { name.to_owned() } else { verify(name)? };
+    verify(&format!("{object}^{{commit}}"))
 }
 
 fn require_repository(root: &Path, reference: &str) -> Result<PathBuf, Error> {

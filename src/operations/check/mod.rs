@@ -86,9 +86,10 @@ pub fn run(request: &Request) -> Result<Checked, Error> {
 /// `watch` is set for the run on an earlier revision.
 fn run_in(workspace: Workspace, request: &Request, watch: Option<Watch>) -> Result<Checked, Error> {
     let baseline = Stored::open(&request.baseline, &workspace)?;
-    let revisions = Revisions::load(request, &workspace)?;
+    let mut revisions = Revisions::load(request, &workspace)?;
+    let (LoadedRules { rules, notes: notes_on_rules }, corpus) =
+        load(&workspace, &request.rules, revisions.rules.take())?;
     let (changes, mut watched) = (revisions.changes.as_ref(), revisions.watched_needs());
-    let (rules, notes_on_rules, corpus) = load(&workspace, &request.rules)?;
 
     let reviews = Reviews::load(&corpus);
     watched.extend(reviews.with_changed_code());
@@ -166,15 +167,28 @@ fn run_in(workspace: Workspace, request: &Request, watch: Option<Watch>) -> Resu
     })
 }
 
-/// With notes on those of the project's own rules that their examples do not vouch for.
-fn load(workspace: &Workspace, options: &RuleOptions) -> Result<(RuleSet, Vec<Note>, Arc<Corpus>), Error> {
-    let load_rules = || {
+struct LoadedRules {
+    rules: RuleSet,
+    /// On those of the project's own rules that their examples do not vouch for.
+    notes: Vec<Note>,
+}
+
+impl LoadedRules {
+    fn of(workspace: &Workspace, options: &RuleOptions) -> Result<Self, Error> {
         let rules = RuleSet::load_with(workspace, options, Examples::Omit, Compilation::OnDemand)?;
-        engine::refuse_dead_patterns(&rules).map(|notes| (rules, notes))
-    };
+        engine::refuse_dead_patterns(&rules).map(|notes| Self { rules, notes })
+    }
+}
+
+/// `at_hand` are the rules, if they have been loaded already.
+fn load(
+    workspace: &Workspace,
+    options: &RuleOptions,
+    at_hand: Option<LoadedRules>,
+) -> Result<(LoadedRules, Arc<Corpus>), Error> {
+    let load_rules = || at_hand.map_or_else(|| LoadedRules::of(workspace, options), Ok);
     let (rules, corpus) = rayon::join(load_rules, || Corpus::load(workspace.clone()));
-    let (rules, notes) = rules?;
-    Ok((rules, notes, corpus?))
+    Ok((rules?, corpus?))
 }
 
 /// Whether a diagnostic of this severity fails the run.

@@ -8,12 +8,12 @@ use std::sync::Arc;
 use rustc_hash::FxHashSet;
 
 use super::changes::Changes;
-use super::{Checked, Request};
+use super::{Checked, LoadedRules, Request};
 use crate::corpus::{Corpus, Workspace};
 use crate::diagnostic::Note;
 use crate::engine::{self, EarlierClaims, Evidence, Watch};
 use crate::error::Error;
-use crate::files::{Files, git, paths};
+use crate::files::{git, paths};
 use crate::rule::{GROUNDING, RuleOptions};
 
 /// What a run compares today's project with.
@@ -26,6 +26,8 @@ pub struct Revisions {
     /// One for each revision: two while a merge is being committed.
     pub claims: Vec<EarlierClaims>,
     pub notes: Vec<Note>,
+    /// Today's rules, if they were those of an earlier revision too and have been loaded for it.
+    pub(super) rules: Option<LoadedRules>,
 }
 
 /// The project at one commit, and how today's differs from it.
@@ -39,9 +41,9 @@ struct Earlier {
 
 impl Earlier {
     fn at(commit: String, request: &Request, today: &Workspace) -> Result<Self, Error> {
-        let workspace = Workspace::open(&request.load.at(&commit));
+        let workspace = today.at(&commit, &request.load);
         // A configuration that was broken then does not keep us from telling what has changed.
-        let mut bare = Files::on_disk(today.root.clone());
+        let mut bare = today.files.on_same_disk();
         let files = match &workspace {
             Ok(workspace) => &workspace.files,
             Err(_) => bare.show_commit(&commit).map(|()| &bare)?,
@@ -71,7 +73,7 @@ impl Revisions {
         for commit in own.transpose()?.into_iter().chain(merged) {
             let earlier = Earlier::at(commit, request, workspace)?;
             if earlier.touches_evidence {
-                revisions.examine_earlier(request, earlier);
+                revisions.examine_earlier(request, earlier, workspace);
             }
         }
         Ok(revisions)
@@ -97,13 +99,23 @@ impl Revisions {
     }
 
     /// Keeps the claims that may rest on a changed file. Nothing else is worked out.
-    fn examine_earlier(&mut self, request: &Request, earlier: Earlier) {
+    fn examine_earlier(&mut self, request: &Request, earlier: Earlier, today: &Workspace) {
         let paths = &earlier.changed_paths;
-        let options = RuleOptions { select: Some(vec![GROUNDING.to_owned()]), ..request.rules.clone() };
-        let claims = self.attempt(earlier.workspace, |workspace| {
-            let (rules, _, corpus) = super::load(&workspace, &options)?;
-            Ok(EarlierClaims::new(&corpus, engine::examine(&corpus, &rules, paths), paths))
+        let has_todays_rules = earlier.workspace.as_ref().is_ok_and(|then| {
+            then.settings.file == today.settings.file && then.tailoring.is_empty() && today.tailoring.is_empty()
         });
+        let of_grounding = RuleOptions { select: Some(vec![GROUNDING.to_owned()]), ..request.rules.clone() };
+        let options = if has_todays_rules { &request.rules } else { &of_grounding };
+        let mut todays_rules = self.rules.take();
+        let claims = self.attempt(earlier.workspace, |workspace| {
+            let (loaded, corpus) = super::load(&workspace, options, todays_rules.take_if(|_| has_todays_rules))?;
+            let groundings = engine::examine(&corpus, &loaded.rules, paths);
+            if has_todays_rules {
+                todays_rules = Some(loaded);
+            }
+            Ok(EarlierClaims::new(&corpus, groundings, paths))
+        });
+        self.rules = todays_rules;
         self.claims.extend(claims);
     }
 

@@ -55,7 +55,7 @@ pub fn run(request: &ImpactRequest) -> Result<Impact, Error> {
         Some(_) => git::commit_named(&today.root, &request.from)?,
         None => git::fork_point(&today.root, &request.from)?,
     };
-    let at = |commit: &str| Workspace::open(&request.load.at(commit));
+    let at = |commit: &str| today.at(commit, &request.load);
     let (before, after) = (at(&from)?, to.as_deref().map_or_else(|| Ok(today.clone()), at)?);
     let changed_files = FxHashSet::from_iter(before.files.changed_paths(&after.files));
     let submodules = before.files.unknown_submodules().into_iter().chain(after.files.unknown_submodules());
