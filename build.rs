@@ -6,6 +6,11 @@ use std::fmt::Write;
 use std::path::{Path, PathBuf};
 use std::{env, fs};
 
+use serde_json::Value;
+
+/// The keys that say whether a run needs the rest of a rule. A test holds them to the type `Heading`.
+const HEADING: [&str; 5] = ["id", "severity", "enabled", "params", "for"];
+
 fn main() -> Result<(), Box<dyn Error>> {
     println!("cargo::rerun-if-changed=rules");
     println!("cargo::rerun-if-changed=grammar");
@@ -16,12 +21,14 @@ fn main() -> Result<(), Box<dyn Error>> {
             let name = path.strip_prefix(&root)?.to_string_lossy().replace('\\', "/");
             let whole = fs::read_to_string(&path)?;
             let (definition, examples) = whole.split_at(whole.find("\nexamples:").map_or(whole.len(), |at| at + 1));
-            let json: serde_json::Value =
-                serde_yaml::from_str(definition).map_err(|error| format!("{name}: {error}"))?;
+            let json: Value = serde_yaml::from_str(definition).map_err(|error| format!("{name}: {error}"))?;
+            let heading = json.as_object().into_iter().flatten().filter(|(key, _)| HEADING.contains(&key.as_str()));
+            let heading = Value::from_iter(heading.map(|(key, value)| (key, value.clone()))).to_string();
             let json = json.to_string();
             writeln!(
                 list,
-                "Embedded {{ path: {name:?}, definition: {definition:?}, examples: {examples:?}, json: {json:?} }},"
+                "Embedded {{ path: {name:?}, definition: {definition:?}, examples: {examples:?}, \
+                 json: {json:?}, heading: {heading:?} }},"
             )?;
         }
     }

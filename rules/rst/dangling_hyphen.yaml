@@ -6,7 +6,8 @@ severity: warning
 for: rst_documents
 each:
   match: '[a-z](?P<name>-)(?:\n|$)'
-  in: {nodes: paragraph}
+  # Looking for the hyphen alone first is several times faster.
+  in: {nodes: paragraph, where: {any: [{matches: {text: '-\n'}}, {matches: {text: '-\z'}}]}}
 steps:
   - use: unless_tentative
   - if: {matches: {after: '^(?:and|or|nor|to|versus|vs|und|oder|bzw|en|of|og|och)(?-u:\b)'}}
@@ -19,6 +20,7 @@ steps:
     help: Keep the word on one line.
 examples:
   - {rst: "A well-\nknown fault.\n", expect: fail, marks: ["-"]}
+  - {rst: "A well-\n\nknown fault.\n", expect: fail, marks: ["-"]}
   - {rst: "Both pre-\nand post-conditions -\nall of them.\n", expect: skip}
   - {rst: "See `it <https://example.org/a-\nb>`_.\n", expect: skip}
   - {rst: "| pre-\n| post-\n", expect: skip}

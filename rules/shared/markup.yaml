@@ -11,7 +11,7 @@ finders:
   loose_links: {from: loose_markup, where: {has: {text: "<", in: item}}}
   loose_literals: {from: loose_markup, where: {has: {text: "``", in: item}}}
   # A quick way to the few texts with a line that starts like explicit markup.
-  dotted_texts: {nodes: [paragraph, term], where: {matches: {text: '(?:\A|\n)\.'}}}
+  dotted_texts: {nodes: [paragraph, term], where: {any: [{matches: {text: '\A\.'}}, {matches: {text: '\n\.'}}]}}
 
 steps:
   # For a match in a node that may not be markup at all.

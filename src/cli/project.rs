@@ -28,8 +28,11 @@ pub struct ProjectArgs {
 impl ProjectArgs {
     /// Also starts the worker threads.
     pub fn into_options(self, paths: Vec<PathBuf>) -> LoadOptions {
+        let pool = rayon::ThreadPoolBuilder::new().num_threads(self.jobs.map_or(0, NonZeroUsize::get));
+        // The main thread works too, which spares a hand-over at each parallel step. On Windows its stack is too small.
+        let pool = if cfg!(windows) { pool } else { pool.use_current_thread() };
         // It fails only when the pool is already running.
-        let _ = rayon::ThreadPoolBuilder::new().num_threads(self.jobs.map_or(0, NonZeroUsize::get)).build_global();
+        let _ = pool.build_global();
         LoadOptions {
             paths,
             project_root: self.project_root,

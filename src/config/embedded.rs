@@ -15,6 +15,8 @@ pub struct Embedded {
     examples: &'static str,
     /// The same as `definition`.
     json: &'static str,
+    /// The few keys of `json` that every run reads.
+    heading: &'static str,
 }
 
 /// Whether to read the examples of built-in files, which are most of their text and slow a start.
@@ -35,7 +37,14 @@ impl Embedded {
 
     /// Without its examples. JSON is stricter than YAML in one way: a text that looks like a number needs quotes.
     pub fn read<T: DeserializeOwned>(&self) -> T {
-        serde_json::from_str(self.json)
-            .unwrap_or_else(|error| panic!("{} is at fault, as a test shows: {error}", self.path))
+        self.parse(self.json)
+    }
+
+    pub fn read_heading<T: DeserializeOwned>(&self) -> T {
+        self.parse(self.heading)
+    }
+
+    fn parse<T: DeserializeOwned>(&self, json: &str) -> T {
+        serde_json::from_str(json).unwrap_or_else(|error| panic!("{} is at fault, as a test shows: {error}", self.path))
     }
 }

@@ -15,32 +15,51 @@ pub fn compile(pattern: &str) -> Result<fancy_regex::Regex, Box<fancy_regex::Err
 /// A pattern that may search texts of any length. Each position where no match starts counts as backtracking, so one
 /// limit for all texts would either end a plain search in a long text or let a runaway spin in each short one.
 pub struct ScalingRegex {
-    translated: String,
+    pattern: String,
     /// One for each of [`TEXT_BYTES`], compiled on first use.
-    by_size: [OnceLock<Option<fancy_regex::Regex>>; TEXT_BYTES.len()],
+    by_size: [OnceLock<CompiledPattern>; TEXT_BYTES.len()],
+    /// For the usual text, which is short and all ASCII. Unicode's `\w` takes ten times as long to compile.
+    for_ascii: OnceLock<CompiledPattern>,
 }
 
+type CompiledPattern = Result<fancy_regex::Regex, Box<fancy_regex::Error>>;
+
 impl ScalingRegex {
-    pub fn new(pattern: &str) -> Result<Self, Box<fancy_regex::Error>> {
-        let regex = Self { translated: translate(pattern), by_size: Default::default() };
-        let _ = regex.by_size[0].set(Some(regex.compile_for(0)?));
-        Ok(regex)
+    pub fn new(pattern: &str) -> Self {
+        Self { pattern: pattern.to_owned(), by_size: Default::default(), for_ascii: OnceLock::new() }
     }
 
+    /// Why the pattern is not valid, if it is not.
+    pub fn fault(&self) -> Option<&fancy_regex::Error> {
+        self.for_size(0).as_ref().err().map(AsRef::as_ref)
+    }
+
+    /// `None` if the pattern is not valid.
     pub fn for_text(&self, text: &str) -> Option<&fancy_regex::Regex> {
         let size = TEXT_BYTES.partition_point(|&most| most < text.len()).min(TEXT_BYTES.len() - 1);
-        self.by_size[size].get_or_init(|| self.compile_for(size).ok()).as_ref()
+        let compiled = match size == 0 && self.by_size[0].get().is_none() && text.is_ascii() {
+            true => self.for_ascii.get_or_init(|| compile_within(&translate_for(&self.pattern, true), TEXT_BYTES[0])),
+            false => self.for_size(size),
+        };
+        compiled.as_ref().ok()
     }
 
-    fn compile_for(&self, size: usize) -> Result<fancy_regex::Regex, Box<fancy_regex::Error>> {
-        let limit = TEXT_BYTES[size] * STEPS_FOR_A_BYTE;
-        fancy_regex::RegexBuilder::new(&self.translated).backtrack_limit(limit).build().map_err(Box::new)
+    fn for_size(&self, size: usize) -> &CompiledPattern {
+        self.by_size[size].get_or_init(|| compile_within(&translate(&self.pattern), TEXT_BYTES[size]))
     }
+}
+
+fn compile_within(translated: &str, text_bytes: usize) -> CompiledPattern {
+    fancy_regex::RegexBuilder::new(translated).backtrack_limit(text_bytes * STEPS_FOR_A_BYTE).build().map_err(Box::new)
 }
 
 /// Rewrites what the two syntaxes read differently.
 pub fn translate(pattern: &str) -> String {
-    let mut translator = Translator { rest: pattern, out: String::with_capacity(pattern.len()), ascii: false };
+    translate_for(pattern, false)
+}
+
+fn translate_for(pattern: &str, ascii: bool) -> String {
+    let mut translator = Translator { rest: pattern, out: String::with_capacity(pattern.len()), ascii };
     while let Some(next) = translator.take() {
         match next {
             '\\' => translator.escape(false),
@@ -56,7 +75,7 @@ pub fn translate(pattern: &str) -> String {
 struct Translator<'a> {
     rest: &'a str,
     out: String,
-    /// After `(?a)`, which only Python has.
+    /// Whether `\w` and its like match only ASCII, as they do after `(?a)`, which only Python has.
     ascii: bool,
 }
 
@@ -168,6 +187,14 @@ mod tests {
             assert!(regex.is_match(matching).unwrap(), "{pattern} on {matching}");
             assert!(!regex.is_match(other).unwrap(), "{pattern} on {other}");
         }
+    }
+
+    #[test]
+    fn an_ascii_text_does_not_change_what_a_later_text_matches() {
+        let regex = ScalingRegex::new(r"(?<![\w-])\w+\s\d");
+        let found = |text| regex.for_text(text).unwrap().find(text).unwrap().map(|it| it.as_str());
+        let texts = ["a-b 1, c_d 2", "é\u{a0}٣", "a-b 1, c_d 2"];
+        assert_eq!(texts.map(found), [Some("c_d 2"), Some(texts[1]), Some("c_d 2")]);
     }
 
     #[test]

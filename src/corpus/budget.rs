@@ -49,8 +49,9 @@ impl IncludeBudget {
                 *result = Some(parse(document, share)).filter(|parsed| share_taken(parsed) <= share);
                 result.as_ref().map_or(0, share_taken)
             };
-            let unparsed = documents.par_iter().zip(&mut results).filter(|(_, result)| result.is_none());
-            self.left -= unparsed.map(attempt).sum::<usize>();
+            // Documents differ much in size, so a longer job would leave one worker alone at the end.
+            let unparsed = documents.par_iter().zip(&mut results).with_max_len(1);
+            self.left -= unparsed.filter(|(_, result)| result.is_none()).map(attempt).sum::<usize>();
             (waiting, last_share) = (results.iter().filter(|result| result.is_none()).count(), share);
         }
         // The parser cuts the rest short, and says so.

@@ -1,6 +1,7 @@
 //! The tree that every markup gives, and the directives and roles that Sphinx knows.
 
 pub mod known;
+mod scratch;
 mod settle;
 mod slip;
 mod spelling;

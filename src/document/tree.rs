@@ -1,9 +1,11 @@
 //! The parsed document: nodes in reading order, each followed by its descendants.
 
+use std::mem::take;
 use std::path::Path;
 use std::sync::Arc;
 
 use super::IncludeFault;
+use super::scratch::Scratch;
 use crate::diagnostic::Problem;
 use crate::files::paths;
 use crate::text::{Place, Span, TextFile, View, named_enum};
@@ -206,10 +208,12 @@ impl Tree {
             tentative: false,
             is_custom: false,
         };
+        let Scratch { pool, mut nodes } = Scratch::take();
+        nodes.push(root);
         Self {
             files: vec![Arc::clone(file)],
-            pool: View::default(),
-            nodes: vec![root],
+            pool,
+            nodes,
             problems: Vec::new(),
             include_faults: Vec::new(),
             whole_files: vec![0],
@@ -225,15 +229,15 @@ impl Tree {
     /// Closes the root and indexes the nodes.
     pub fn finish(mut self) -> Self {
         self.nodes[0].end = self.nodes.len() as NodeId;
-        // A copy has no spare capacity, whereas the allocator ignores a request to shrink by less than half.
-        // The spare pages of a long list were never touched, and so cost nothing.
-        if self.nodes.len() < LONG_LIST_OF_NODES {
-            self.nodes = self.nodes.clone();
-        }
         let end = self.files[0].whole().end;
         let crosses_end = |span: &Span| span.start < end && end < span.end;
         let can_share = !self.nodes.iter().any(|node| [node.text, node.name, node.target].iter().any(crosses_end));
-        self.pool = self.pool.finished(self.files.first().filter(|_| can_share));
+        let mut scratch = Scratch { pool: take(&mut self.pool), nodes: take(&mut self.nodes) };
+        self.pool = scratch.pool.finished(self.files.first().filter(|_| can_share));
+        // The spare pages of a long list were never touched, and so cost less than a copy.
+        let is_long = scratch.nodes.len() >= LONG_LIST_OF_NODES;
+        self.nodes = if is_long { take(&mut scratch.nodes) } else { scratch.nodes.clone() };
+        scratch.give_back();
         self.index();
         self
     }

@@ -17,7 +17,8 @@ use crate::rule::RuleSet;
 use crate::rule::program::Finder;
 
 /// With longer jobs, one worker would often be left alone at the end.
-const SUBJECTS_OF_A_JOB: usize = 64;
+const SUBJECTS_OF_A_JOB: usize = 8;
+const RULES_OF_A_JOB: usize = 8;
 
 pub struct Group<'a> {
     subjects: &'a Finder,
@@ -91,7 +92,7 @@ fn prepare<'a>(run: &mut Run<'a>, groups: &[Group<'a>]) -> Vec<Items<'a>> {
             let reads_claims = rules.rules.iter().any(|rule| rule.is_witness);
             rayon::join(|| rules.compile(&all), || reads_claims.then(|| rules.library.wordings.get()));
         } else if !subjects.is_empty() {
-            rules.compile(&group.rules);
+            group.rules.par_chunks(RULES_OF_A_JOB).for_each(|some| rules.compile(some));
         }
         subjects
     };

@@ -4,7 +4,7 @@ use super::builder::Builder;
 use super::enumerator;
 use super::grammar::{Block, Rule, matches};
 use super::lines::{Margin, lines, margin_of};
-use super::plain::plain_paragraph;
+use super::plain::plain_block;
 use crate::document::{MarkupFault, NodeId, NodeKind};
 use crate::text::Span;
 
@@ -36,11 +36,12 @@ impl Builder<'_> {
             while !rest.is_empty() && this.has_room(rest) {
                 rest.start = this.trim(rest).start;
                 let (pool, wanted) = (this.tree.pool.text(), std::mem::replace(&mut rule, entry));
-                let plain = if wanted == Rule::block { plain_paragraph(pool, rest) } else { None };
-                let batch = plain.map_or_else(|| matches(wanted, pool, rest), |paragraph| vec![paragraph]);
+                let plain = if wanted == Rule::block { plain_block(pool, rest) } else { None };
+                let matched = if plain.is_none() { matches(wanted, pool, rest) } else { Vec::new() };
+                let batch = if plain.is_some() { plain.as_slice() } else { &matched };
                 debug_assert!(!batch.is_empty(), "the grammar refused {:?}", this.text(rest));
                 rest.start = batch.last().map_or(rest.end, |last| last.span.end);
-                for block in batch {
+                for &block in batch {
                     if let Err(Reread(other)) = this.block(block, rest.end, &mut level) {
                         (rule, rest.start) = (other, block.span.start);
                         break;

@@ -76,7 +76,7 @@ fn next_block(tokens: &mut Tokens<Rule>, text: &str, within: Span) -> Option<Blo
 }
 
 /// Of the indented lines at the start of `text`, with the blank lines and template statements between them.
-fn indented_length(text: &str) -> usize {
+pub(super) fn indented_length(text: &str) -> usize {
     let (mut length, mut at) = (0, 0);
     loop {
         let rest = &text[at..];

@@ -44,7 +44,7 @@ impl RuleEntry {
     }
 
     pub fn of_embedded(embedded: &'static Embedded) -> Self {
-        let heading = Written { value: embedded.read(), file: embedded.file(Examples::Omit), built_in: true };
+        let heading = Written { value: embedded.read_heading(), file: embedded.file(Examples::Omit), built_in: true };
         Self { heading, whole: WholeFile::Waiting(embedded, OnceLock::new()) }
     }
 

@@ -18,12 +18,13 @@ pub struct Pattern {
     source: String,
     flavour: Flavour,
     pub groups: Vec<Box<str>>,
-    compiled: OnceLock<Result<CompiledRegex, String>>,
+    compiled: OnceLock<CompiledRegex>,
 }
 
 enum CompiledRegex {
     Linear(regex::Regex),
-    Backtracking(Box<ScalingRegex>),
+    /// With why the `regex` crate refused it, if that was tried first.
+    Backtracking(Box<ScalingRegex>, Option<String>),
 }
 
 /// A regex backtracked so much that it was stopped. Whether it matches is not known.
@@ -45,8 +46,9 @@ impl Pattern {
     }
 
     /// Why the regex is not valid, if it is not.
-    pub fn fault(&self) -> Option<&str> {
-        self.compiled().as_ref().err().map(String::as_str)
+    pub fn fault(&self) -> Option<String> {
+        let CompiledRegex::Backtracking(regex, refusal) = self.compiled() else { return None };
+        regex.fault().map(|fault| refusal.clone().unwrap_or_else(|| fault.to_string()))
     }
 
     pub fn source(&self) -> &str {
@@ -55,11 +57,11 @@ impl Pattern {
 
     pub fn is_match(&self, text: &str) -> Result<bool, GaveUp> {
         match self.compiled() {
-            Ok(CompiledRegex::Linear(regex)) => Ok(regex.is_match(text)),
-            Ok(CompiledRegex::Backtracking(regex)) => {
-                regex.for_text(text).ok_or(GaveUp)?.is_match(text).or(Err(GaveUp))
-            }
-            Err(_) => Ok(false),
+            CompiledRegex::Linear(regex) => Ok(regex.is_match(text)),
+            CompiledRegex::Backtracking(regex, _) => match regex.for_text(text) {
+                Some(regex) => regex.is_match(text).or(Err(GaveUp)),
+                None => Ok(false),
+            },
         }
     }
 
@@ -69,15 +71,15 @@ impl Pattern {
         visit: &mut dyn FnMut(Range<usize>, Groups) -> ControlFlow<()>,
     ) -> Result<ControlFlow<()>, GaveUp> {
         Ok(match self.compiled() {
-            Ok(CompiledRegex::Linear(regex)) if self.groups.is_empty() => {
+            CompiledRegex::Linear(regex) if self.groups.is_empty() => {
                 regex.find_iter(text).try_for_each(|found| visit(found.range(), &|_| None))
             }
             // Most texts have no match, and finding that out allocates nothing.
-            Ok(CompiledRegex::Linear(regex)) if regex.is_match(text) => regex
+            CompiledRegex::Linear(regex) if regex.is_match(text) => regex
                 .captures_iter(text)
                 .try_for_each(|found| visit(found.get_match().range(), &|name| Some(found.name(name)?.range()))),
-            Ok(CompiledRegex::Backtracking(regex)) => {
-                for found in regex.for_text(text).ok_or(GaveUp)?.captures_iter(text) {
+            CompiledRegex::Backtracking(regex, _) => {
+                for found in regex.for_text(text).into_iter().flat_map(|regex| regex.captures_iter(text)) {
                     let found = found.or(Err(GaveUp))?;
                     let whole = found.get(0).map_or(0..0, |whole| whole.range());
                     if visit(whole, &|name| Some(found.name(name)?.range())).is_break() {
@@ -86,19 +88,18 @@ impl Pattern {
                 }
                 ControlFlow::Continue(())
             }
-            _ => ControlFlow::Continue(()),
+            CompiledRegex::Linear(_) => ControlFlow::Continue(()),
         })
     }
 
-    fn compiled(&self) -> &Result<CompiledRegex, String> {
+    fn compiled(&self) -> &CompiledRegex {
         self.compiled.get_or_init(|| {
-            let python = || ScalingRegex::new(&self.source).map(Box::new).map(CompiledRegex::Backtracking);
+            let python = |refusal| CompiledRegex::Backtracking(Box::new(ScalingRegex::new(&self.source)), refusal);
             match self.flavour {
-                Flavour::Python => python().map_err(|error| error.to_string()),
-                Flavour::Native => regex::Regex::new(&self.source).map(CompiledRegex::Linear).or_else(|error| {
+                Flavour::Python => python(None),
+                Flavour::Native => regex::Regex::new(&self.source).map(CompiledRegex::Linear).unwrap_or_else(|error| {
                     // The last line of its message is the cause.
-                    let cause = error.to_string().lines().last().unwrap_or_default().replace("error: ", "");
-                    python().map_err(|_| cause)
+                    python(error.to_string().lines().last().map(|cause| cause.replace("error: ", "")))
                 }),
             }
         })

@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use super::pattern::{Pattern, Probe};
 use super::sieve::Sieve;
+use super::syntax;
 use crate::diagnostic::{Note, Outcome, Severity};
 use crate::document::NodeKind;
 use crate::text::named_enum;
@@ -30,9 +31,16 @@ pub struct Program {
 pub struct Subjects {
     pub finder: Finder,
     /// Rules with the same key have the same subjects, and run together.
-    pub key: String,
+    pub key: SubjectsKey,
     /// They are problems or lost claims, which come to light only after the other rules have run.
     pub are_late: bool,
+}
+
+#[derive(PartialEq, Eq, Hash)]
+pub struct SubjectsKey {
+    pub written: syntax::Finder,
+    /// The rule, if the finder reads one of its parameters.
+    pub owner: Option<String>,
 }
 
 pub struct Profile {

@@ -210,10 +210,8 @@ impl RuleSet {
 
     fn adopt(&self, compiled: Output) {
         compiled.read.iter().for_each(|&rule| self.rules[rule].has_readers.store(true, Ordering::Relaxed));
-        for (rule, program) in self.rules.iter().zip(compiled.programs) {
-            if let Some(program) = program {
-                rule.program.get_or_init(|| program);
-            }
+        for (rule, program) in compiled.programs {
+            self.rules[rule].program.get_or_init(|| program);
         }
     }
 }

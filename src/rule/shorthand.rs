@@ -10,7 +10,7 @@ use serde::de::value::{MapAccessDeserializer, SeqAccessDeserializer};
 use serde::de::{self, Deserialize, Deserializer, MapAccess, SeqAccess, Visitor};
 
 /// A scalar, a list of `L`, or the map `M`.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub enum Shorthand<L, M> {
     Scalar(String),
     List(Vec<L>),
@@ -72,7 +72,7 @@ impl<'de> Deserialize<'de> for NoMap {
 }
 
 /// One text, or a list of texts.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Texts(pub Vec<String>);
 
 impl<'de> Deserialize<'de> for Texts {
@@ -99,7 +99,7 @@ impl JsonSchema for Texts {
 }
 
 /// A map in the order written, in which a repeated key is an error.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Map<V>(pub Vec<(String, V)>);
 
 impl<V> Map<V> {

@@ -123,7 +123,7 @@ pub struct Parameter {
 }
 
 /// A name or path such as `needs` or `links.target`, a list of finders, or a search.
-#[derive(Clone, Debug, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Deserialize)]
 #[serde(transparent)]
 pub struct Finder(pub Shorthand<Finder, Box<Search>>);
 
@@ -141,7 +141,7 @@ impl JsonSchema for Finder {
 }
 
 /// The value of a field that a rule sets: one template, several, or a search.
-#[derive(Clone, Debug, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Deserialize)]
 #[serde(transparent)]
 pub struct RuleSetting(pub Shorthand<String, Box<Search>>);
 
@@ -156,7 +156,7 @@ impl JsonSchema for RuleSetting {
 }
 
 /// One source of items (`from` to `first_of`), and modifiers (`in` to `limit`) that apply in this order.
-#[derive(Clone, Debug, Deserialize, JsonSchema)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Search {
     /// The items of another finder.
@@ -202,7 +202,7 @@ pub struct Search {
 }
 
 /// Holds when all of its keys hold. They are tried in the order of this list.
-#[derive(Clone, Debug, Deserialize, JsonSchema)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Test {
     /// Each field equals its value, or one of its values.

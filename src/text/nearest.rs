@@ -1,6 +1,9 @@
 //! "Did you mean": the known name closest to a wrong one.
 
 use std::hash::{Hash, Hasher};
+use std::sync::OnceLock;
+
+use rustc_hash::{FxHashMap, FxHashSet};
 
 /// Longer words are not names, and comparing them is quadratic.
 const MAX_NAME_BYTES: usize = 128;
@@ -42,35 +45,54 @@ fn surplus_letters(name: &str, other: &str) -> usize {
 #[derive(Debug, Default)]
 pub struct Speller {
     names: Vec<Box<str>>,
-    /// Hashes of each name with at most one character left out, sorted.
-    shortened: Vec<(u32, u32)>,
+    /// By the number of characters, since a slip changes that by one at most. Empty for a short list.
+    by_length: FxHashMap<usize, OfOneLength>,
+}
+
+#[derive(Debug, Default)]
+struct OfOneLength {
+    /// Positions in the list of all names.
+    positions: Vec<u32>,
+    /// Hashes of each name with at most one character left out, with its position. Sorted, and made on first use.
+    shortened: OnceLock<Vec<(u32, u32)>>,
 }
 
 impl Speller {
     pub fn new<'a>(names: impl IntoIterator<Item = &'a str>) -> Self {
-        let mut names: Vec<Box<str>> = names.into_iter().map(Box::from).collect();
-        names.sort_unstable();
-        names.dedup();
-        let mut shortened = Vec::new();
-        if names.len() > SCAN_LIMIT {
-            for (index, name) in names.iter().enumerate() {
-                shortened.extend(shortenings(name).into_iter().map(|hash| (hash, index as u32)));
-            }
-            shortened.sort_unstable();
+        let names = Vec::from_iter(FxHashSet::from_iter(names).into_iter().map(Box::<str>::from));
+        let mut by_length = FxHashMap::<_, OfOneLength>::default();
+        for (position, name) in (0..).zip(&names).filter(|_| names.len() > SCAN_LIMIT) {
+            by_length.entry(folded_length(name)).or_default().positions.push(position);
         }
-        Self { names, shortened }
+        Self { names, by_length }
     }
 
     pub fn nearest(&self, wrong: &str) -> Option<&str> {
         if self.names.len() <= SCAN_LIMIT {
             return nearest(wrong, self.names.iter().map(AsRef::as_ref));
         }
-        let candidates = shortenings(wrong).into_iter().flat_map(|hash| {
-            let first = self.shortened.partition_point(|&(other, _)| other < hash);
-            self.shortened[first..].iter().take_while(move |&&(other, _)| other == hash)
-        });
-        nearest(wrong, candidates.map(|&(_, index)| &*self.names[index as usize]))
+        let (length, hashes, mut candidates) = (folded_length(wrong), shortenings(wrong), Vec::new());
+        for group in (length.saturating_sub(1)..=length + 1).filter_map(|length| self.by_length.get(&length)) {
+            let shortened = group.shortened.get_or_init(|| self.shorten(&group.positions));
+            for &hash in &hashes {
+                let from_hash = shortened[shortened.partition_point(|&(other, _)| other < hash)..].iter();
+                let with_hash = from_hash.take_while(|&&(other, _)| other == hash);
+                candidates.extend(with_hash.map(|&(_, position)| &*self.names[position as usize]));
+            }
+        }
+        nearest(wrong, candidates)
     }
+
+    fn shorten(&self, positions: &[u32]) -> Vec<(u32, u32)> {
+        let of_name = |&at: &u32| shortenings(&self.names[at as usize]).into_iter().map(move |hash| (hash, at));
+        let mut shortened = Vec::from_iter(positions.iter().flat_map(of_name));
+        shortened.sort_unstable();
+        shortened
+    }
+}
+
+fn folded_length(name: &str) -> usize {
+    if name.is_ascii() { name.len() } else { name.to_lowercase().chars().count() }
 }
 
 fn shortenings(name: &str) -> Vec<u32> {

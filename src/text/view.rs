@@ -11,12 +11,25 @@ pub struct View {
     pieces: Vec<Piece>,
 }
 
+/// It runs to the start of the next. A document has one for each line of each nested block, so it is kept small.
 #[derive(Clone, Copy, Debug)]
 struct Piece {
     start: u32,
-    origin: Span,
-    /// A copy maps byte by byte; a stand-in maps to its origin as a whole.
-    copied: bool,
+    /// Where it starts in the original.
+    origin: u32,
+    /// Where it ends there, for a stand-in, which maps to its origin as a whole. A copy maps byte by byte.
+    origin_end: u32,
+}
+
+impl Piece {
+    fn copy(start: u32, origin: u32) -> Self {
+        Self { start, origin, origin_end: u32::MAX }
+    }
+
+    /// Where an offset of the view lies in the original. `None` for a stand-in.
+    fn copied_from(self, offset: u32) -> Option<u32> {
+        (self.origin_end == u32::MAX).then(|| self.origin + (offset - self.start))
+    }
 }
 
 impl View {
@@ -60,6 +73,13 @@ impl View {
         self.shared_start.as_ref().map_or("", |file| &file.text)
     }
 
+    /// Keeps its memory.
+    pub fn clear(&mut self) {
+        self.shared_start = None;
+        self.text.clear();
+        self.pieces.clear();
+    }
+
     pub fn reserve(&mut self, bytes: usize, pieces: usize) {
         self.text.reserve(bytes);
         self.pieces.reserve(pieces);
@@ -70,10 +90,9 @@ impl View {
         if text.is_empty() {
             return;
         }
-        let origin = Span { start: origin, end: origin + text.len() as u32 };
-        match self.pieces.last_mut() {
-            Some(last) if last.copied && last.origin.end == origin.start => last.origin.end = origin.end,
-            _ => self.pieces.push(Piece { start: self.text.len() as u32, origin, copied: true }),
+        let start = self.text.len() as u32;
+        if self.pieces.last().and_then(|last| last.copied_from(start)) != Some(origin) {
+            self.pieces.push(Piece::copy(start, origin));
         }
         self.text.push_str(text);
     }
@@ -81,7 +100,7 @@ impl View {
     /// Appends text that stands for `origin`, such as the spaces for a tab.
     pub fn stand_in(&mut self, text: &str, origin: Span) {
         if !text.is_empty() {
-            self.pieces.push(Piece { start: self.text.len() as u32, origin, copied: false });
+            self.pieces.push(Piece { start: self.text.len() as u32, origin: origin.start, origin_end: origin.end });
             self.text.push_str(text);
         }
     }
@@ -97,11 +116,9 @@ impl View {
                     index += 1;
                 }
                 let end = span.end.min(if index < known { self.pieces[index].start } else { length });
-                let mut piece = self.pieces[index - 1];
-                if piece.copied {
-                    piece.origin = piece.origin.slice(Span { start: at - piece.start, end: end - piece.start });
-                }
-                self.pieces.push(Piece { start: self.text.len() as u32, ..piece });
+                let piece = self.pieces[index - 1];
+                let origin = piece.copied_from(at).unwrap_or(piece.origin);
+                self.pieces.push(Piece { start: self.text.len() as u32, origin, ..piece });
                 self.text.extend_from_within(at as usize..end as usize);
                 at = end;
             }
@@ -123,10 +140,7 @@ impl View {
         let Some(index) = after.checked_sub(1) else { return Span::default() };
         *cursor = index;
         let first = &self.pieces[index];
-        let start = match first.copied {
-            true => (first.origin.start + span.start - first.start).min(first.origin.end),
-            false => first.origin.start,
-        };
+        let start = first.copied_from(span.start).unwrap_or(first.origin);
         if span.is_empty() {
             return Span { start, end: start };
         }
@@ -136,7 +150,7 @@ impl View {
             Some(next) if next.start < span.end => &later[later.partition_point(|piece| piece.start < span.end) - 1],
             _ => first,
         };
-        let end = if last.copied { last.origin.start + span.end - last.start } else { last.origin.end };
+        let end = last.copied_from(span.end).unwrap_or(last.origin_end);
         Span { start, end: end.max(start) }
     }
 }

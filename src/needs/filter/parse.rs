@@ -12,7 +12,8 @@ const MAX_DEPTH: usize = 16;
 
 pub(super) fn expression(text: &str) -> Result<FilterExpression, Doubt> {
     let mut depth = 0_usize;
-    for token in FilterGrammar::parse(Rule::brackets, text).into_iter().flatten() {
+    let may_nest_too_deep = text.matches(['(', '[', '{']).count() > MAX_DEPTH;
+    for token in FilterGrammar::parse(Rule::brackets, if may_nest_too_deep { text } else { "" }).into_iter().flatten() {
         match token.as_rule() {
             Rule::open if depth == MAX_DEPTH => {
                 return Err(Doubt::Beyond(format!("its brackets nest more than {MAX_DEPTH} deep")));

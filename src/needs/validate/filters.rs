@@ -1,7 +1,7 @@
 //! The filters in documents, and the checks that a project writes as filters: `needs_warnings` and `needs_constraints`.
 
 use rayon::prelude::*;
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 use serde_json::Value;
 
 use super::Audit;
@@ -30,9 +30,13 @@ struct FilterFault {
 }
 
 pub(super) fn check_written(needs: &Needs, filters: &[WrittenFilter], audit: &mut Audit) {
-    let (mut faults, mut unread) = (FxHashMap::default(), Vec::new());
-    for written in filters.iter().filter(|it| !id::is_computed(&it.text)) {
-        match faults.entry(&written.text).or_insert_with(|| parse(needs, &written.text).map(|it| it.is_ok())) {
+    let filters = filters.iter().filter(|it| !id::is_computed(&it.text));
+    let texts = Vec::from_iter(FxHashSet::from_iter(filters.clone().map(|it| &it.text)));
+    let faults: FxHashMap<_, _> =
+        texts.par_iter().map(|&text| (text, parse(needs, text).map(|it| it.is_ok()))).collect();
+    let mut unread = Vec::new();
+    for written in filters {
+        match &faults[&written.text] {
             Err(fault) => audit.breaches.push(fault.at(&written.place)),
             Ok(false) if needs.metamodel.options_are_known => unread.push(&written.place),
             Ok(_) => {}

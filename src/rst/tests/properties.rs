@@ -4,7 +4,7 @@ use proptest::test_runner::RngSeed;
 use super::*;
 use crate::rst::grammar::{Rule, matches};
 use crate::rst::invariants;
-use crate::rst::plain::plain_paragraph;
+use crate::rst::plain::plain_block;
 use crate::text::Span;
 
 #[rustfmt::skip]
@@ -31,7 +31,17 @@ proptest! {
     #[test]
     fn the_grammar_agrees_on_a_plain_paragraph(text in "(Ab|a|1|é|:a|`|\\*|\")(a|a|é| |[.):`*\"]|:`|::|\\\\|\n|\n|\n[ :*=]|\\{% a %\\}){0,8}\n") {
         let whole = Span::new(0, text.len());
-        if let Some(plain) = plain_paragraph(&text, whole) {
+        if let Some(plain) = plain_block(&text, whole) {
+            prop_assert_eq!(vec![plain], matches(Rule::block, &text, whole));
+        }
+    }
+
+    #[test]
+    fn the_grammar_agrees_on_a_plain_block_with_a_body(
+        text in "(\\.\\. (a|a|a|a|[-_:.A ]){1,4}|(a|é|\\\\|:| |\n){1,4})::?:?( |\n|\n\n| a\n)(\n| a\n|a\n|\\{% a %\\}\n){0,4}\n"
+    ) {
+        let whole = Span::new(0, text.len());
+        if let Some(plain) = plain_block(&text, whole) {
             prop_assert_eq!(vec![plain], matches(Rule::block, &text, whole));
         }
     }

@@ -16,7 +16,7 @@ use serde_json::Value;
 use super::library::{Library, Written};
 use super::parameters::Parameters;
 use super::pattern::Probe;
-use super::program::{Profile, Program, Subjects};
+use super::program::{Profile, Program, Subjects, SubjectsKey};
 use super::selection::suggest_rule;
 use super::slots::Slots;
 use super::syntax::{self, ON_REQUEST, RuleFile};
@@ -73,16 +73,16 @@ pub struct Watched {
     pub probe: Probe,
 }
 
+#[derive(Default)]
 pub struct Output {
-    pub programs: Vec<Option<Program>>,
+    /// Each with the position of its rule.
+    pub programs: Vec<(usize, Program)>,
     /// The rules whose results another reads.
     pub read: Vec<usize>,
     pub watched: Vec<Watched>,
 }
 
-#[derive(Clone)]
 enum State {
-    Waiting,
     Compiling,
     /// With the types of its subjects and its decided items.
     Done(Type, Type),
@@ -109,10 +109,11 @@ pub struct Compiler<'l> {
     constants: &'l Constants,
     slots: &'l Slots,
     under_test: Option<usize>,
-    states: Vec<State>,
+    /// By the position of the rule. One that has not been begun has none.
+    states: FxHashMap<usize, State>,
     output: Output,
-    /// Those of [`Self::subjects_of`] that are the same for any rule, by their key.
-    known_subjects: FxHashMap<String, Arc<Subjects>>,
+    /// Those of [`Self::subjects_of`] that are the same for any rule.
+    known_subjects: FxHashMap<&'l syntax::Finder, Arc<Subjects>>,
     mistakes: Vec<Mistake>,
     cursor: Cursor,
     depth: usize,
@@ -124,14 +125,13 @@ pub struct Compiler<'l> {
 
 impl<'l> Compiler<'l> {
     pub fn new(library: &'l Library, constants: &'l Constants, slots: &'l Slots, under_test: Option<usize>) -> Self {
-        let programs = library.rules.iter().map(|_| None).collect();
         Self {
             library,
             constants,
             slots,
             under_test,
-            states: vec![State::Waiting; library.rules.len()],
-            output: Output { programs, read: Vec::new(), watched: Vec::new() },
+            states: FxHashMap::default(),
+            output: Output::default(),
             known_subjects: FxHashMap::default(),
             mistakes: Vec::new(),
             cursor: Cursor::at(&Written { value: (), file: TextFile::new("", ""), built_in: true }, Parameters::new()),
@@ -150,13 +150,15 @@ impl<'l> Compiler<'l> {
     /// For a rule whose other parts are compiled only if it turns out to have subjects.
     pub fn subjects_of(&mut self, rule: usize) -> Option<Arc<Subjects>> {
         let heading = &self.library.rules[rule].heading;
-        if let Some(known) = self.known_subjects.get(&format!("{:?}", heading.value.subjects)) {
+        if let Some(known) = self.known_subjects.get(&heading.value.subjects) {
             return Some(Arc::clone(known));
         }
         self.cursor = Cursor::at(heading, self.constants.params[rule].clone());
         let compiled = self.at("for", |this| this.subjects(&heading.value.subjects, &heading.value.id));
         let subjects = Arc::new(self.keep(compiled)?.0);
-        self.known_subjects.insert(subjects.key.clone(), Arc::clone(&subjects));
+        if subjects.key.owner.is_none() {
+            self.known_subjects.insert(&heading.value.subjects, Arc::clone(&subjects));
+        }
         Some(subjects)
     }
 
@@ -212,19 +214,18 @@ impl<'l> Compiler<'l> {
     /// The types of the rule's subjects and decided items.
     fn rule(&mut self, rule: usize) -> Compiled<(Type, Type)> {
         let written = self.library.rules[rule].whole();
-        match &self.states[rule] {
-            State::Done(subject, item) => return Ok((subject.clone(), item.clone())),
-            State::Failed(mistake) => return Err(mistake.clone()),
-            State::Compiling => {
-                let states = self.states.iter().zip(self.library.ids());
-                let open: Vec<_> =
-                    states.filter(|(state, _)| matches!(state, State::Compiling)).map(|(_, id)| id).collect();
+        match self.states.get(&rule) {
+            Some(State::Done(subject, item)) => return Ok((subject.clone(), item.clone())),
+            Some(State::Failed(mistake)) => return Err(mistake.clone()),
+            Some(State::Compiling) => {
+                let is_open = |(position, _): &(usize, _)| matches!(self.states.get(position), Some(State::Compiling));
+                let open = Vec::from_iter(self.library.ids().enumerate().filter(is_open).map(|(_, id)| id));
                 return Err(self
                     .mistake(format!("a cycle between rules: `{}` reads its own results", written.value.id))
                     .with_help(format!("Remove a `results` from one of: {}.", open.join(", "))));
             }
-            State::Waiting => self.states[rule] = State::Compiling,
-        }
+            None => self.states.insert(rule, State::Compiling),
+        };
         let cursor = Cursor {
             eager: !written.built_in || self.under_test.is_some(),
             pass_at: written.value.pass_at.unwrap_or(1),
@@ -234,9 +235,9 @@ impl<'l> Compiler<'l> {
         let compiled = self.inside(cursor, |this| this.program(&written.value));
         (self.uses, self.notes) = (outer_uses, outer_notes);
         let (program, subject, item) =
-            compiled.inspect_err(|mistake| self.states[rule] = State::Failed(mistake.clone()))?;
-        self.output.programs[rule] = Some(program);
-        self.states[rule] = State::Done(subject.clone(), item.clone());
+            compiled.inspect_err(|mistake| _ = self.states.insert(rule, State::Failed(mistake.clone())))?;
+        self.output.programs.push((rule, program));
+        self.states.insert(rule, State::Done(subject.clone(), item.clone()));
         Ok((subject, item))
     }
 
@@ -283,10 +284,8 @@ impl<'l> Compiler<'l> {
     fn subjects(&mut self, finder: &syntax::Finder, owner: &str) -> Compiled<(Subjects, Type)> {
         self.read_a_parameter.set(false);
         let (compiled, found) = self.finder(finder, &Names::of_subject(&Type::project()))?;
-        let mut key = format!("{finder:?}");
-        if self.read_a_parameter.get() {
-            key += owner;
-        }
+        let owner = self.read_a_parameter.get().then(|| owner.to_owned());
+        let key = SubjectsKey { written: finder.clone(), owner };
         Ok((
             Subjects {
                 finder: compiled.uncached(),
