@@ -1,6 +1,7 @@
 //! The words by which prose and code are found to speak of the same thing: "back-off" and `DEFAULT_BACKOFF_MAX`.
 
 use std::cell::RefCell;
+use std::rc::Rc;
 
 use rust_stemmers::{Algorithm, Stemmer};
 use rustc_hash::FxHashMap;
@@ -11,14 +12,21 @@ use crate::text::{name_parts, words};
 /// Code shortens words, as in `len` and `buf`. A shorter start than this fits too many.
 const SHORTEST_ABBREVIATION: usize = 3;
 
+type StemmedParts = Rc<[(String, String)]>;
+
 /// The stems of a text's words that carry meaning, with those inside its identifiers.
 #[derive(Debug, Default)]
 pub struct Terms(Vec<String>);
 
 impl Terms {
     pub fn of_code(text: &str, wordings: &Wordings) -> Self {
-        let parts = words(text).flat_map(|(_, word)| name_parts(word));
-        Self::of_words(parts.filter(|part| part.len() > 1 && !wordings.lists("filler", part)))
+        let mut stems = Vec::new();
+        for (_, word) in words(text) {
+            let parts = parts_of(word);
+            stems
+                .extend(parts.iter().filter(|(part, _)| !wordings.lists("filler", part)).map(|(_, stem)| stem.clone()));
+        }
+        Self::of_stems(stems)
     }
 
     /// With the words that code may use for what the prose says.
@@ -30,15 +38,12 @@ impl Terms {
             .split_whitespace()
             .filter(|it| it.contains('-'))
             .map(|it| it.to_lowercase().replace(|it: char| !it.is_alphanumeric(), ""));
-        let mut terms = Self::of_words(implied.chain(joined));
-        terms.0.append(&mut Self::of_code(text, wordings).0);
-        terms.0.sort_unstable();
-        terms.0.dedup();
-        terms
+        let mut stems = Self::of_code(text, wordings).0;
+        stems.extend(implied.chain(joined).map(|word| stem(&word)));
+        Self::of_stems(stems)
     }
 
-    fn of_words(words: impl Iterator<Item = String>) -> Self {
-        let mut stems = Vec::from_iter(words.map(|word| stem(&word)));
+    fn of_stems(mut stems: Vec<String>) -> Self {
         stems.sort_unstable();
         stems.dedup();
         Self(stems)
@@ -67,13 +72,30 @@ impl Terms {
     }
 }
 
+/// The parts of a name that are longer than a letter, each with its stem. Each worker remembers those that it has seen.
+fn parts_of(name: &str) -> StemmedParts {
+    const MAX_KEPT: usize = 10_000;
+    thread_local!(static PARTS: RefCell<FxHashMap<String, StemmedParts>> = RefCell::default());
+    PARTS.with_borrow_mut(|known| {
+        if let Some(parts) = known.get(name) {
+            return Rc::clone(parts);
+        }
+        if known.len() >= MAX_KEPT {
+            known.clear();
+        }
+        let parts = name_parts(name).into_iter().filter(|part| part.len() > 1);
+        let parts = StemmedParts::from_iter(parts.map(|part| (part.clone(), stem(&part))));
+        Rc::clone(known.entry(name.to_owned()).or_insert(parts))
+    })
+}
+
 /// The same few hundred words come up again and again, so each worker remembers them.
 fn stem(word: &str) -> String {
     thread_local!(static STEMS: RefCell<FxHashMap<String, String>> = RefCell::default());
     STEMS.with_borrow_mut(|stems| {
-        if !stems.contains_key(word) {
-            stems.insert(word.to_owned(), Stemmer::create(Algorithm::English).stem(word).into_owned());
-        }
-        stems[word].clone()
+        stems.get(word).cloned().unwrap_or_else(|| {
+            let stem = Stemmer::create(Algorithm::English).stem(word).into_owned();
+            stems.entry(word.to_owned()).or_insert(stem).clone()
+        })
     })
 }

@@ -53,14 +53,15 @@ pub fn extract(language: &Language, text: &str) -> Facts {
     facts.identifiers.sort_unstable();
     facts.identifiers.dedup();
     // A copy has no spare capacity, whereas the allocator ignores a request to shrink by less than half.
-    Facts { all: facts.all.clone(), identifiers: facts.identifiers.clone(), ..facts }
+    Facts::new(facts.all.clone(), facts.scopes, facts.identifiers.clone())
 }
 
 /// Drops the candidates for a number that are no constant, or are part of a larger constant or of a named value.
 fn keep_whole_numbers(facts: &mut Facts, text: &str) {
     let is_constant = |span: &Span| text.get(span.range()).and_then(Amount::of_literal).is_some();
-    let values = facts.all[facts.range_of(FactKind::Value as u8)].iter().filter_map(Fact::value);
-    let numbers = facts.all[facts.range_of(FactKind::Number as u8)].iter().map(|fact| fact.span);
+    let of_kind = |kind| facts.all.iter().filter(move |fact| fact.kind == kind);
+    let values = of_kind(FactKind::Value).filter_map(Fact::value);
+    let numbers = of_kind(FactKind::Number).map(|fact| fact.span);
     let mut constants: Vec<(Span, bool)> =
         values.map(|span| (span, true)).chain(numbers.map(|span| (span, false))).collect();
     constants.sort_unstable_by_key(|&(span, is_named)| (span.start, Reverse(span.end), !is_named));

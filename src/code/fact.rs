@@ -127,22 +127,30 @@ pub struct Facts {
     pub scopes: Vec<Box<str>>,
     /// Every identifier, in the order of the text.
     pub identifiers: Vec<Span>,
+    /// Where each kind starts in `all`, and then where the last one ends.
+    kind_starts: [u32; FactKind::ALL.len() + 1],
 }
 
 impl Facts {
+    pub fn new(all: Vec<Fact>, scopes: Vec<Box<str>>, identifiers: Vec<Span>) -> Self {
+        let kind_starts = std::array::from_fn(|kind| all.partition_point(|fact| (fact.kind as usize) < kind) as u32);
+        Self { all, scopes, identifiers, kind_starts }
+    }
+
     /// For a text of which nothing is known.
     pub fn unparsed(text: &str) -> Self {
-        Self { all: vec![Fact::new(FactKind::SyntaxError, Span::new(0, text.len()))], ..Self::default() }
+        Self::new(vec![Fact::new(FactKind::SyntaxError, Span::new(0, text.len()))], Vec::new(), Vec::new())
     }
 
     pub fn range_of(&self, kind: u8) -> Range<usize> {
-        let first_after = |kind| self.all.partition_point(|fact| (fact.kind as u8) < kind);
-        first_after(kind)..first_after(kind + 1)
+        self.kind_starts[usize::from(kind)] as usize..self.kind_starts[usize::from(kind) + 1] as usize
     }
 
     /// The positions of the facts of one kind that start inside `span`.
     pub fn range_within(&self, kind: u8, span: Span) -> Range<usize> {
-        let first_from = |offset| self.all.partition_point(|fact| (fact.kind as u8, fact.span.start) < (kind, offset));
+        let of_kind = self.range_of(kind);
+        let first_from =
+            |offset| of_kind.start + self.all[of_kind.clone()].partition_point(|it| it.span.start < offset);
         first_from(span.start)..first_from(span.end)
     }
 

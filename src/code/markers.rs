@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use aho_corasick::{AhoCorasick, Input, MatchKind};
+use memchr::memmem;
 use rayon::prelude::*;
 
 use super::comments::{CommentLine, comment_lines, is_decoration, looks_like_id};
@@ -121,17 +122,17 @@ fn markers_in(source: &Arc<Source>, styles: &[MarkerStyle], bare_ids: BareIds) -
         markers.push(Marker { relation, form, place, source: Arc::clone(source), function, is_partial });
     };
     for style in styles {
-        // A tag can start with a backslash too.
-        let occurs = |marker: &&String| {
-            let needle = if is_tag(marker) { &marker[1..] } else { marker };
-            memchr::memmem::find(comments.as_bytes(), needle.as_bytes()).is_some()
-        };
-        for marker in style.comments.iter().filter(|it| !it.is_empty()).filter(occurs) {
+        for marker in style.comments.iter().filter(|it| !it.is_empty()) {
             let form = if is_tag(marker) { MarkerForm::Tag } else { MarkerForm::Explicit };
-            for line in &lines {
-                ids_after(marker, line, bare_ids)
-                    .into_iter()
-                    .for_each(|id| add(style.relation, form, marker, line, id));
+            // A tag can start with a backslash too.
+            let finder = memmem::Finder::new(if is_tag(marker) { &marker[1..] } else { marker });
+            let occurs_in = |text: &str| finder.find(text.as_bytes()).is_some();
+            if !occurs_in(&comments) {
+                continue;
+            }
+            for line in lines.iter().filter(|line| occurs_in(line.text)) {
+                let ids = ids_after(marker, line, bare_ids);
+                ids.into_iter().for_each(|id| add(style.relation, form, marker, line, id));
             }
         }
         for fact in source.facts_of(FactKind::Property) {
@@ -176,9 +177,8 @@ fn is_separator(character: char) -> bool {
 /// The IDs that follow `marker`, up to where a remark begins. A sentence that only mentions the marker has none.
 fn ids_after<'a>(marker: &str, line: &CommentLine<'a>, bare_ids: BareIds) -> Vec<&'a str> {
     // Doxygen takes a backslash in place of the `@` of a tag.
-    let around = |marker: &str| line.text.contains(marker).then(|| line.text.split_once(marker))?;
-    let as_command = || (is_tag(marker) && line.text.contains('\\')).then(|| around(&marker.replacen('@', "\\", 1)))?;
-    let Some((before, after)) = around(marker).or_else(as_command) else { return Vec::new() };
+    let as_command = || line.text.split_once(&marker.replacen('@', "\\", 1)).filter(|_| is_tag(marker));
+    let Some((before, after)) = line.text.split_once(marker).or_else(as_command) else { return Vec::new() };
     let is_quoted = before.contains('`') || line.in_docstring && before.contains(|it: char| !" \t\"'".contains(it));
     if is_quoted || before.ends_with(char::is_alphanumeric) || is_tag(marker) && after.starts_with(is_word_character) {
         return Vec::new();

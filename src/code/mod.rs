@@ -30,7 +30,7 @@ mod testing;
 mod tests;
 
 use std::ops::Range;
-use std::sync::{Arc, Mutex, OnceLock, PoisonError};
+use std::sync::{Arc, LazyLock, Mutex, OnceLock, PoisonError};
 
 use rayon::iter::Either;
 use rayon::prelude::*;
@@ -86,7 +86,7 @@ impl Source {
 
     /// Empty for a file that cannot be read, or whose language has no grammar.
     pub fn parsed(&self) -> &Facts {
-        static NO_FACTS: Facts = Facts { all: Vec::new(), scopes: Vec::new(), identifiers: Vec::new() };
+        static NO_FACTS: LazyLock<Facts> = LazyLock::new(Facts::default);
         let Some((language, content)) = self.language().and_then(|it| Some((it, self.content().ok()?))) else {
             return &NO_FACTS;
         };

@@ -19,7 +19,7 @@ struct Packed<'a> {
     scopes: Vec<Box<str>>,
 }
 
-pub(super) fn pack(Facts { all, scopes, identifiers }: &Facts) -> Option<Vec<u8>> {
+pub(super) fn pack(Facts { all, scopes, identifiers, .. }: &Facts) -> Option<Vec<u8>> {
     let facts = Vec::from_iter(all.iter().flat_map(row_of).flat_map(u32::to_le_bytes));
     let identifiers = Vec::from_iter(identifiers.iter().flat_map(|it| [it.start, it.end]).flat_map(u32::to_le_bytes));
     postcard::to_allocvec(&Packed { facts: &facts, identifiers: &identifiers, scopes: scopes.clone() }).ok()
@@ -27,12 +27,17 @@ pub(super) fn pack(Facts { all, scopes, identifiers }: &Facts) -> Option<Vec<u8>
 
 pub(super) fn unpack(bytes: &[u8]) -> Option<Facts> {
     let Packed { facts, identifiers, scopes } = postcard::from_bytes(bytes).ok()?;
-    let identifiers = rows(identifiers).map(|[start, end]| Span { start, end }).collect();
-    Some(Facts { all: rows(facts).map(fact_of).collect(), scopes, identifiers })
+    let identifiers = identifiers.as_chunks::<8>().0.iter().map(|row| span_at(row, 0)).collect();
+    Some(Facts::new(facts.as_chunks().0.iter().map(fact_of).collect(), scopes, identifiers))
 }
 
-fn rows<const LENGTH: usize>(bytes: &[u8]) -> impl Iterator<Item = [u32; LENGTH]> {
-    bytes.as_chunks().0.as_chunks().0.iter().map(|row| row.map(u32::from_le_bytes))
+/// `column` counts numbers.
+fn number_at(row: &[u8], column: usize) -> u32 {
+    u32::from_le_bytes(row.as_chunks().0[column])
+}
+
+fn span_at(row: &[u8], column: usize) -> Span {
+    Span { start: number_at(row, column), end: number_at(row, column + 1) }
 }
 
 fn row_of(fact: &Fact) -> FactRow {
@@ -49,10 +54,11 @@ fn row_of(fact: &Fact) -> FactRow {
     row
 }
 
-fn fact_of(row: FactRow) -> Fact {
-    let [span, extent, name, parent, operand] = [0, 2, 4, 6, 8].map(|at| Span { start: row[at], end: row[at + 1] });
-    let (scope, [kind, operand_kind, flags, _]) = (row[10], row[11].to_le_bytes());
-    let [negated, public, is_declaration] = [0, 1, 2].map(|bit| flags >> bit & 1 == 1);
+fn fact_of(row: &[u8; size_of::<FactRow>()]) -> Fact {
+    let (span, extent, name) = (span_at(row, 0), span_at(row, 2), span_at(row, 4));
+    let (parent, operand, scope) = (span_at(row, 6), span_at(row, 8), number_at(row, 10));
+    let [kind, operand_kind, flags, _] = number_at(row, 11).to_le_bytes();
+    let (negated, public, is_declaration) = (flags & 1 != 0, flags & 2 != 0, flags & 4 != 0);
     let operand = match operand_kind {
         LITERAL => Operand::Literal(operand),
         SYMBOL => Operand::Symbol(operand),

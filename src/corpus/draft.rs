@@ -213,7 +213,7 @@ impl Draft {
 /// Includes that brought in nothing. One whose file is missing is a broken reference instead.
 fn include_problems(tree: &Tree) -> impl Iterator<Item = Problem> {
     let problem = |&(directive, ref fault): &(_, IncludeFault)| {
-        let argument = tree.option(directive, "file").map_or(tree.node(directive).target, |it| tree.node(it).text);
+        let argument = tree.option(directive, "file").map_or(tree.naming(directive).target, |it| tree.node(it).text);
         let (place, written) = (tree.locate(directive, argument), tree.slice(argument));
         match fault {
             _ if tree.node(directive).tentative => None,

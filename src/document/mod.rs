@@ -12,7 +12,7 @@ use crate::files::ReadError;
 pub use known::{directive_names, is_known_directive, is_known_role, role_names};
 pub use slip::MarkdownSlip;
 pub use spelling::{intended_directive, intended_role};
-pub use tree::{MarkupFault, MarkupKind, Node, NodeId, NodeKind, Tree};
+pub use tree::{MarkupFault, MarkupKind, Naming, Node, NodeId, NodeKind, Tree};
 
 /// A source file of a Sphinx project, with everything that it includes.
 #[derive(Debug)]

@@ -4,7 +4,7 @@
 
 use std::cell::Cell;
 
-use super::Node;
+use super::{Naming, Node};
 use crate::text::View;
 
 /// The buffers of a larger document are freed.
@@ -16,10 +16,11 @@ thread_local!(static KEPT: Cell<Scratch> = Cell::default());
 pub(super) struct Scratch {
     pub pool: View,
     pub nodes: Vec<Node>,
+    pub namings: Vec<Naming>,
 }
 
 impl Scratch {
-    /// Both buffers are empty.
+    /// All its buffers are empty.
     pub fn take() -> Self {
         KEPT.take()
     }
@@ -28,6 +29,7 @@ impl Scratch {
         if self.pool.len() + size_of_val(&*self.nodes) <= MAX_KEPT_BYTES {
             self.pool.clear();
             self.nodes.clear();
+            self.namings.clear();
             KEPT.set(self);
         }
     }

@@ -24,6 +24,10 @@ fn is_slip(written: &[u8], known: &[u8]) -> bool {
     if written.len().abs_diff(known.len()) > 1 || known.len() < 3 {
         return false;
     }
+    // Whatever the slip, it leaves one of the ends alone.
+    if written.first() != known.first() && written.last() != known.last() {
+        return false;
+    }
     let same = written.iter().zip(known).take_while(|(a, b)| a == b).count();
     let is_distinctive = known.len() >= DISTINCTIVE_LENGTH;
     match (&written[same..], &known[same..]) {

@@ -142,7 +142,13 @@ named_enum! {
     }
 }
 
-/// `text`, `name` and `target` are spans of [`Tree::pool`], and empty where a kind has none.
+/// Spans of [`Tree::pool`], which are empty where a kind has none. Most nodes have neither, so these are kept apart.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Naming {
+    pub name: Span,
+    pub target: Span,
+}
+
 #[derive(Clone, Debug)]
 pub struct Node {
     pub kind: NodeKind,
@@ -151,10 +157,10 @@ pub struct Node {
     pub file: u32,
     /// The whole node in its file, markers included.
     pub span: Span,
-    /// The dedented content, with `\n` between lines. An inline node's lies inside its parent's.
+    /// The dedented content in [`Tree::pool`], with `\n` between lines. An inline node's lies inside its parent's.
     pub text: Span,
-    pub name: Span,
-    pub target: Span,
+    /// Its position among the tree's namings. The first is the empty one.
+    pub naming: u32,
     pub parent: NodeId,
     /// One past the last descendant.
     pub end: NodeId,
@@ -172,6 +178,7 @@ pub struct Tree {
     /// The texts of all nodes, which map back to the file of their node.
     pub pool: View,
     pub nodes: Vec<Node>,
+    namings: Vec<Naming>,
     pub problems: Vec<Problem>,
     /// The `include` and `csv-table` directives that could not bring in their file.
     pub include_faults: Vec<(NodeId, IncludeFault)>,
@@ -194,26 +201,26 @@ impl Tree {
     pub const ROOT: NodeId = 0;
 
     pub fn empty(file: &Arc<TextFile>) -> Self {
-        let none = Span::default();
         let root = Node {
             kind: NodeKind::Document,
             markup: MarkupKind::Rst,
             file: 0,
             span: file.whole(),
-            text: none,
-            name: none,
-            target: none,
+            text: Span::default(),
+            naming: 0,
             parent: 0,
             end: 1,
             tentative: false,
             is_custom: false,
         };
-        let Scratch { pool, mut nodes } = Scratch::take();
+        let Scratch { pool, mut nodes, mut namings } = Scratch::take();
         nodes.push(root);
+        namings.push(Naming::default());
         Self {
             files: vec![Arc::clone(file)],
             pool,
             nodes,
+            namings,
             problems: Vec::new(),
             include_faults: Vec::new(),
             whole_files: vec![0],
@@ -231,12 +238,16 @@ impl Tree {
         self.nodes[0].end = self.nodes.len() as NodeId;
         let end = self.files[0].whole().end;
         let crosses_end = |span: &Span| span.start < end && end < span.end;
-        let can_share = !self.nodes.iter().any(|node| [node.text, node.name, node.target].iter().any(crosses_end));
-        let mut scratch = Scratch { pool: take(&mut self.pool), nodes: take(&mut self.nodes) };
+        let named = self.namings.iter().flat_map(|it| [&it.name, &it.target]);
+        let can_share = !self.nodes.iter().map(|node| &node.text).chain(named).any(crosses_end);
+        let mut scratch =
+            Scratch { pool: take(&mut self.pool), nodes: take(&mut self.nodes), namings: take(&mut self.namings) };
         self.pool = scratch.pool.finished(self.files.first().filter(|_| can_share));
         // The spare pages of a long list were never touched, and so cost less than a copy.
-        let is_long = scratch.nodes.len() >= LONG_LIST_OF_NODES;
-        self.nodes = if is_long { take(&mut scratch.nodes) } else { scratch.nodes.clone() };
+        (self.nodes, self.namings) = match scratch.nodes.len() < LONG_LIST_OF_NODES {
+            true => (scratch.nodes.clone(), scratch.namings.clone()),
+            false => (take(&mut scratch.nodes), take(&mut scratch.namings)),
+        };
         scratch.give_back();
         self.index();
         self
@@ -257,6 +268,19 @@ impl Tree {
 
     pub fn node(&self, id: NodeId) -> &Node {
         &self.nodes[id as usize]
+    }
+
+    pub fn naming(&self, id: NodeId) -> Naming {
+        self.namings[self.node(id).naming as usize]
+    }
+
+    pub fn naming_mut(&mut self, id: NodeId) -> &mut Naming {
+        let position = &mut self.nodes[id as usize].naming;
+        if *position == 0 {
+            *position = self.namings.len() as u32;
+            self.namings.push(Naming::default());
+        }
+        &mut self.namings[*position as usize]
     }
 
     pub fn has_markup(&self, markup: MarkupKind) -> bool {
@@ -303,11 +327,11 @@ impl Tree {
     }
 
     pub fn name(&self, id: NodeId) -> &str {
-        self.slice(self.node(id).name)
+        self.slice(self.naming(id).name)
     }
 
     pub fn target(&self, id: NodeId) -> &str {
-        self.slice(self.node(id).target)
+        self.slice(self.naming(id).target)
     }
 
     pub fn children(&self, id: NodeId) -> impl Iterator<Item = NodeId> {

@@ -1,6 +1,7 @@
 //! The one way in to a project's files: on disk or, for rule examples, in memory.
 
 mod cache;
+mod disk;
 mod encoding;
 mod find;
 pub mod git;
@@ -15,13 +16,14 @@ use std::collections::BTreeMap;
 use std::fs;
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
-use std::sync::{Arc, Mutex, OnceLock, PoisonError, Weak};
+use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
 use rustc_hash::FxHashMap;
 
 use crate::text::{Place, Span, TextFile, without_byte_order_mark};
 
 pub use cache::DiskCache;
+use disk::Disk;
 pub use encoding::Encoding;
 use layer::{Layer, Replacement};
 use listing::Listings;
@@ -64,15 +66,6 @@ pub enum Entry {
     Folder,
 }
 
-/// What a run has read from the disk, for all the versions of a project that it looks at.
-#[derive(Debug, Default)]
-struct Disk {
-    /// `None` outside a repository.
-    index: OnceLock<Option<git::GitIndex>>,
-    /// By their real paths, the source files that are still in memory.
-    sources: Mutex<FxHashMap<PathBuf, Weak<TextFile>>>,
-}
-
 /// Paths are relative to the root, with `/`. The root itself is the empty string.
 #[derive(Debug, Default)]
 pub struct Files {
@@ -105,6 +98,7 @@ impl Files {
 
     /// The same root afresh, to show another version of it. What either reads from the disk, the other need not.
     pub fn on_same_disk(&self) -> Self {
+        self.disk.expect_another_version();
         Self { disk: Arc::clone(&self.disk), ..Self::on_disk(self.absolute("")) }
     }
 
@@ -152,14 +146,12 @@ impl Files {
 
     fn source_at(&self, real: PathBuf, path: &str) -> Result<Arc<TextFile>, ReadError> {
         let is_on_disk = self.layer.version(&real).is_none();
-        let sources = || self.disk.sources.lock().unwrap_or_else(PoisonError::into_inner);
-        let known = sources().get(&real).and_then(Weak::upgrade);
-        if let Some(known) = known.filter(|known| is_on_disk && known.path == path) {
+        if let Some(known) = self.disk.source(&real).filter(|known| is_on_disk && known.path == path) {
             return Ok(known);
         }
         let file = TextFile::new(path, encoding_rs::UTF_8.decode(&self.bytes_at(&real)?).0);
         if is_on_disk {
-            sources().insert(real, Arc::downgrade(&file));
+            self.disk.keep_source(real, &file);
         }
         Ok(file)
     }

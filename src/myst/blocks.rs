@@ -219,10 +219,10 @@ impl Reader<'_, '_> {
     fn indented(&mut self, span: Span, lines: &[Span], level: &BlockStream) {
         let text = self.joined(lines);
         // The body of a field may be indented by more than that of a list item can be.
-        let parent = self.builder.tree.node(self.builder.context.parent);
-        let margin = || field_margin(self.text(level.text), (parent.name.start - 1 - level.text.start) as usize);
-        let is_field_body =
-            parent.kind == NodeKind::Field && level.text.contains(parent.name) && margin() >= WIDEST_BULLET + 4;
+        let (tree, parent) = (&self.builder.tree, self.builder.context.parent);
+        let (kind, name) = (tree.node(parent).kind, tree.naming(parent).name);
+        let margin = || field_margin(self.text(level.text), (name.start - 1 - level.text.start) as usize);
+        let is_field_body = kind == NodeKind::Field && level.text.contains(name) && margin() >= WIDEST_BULLET + 4;
         if is_field_body || self.settings.disables("code") {
             let text = self.builder.without_margin(text);
             self.blocks(text, None);

@@ -35,7 +35,8 @@ impl Reader<'_, '_> {
             _ => (block.title, head.body),
         };
         let id = self.named(NodeKind::Directive, block.span, self.builder.trim(body), name);
-        (self.builder.node(id).is_custom, self.builder.node(id).target) = (is_custom, argument);
+        self.builder.node(id).is_custom = is_custom;
+        self.builder.naming(id).target = argument;
         self.inside(id, |this| {
             this.builder.context.tentative &= !is_custom;
             this.argument_and_options(argument, &head, signature);
@@ -81,8 +82,8 @@ impl Reader<'_, '_> {
             };
             let (file, start) = (self.builder.tree.file(id), self.builder.tree.node(id).span.start);
             let colon = u32::from(file.text[..start as usize].ends_with(':'));
-            let node = self.builder.node(id);
-            (node.name, node.span.start) = (option.name, start - colon);
+            self.builder.node(id).span.start = start - colon;
+            self.builder.naming(id).name = option.name;
         }
     }
 

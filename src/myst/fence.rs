@@ -57,7 +57,7 @@ impl Reader<'_, '_> {
             None if block.fence.character == ':' => {
                 let name = self.stand_in("container", block.first_line);
                 let id = self.named(NodeKind::Directive, span, self.builder.trim(block.content), name);
-                self.builder.node(id).target = block.word;
+                self.builder.naming(id).target = block.word;
                 self.inside(id, |this| {
                     this.find_misspelt_opening(&block);
                     this.body_blocks(block.content, this.closing_fence(&block));

@@ -40,7 +40,7 @@ impl<'r, 'b> Reader<'r, 'b> {
     /// Adds a node with a name and no children yet.
     pub fn named(&mut self, kind: NodeKind, whole: Span, text: Span, name: Span) -> NodeId {
         let id = self.builder.leaf(kind, whole, text);
-        self.builder.node(id).name = name;
+        self.builder.naming(id).name = name;
         id
     }
 
@@ -79,7 +79,7 @@ impl<'r, 'b> Reader<'r, 'b> {
     pub fn slip(&mut self, slip: MarkdownSlip, at: Span, detail: Span) -> NodeId {
         let name = self.stand_in(slip.name(), at);
         let id = self.named(NodeKind::Problem, at, at, name);
-        self.builder.node(id).target = detail;
+        self.builder.naming(id).target = detail;
         id
     }
 }

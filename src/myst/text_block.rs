@@ -40,7 +40,7 @@ impl Reader<'_, '_> {
         let mut anchor = shown.to_lowercase().replace(' ', "-");
         anchor.retain(|it| it.is_alphanumeric() || matches!(it, '-' | '_'));
         let text = tree.node(heading).text;
-        self.builder.node(heading).name = self.stand_in(&anchor, text);
+        self.builder.naming(heading).name = self.stand_in(&anchor, text);
     }
 
     /// Adds a node for the inline events that come next. `whole` is its span, if that is more than its text.
@@ -112,10 +112,10 @@ impl Reader<'_, '_> {
 
     fn piece(&mut self, piece: MarkupPiece) {
         let id = self.named(piece.kind, piece.whole, piece.text, piece.name);
-        self.builder.node(id).target = piece.target;
+        self.builder.naming(id).target = piece.target;
         if piece.kind == NodeKind::SubstitutionReference && !self.is_substituted {
             if let Some(value) = self.settings.plain_substitutions.get(self.text(piece.name)) {
-                self.builder.node(id).target = self.stand_in(value, piece.whole);
+                self.builder.naming(id).target = self.stand_in(value, piece.whole);
             }
             self.inside(id, |this| this.substitute(piece));
         }

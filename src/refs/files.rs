@@ -36,7 +36,7 @@ pub fn add_references<'a>(
         let mentions = mentions(page).chain(downloads.map(|(it, markup)| (TargetKind::File, markup, it)));
         for (kind, markup, node) in mentions.filter(|(kind, ..)| is_sphinx || *kind == TargetKind::Include) {
             let is_option = tree.node(node).kind == NodeKind::Option;
-            let span = if is_option { tree.node(node).text } else { tree.node(node).target };
+            let span = if is_option { tree.node(node).text } else { tree.naming(node).target };
             let name = written_path(kind, tree.slice(span));
             if name.is_empty() || name.starts_with('<') || names::is_address(&name) || names::is_template(&name) {
                 continue;

@@ -96,7 +96,7 @@ impl Labels {
         nodes.sort_unstable();
         for node in nodes {
             let span =
-                if tree.node(node).kind == NodeKind::Target { tree.node(node).name } else { tree.node(node).text };
+                if tree.node(node).kind == NodeKind::Target { tree.naming(node).name } else { tree.node(node).text };
             let name = match tree.node(node).kind {
                 NodeKind::Comment => broken_name(tree, node),
                 _ => names::normalise(tree.slice(span)),

@@ -97,7 +97,7 @@ fn aliases_without_underscore(page: &Page) -> Vec<RefFault> {
     let fault = |link| {
         RefFault::new(
             RefFaultKind::AliasWithoutUnderscore,
-            tree.locate(link, tree.node(link).target),
+            tree.locate(link, tree.naming(link).target),
             tree.target(link),
         )
     };

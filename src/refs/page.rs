@@ -69,7 +69,7 @@ impl<'a> Page<'a> {
 
     /// A reference that underlines the node's target.
     pub fn reference(&self, kind: TargetKind, name: &str, node: NodeId, standing: TargetStatus) -> CrossReference {
-        let place = self.tree.locate(node, self.tree.node(node).target);
+        let place = self.tree.locate(node, self.tree.naming(node).target);
         CrossReference::new(kind, name, place, self.weigh(node, name, standing))
     }
 

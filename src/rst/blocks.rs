@@ -5,7 +5,7 @@ use super::enumerator;
 use super::grammar::{Block, Rule, matches};
 use super::lines::{Margin, lines, margin_of};
 use super::plain::plain_block;
-use crate::document::{MarkupFault, NodeId, NodeKind};
+use crate::document::{MarkupFault, Naming, NodeId, NodeKind};
 use crate::text::Span;
 
 /// A block that looked right to the grammar but is not, with the rule that reads its lines instead.
@@ -191,7 +191,7 @@ impl Builder<'_> {
     fn container(&mut self, kind: NodeKind, block: Block, margin: Margin) {
         let text = self.dedent(block.body(), margin);
         let id = self.leaf(kind, block.span, self.trim(text));
-        self.node(id).name = block.label;
+        self.naming(id).name = block.label;
         self.inside(id, |this| this.blocks(text));
     }
 
@@ -201,7 +201,7 @@ impl Builder<'_> {
             Rule::directive => self.directive(block),
             Rule::substitution => {
                 let id = self.leaf(NodeKind::SubstitutionDefinition, block.span, Span::default());
-                self.node(id).name = block.label;
+                self.naming(id).name = block.label;
                 let span = Span { start: block.head.start, ..block.span };
                 self.inside(id, |this| this.directive(Block { span, ..block }));
             }
@@ -211,8 +211,7 @@ impl Builder<'_> {
             }
             Rule::target | Rule::anonymous_target => {
                 let id = self.opaque(NodeKind::Target, block.span, block.body(), Margin::Hanging);
-                let node = self.node(id);
-                (node.name, node.target) = (block.label, node.text);
+                *self.naming(id) = Naming { name: block.label, target: self.tree.node(id).text };
             }
             Rule::comment => self.comment(block),
             Rule::empty_comment => drop(self.leaf(NodeKind::Comment, block.span, Span::default())),

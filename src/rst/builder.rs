@@ -6,7 +6,7 @@ use super::lines::{TYPICAL_LINE, normalise};
 use super::titles::Outline;
 use super::{Dialect, OpenInclude};
 use crate::diagnostic::{Problem, ProblemKind};
-use crate::document::{MarkupFault, MarkupKind, Node, NodeId, NodeKind, Tree};
+use crate::document::{MarkupFault, MarkupKind, Naming, Node, NodeId, NodeKind, Tree};
 use crate::text::{Place, Span};
 
 const MAX_DEPTH: usize = 64;
@@ -93,15 +93,14 @@ impl<'a> Builder<'a> {
         let id = self.tree.nodes.len() as NodeId;
         let Nesting { markup, parent, file, tentative, .. } = self.context;
         let whole = if kind == NodeKind::Text { whole } else { self.trim(whole) };
-        let (span, none) = (self.tree.pool.origin_near(whole, &mut self.cursor), Span::default());
+        let span = self.tree.pool.origin_near(whole, &mut self.cursor);
         self.tree.nodes.push(Node {
             kind,
             markup,
             file,
             span,
             text,
-            name: none,
-            target: none,
+            naming: 0,
             parent,
             end: id + 1,
             tentative,
@@ -112,6 +111,10 @@ impl<'a> Builder<'a> {
 
     pub fn node(&mut self, id: NodeId) -> &mut Node {
         &mut self.tree.nodes[id as usize]
+    }
+
+    pub fn naming(&mut self, id: NodeId) -> &mut Naming {
+        self.tree.naming_mut(id)
     }
 
     /// The nodes that `fill` adds become children of `parent`, which is the last node or an ancestor of it.
@@ -143,7 +146,7 @@ impl<'a> Builder<'a> {
         }
         let id = self.leaf(NodeKind::Problem, at, at);
         let (name, target) = (self.word(fault.name()), self.word(detail));
-        (self.node(id).name, self.node(id).target) = (name, target);
+        *self.naming(id) = Naming { name, target };
     }
 
     /// Whether there is Jinja in `span`, or within `reach` of it with no blank line between.

@@ -4,7 +4,7 @@ use super::builder::Builder;
 use super::grammar::{Block, Rule, matches};
 use super::lines::Margin;
 use crate::document::known::{self, Argument, BodyKind, OptionSpec, Signature};
-use crate::document::{MarkupFault, NodeId, NodeKind};
+use crate::document::{MarkupFault, Naming, NodeId, NodeKind};
 use crate::text::Span;
 
 /// A directive's block, dedented and taken apart.
@@ -28,7 +28,7 @@ impl Builder<'_> {
         let id = self.leaf(NodeKind::Directive, block.span, self.trim(parts.body));
         self.node(id).is_custom = is_custom;
         let argument = self.trim_argument(parts.argument);
-        (self.node(id).name, self.node(id).target) = (block.head, argument);
+        *self.naming(id) = Naming { name: block.head, target: argument };
         let top_level = self.context.top_level;
         self.inside(id, |this| {
             this.context.tentative &= !is_custom;
@@ -72,7 +72,8 @@ impl Builder<'_> {
     /// Without the template statements that may stand between a title and the options.
     fn trim_argument(&self, argument: Span) -> Span {
         let text = self.text(argument);
-        let text = text.split_once("\n{%").map_or(text, |(title, _)| title).trim_end();
+        let statement = memchr::memchr_iter(b'\n', text.as_bytes()).find(|&at| text[at..].starts_with("\n{%"));
+        let text = statement.map_or(text, |at| &text[..at]).trim_end();
         argument.slice(Span::new(text.len() - text.trim_start().len(), text.len()))
     }
 
@@ -98,7 +99,7 @@ impl Builder<'_> {
             } else {
                 self.leaf(NodeKind::Option, option.span, self.trim(value));
             }
-            self.node(id).name = option.label;
+            self.naming(id).name = option.label;
         }
         if !parts.stray.is_empty() {
             // An unknown directive may take no options, and then this is only more of its text.

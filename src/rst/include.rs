@@ -71,7 +71,7 @@ impl Builder<'_> {
     /// `read` adds the blocks of the included text.
     pub fn include_as(&mut self, markup: MarkupKind, directive: NodeId, read: impl FnOnce(&mut Self, Span)) {
         self.context.markup = markup;
-        let name = self.tree.node(directive).name;
+        let name = self.tree.naming(directive).name;
         if let Err(fault) = self.on_allowance(name, |this| this.try_include(directive, read)) {
             self.tree.include_faults.push((directive, fault));
         }
@@ -79,7 +79,7 @@ impl Builder<'_> {
 
     fn try_include(&mut self, directive: NodeId, read: impl FnOnce(&mut Self, Span)) -> Result<(), IncludeFault> {
         let is_markdown = self.context.markup == MarkupKind::Markdown;
-        let argument = self.tree.node(directive).target;
+        let argument = self.tree.naming(directive).target;
         let path: String = self.text(argument).lines().map(str::trim).collect();
         // `<name>` is one of docutils' own files of substitutions, and `{{ name }}` is not yet a path.
         if path.is_empty() || (path.starts_with('<') && path.ends_with('>')) || path.contains("{{") {
@@ -144,7 +144,7 @@ impl Builder<'_> {
                 return Ok(Some((index, self.load(index, tab_width))));
             }
         }
-        let at = self.tree.node(directive).name;
+        let at = self.tree.naming(directive).name;
         self.limit(at, format!("the document includes more than the limit of {MAX_TOTAL_MIB} MiB"));
         Ok(None)
     }

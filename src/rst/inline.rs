@@ -4,7 +4,7 @@ use super::boundary::{is_escaped, is_quoted, may_follow, may_precede};
 use super::builder::Builder;
 use super::delimiters::{Delimiter, Mark, delimiters};
 use super::loose::loose_stretches;
-use crate::document::{MarkupFault, NodeKind};
+use crate::document::{MarkupFault, Naming, NodeKind};
 use crate::text::Span;
 
 /// A piece of markup, in offsets of its text.
@@ -60,7 +60,9 @@ impl Builder<'_> {
                 }
                 this.plain(Span { end: whole.start, ..plain });
                 let id = this.leaf(piece.kind, whole, text.slice(piece.text));
-                (this.node(id).name, this.node(id).target) = (text.slice(piece.name), text.slice(piece.target));
+                if !matches!(piece.kind, NodeKind::Literal | NodeKind::Emphasis | NodeKind::Strong) {
+                    *this.naming(id) = Naming { name: text.slice(piece.name), target: text.slice(piece.target) };
+                }
                 plain.start = whole.end;
             }
             this.plain(plain);

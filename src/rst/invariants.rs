@@ -20,7 +20,7 @@ pub fn check_tree(mut tree: Tree, text: &str) {
         let node = tree.node(id);
         assert!(node.parent < id && id < node.end && node.end <= tree.node(node.parent).end, "{node:?} in {text:?}");
         assert!(text.get(node.span.range()).is_some(), "{node:?} in {text:?}");
-        for span in [node.text, node.name, node.target] {
+        for span in [node.text, tree.naming(id).name, tree.naming(id).target] {
             assert_eq!(tree.slice(span).len(), span.len(), "{node:?} in {text:?}");
             assert!(text.get(tree.locate(id, span).span.range()).is_some(), "{node:?} in {text:?}");
         }

@@ -2,7 +2,7 @@
 
 use super::builder::Builder;
 use crate::document::known::{Argument, BodyKind, OptionSpec, Signature};
-use crate::document::{MarkupFault, NodeId, NodeKind};
+use crate::document::{MarkupFault, Naming, NodeId, NodeKind};
 use crate::text::{Span, nearest};
 
 const LENGTH_UNITS: [&str; 17] =
@@ -26,36 +26,37 @@ impl Builder<'_> {
         };
         let accepted =
             || groups.iter().flat_map(|group| group.split(' ')).map(|it| it.split_once('=').unwrap_or((it, "")));
-        let options = self.tree.nodes[directive as usize..].iter().filter(|node| node.kind == NodeKind::Option);
+        let options =
+            (directive..self.tree.nodes.len() as NodeId).filter(|&id| self.tree.node(id).kind == NodeKind::Option);
         let mut seen = Vec::new();
         for option in options {
-            let written = self.text(option.name);
+            let (at, written) = (self.tree.naming(option).name, self.tree.name(option));
             let Some((name, form)) = accepted().find(|(name, _)| name.eq_ignore_ascii_case(written)) else {
                 let suggestion = nearest(written, accepted().map(|(name, _)| name));
-                return Some((MarkupFault::UnknownOption, option.name, suggestion.unwrap_or_default().to_owned()));
+                return Some((MarkupFault::UnknownOption, at, suggestion.unwrap_or_default().to_owned()));
             };
             if seen.contains(&name) {
-                return Some((MarkupFault::RepeatedOption, option.name, String::new()));
+                return Some((MarkupFault::RepeatedOption, at, String::new()));
             }
             seen.push(name);
-            if let Some(wanted) = expectation(form, self.text(option.text)) {
-                return Some((MarkupFault::BadOptionValue, option.name, wanted));
+            if let Some(wanted) = expectation(form, self.tree.text(option)) {
+                return Some((MarkupFault::BadOptionValue, at, wanted));
             }
         }
         None
     }
 
     fn shape_fault(&self, directive: NodeId, signature: &Signature) -> Option<(MarkupFault, Span, String)> {
-        let node = self.tree.node(directive);
+        let (node, Naming { name, target }) = (self.tree.node(directive), self.tree.naming(directive));
         let has_source = || ["file", "url"].iter().any(|name| self.option(directive, name).is_some());
-        let (at, detail) = if signature.argument == Argument::Required && node.target.is_empty() {
-            (node.name, "needs an argument")
-        } else if signature.has_one_word_argument && self.text(node.target).contains([' ', '\n']) {
-            (node.name, "takes one word as its argument, and a blank line before its content")
+        let (at, detail) = if signature.argument == Argument::Required && target.is_empty() {
+            (name, "needs an argument")
+        } else if signature.has_one_word_argument && self.text(target).contains([' ', '\n']) {
+            (name, "takes one word as its argument, and a blank line before its content")
         } else if matches!(signature.body, BodyKind::None | BodyKind::Include) && !node.text.is_empty() {
             (self.first_line(node.text), "takes no content")
         } else if signature.needs_body && node.text.is_empty() && !has_source() {
-            (node.name, "has no content, which has to be indented below it")
+            (name, "has no content, which has to be indented below it")
         } else {
             return None;
         };

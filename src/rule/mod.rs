@@ -3,6 +3,7 @@
 mod compile;
 mod entry;
 pub mod example;
+mod fixed_text;
 mod library;
 mod parameters;
 pub mod pattern;

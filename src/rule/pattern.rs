@@ -4,6 +4,7 @@ use std::ops::{ControlFlow, Range};
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, OnceLock};
 
+use super::fixed_text::FixedText;
 use crate::config::python_regex::ScalingRegex;
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -18,6 +19,7 @@ pub struct Pattern {
     source: String,
     flavour: Flavour,
     pub groups: Vec<Box<str>>,
+    fixed_text: OnceLock<Option<FixedText>>,
     compiled: OnceLock<CompiledRegex>,
 }
 
@@ -42,7 +44,7 @@ impl Pattern {
             .filter(|name| name.chars().all(|c| c.is_ascii_alphanumeric() || c == '_'))
             .map(Box::from)
             .collect();
-        Self { source, flavour, groups, compiled: OnceLock::new() }
+        Self { source, flavour, groups, fixed_text: OnceLock::new(), compiled: OnceLock::new() }
     }
 
     /// Why the regex is not valid, if it is not.
@@ -56,6 +58,10 @@ impl Pattern {
     }
 
     pub fn is_match(&self, text: &str) -> Result<bool, GaveUp> {
+        let of_source = || (self.flavour == Flavour::Native).then(|| FixedText::of(&self.source))?;
+        if self.fixed_text.get_or_init(of_source).as_ref().is_some_and(|fixed| !fixed.is_in(text)) {
+            return Ok(false);
+        }
         match self.compiled() {
             CompiledRegex::Linear(regex) => Ok(regex.is_match(text)),
             CompiledRegex::Backtracking(regex, _) => match regex.for_text(text) {

@@ -132,8 +132,8 @@ static NAME: Kind = Kind {
     name: "node_name",
     doc: "The name of a node, at its place in the file.",
     fields: &[],
-    passage: |it| tree(it).map(|tree| Passage::in_pool(tree, it.index, tree.node(it.index).name)),
-    place: |it| tree(it).map(|tree| tree.locate(it.index, tree.node(it.index).name)),
+    passage: |it| tree(it).map(|tree| Passage::in_pool(tree, it.index, tree.naming(it.index).name)),
+    place: |it| tree(it).map(|tree| tree.locate(it.index, tree.naming(it.index).name)),
 };
 
 static RAW: Kind = Kind {

@@ -143,7 +143,7 @@ impl<'a> DocumentReader<'a> {
     fn need(&mut self, document: &Arc<Document>, id: NodeId) -> Option<Need> {
         let tree = &document.tree;
         let mut need = Need::new(Provenance::Directive, tree.name(id), tree.place(id), &self.docname);
-        need.anchor = tree.locate(id, tree.node(id).name);
+        need.anchor = tree.locate(id, tree.naming(id).name);
         let is_declared = || self.inputs.sphinx.needs.types.value.iter().any(|it| it.directive == need.type_name);
         if need.type_name.contains(char::is_uppercase) && !is_declared() {
             // Whatever the configuration says, Sphinx can use no type with a capital.
@@ -182,7 +182,7 @@ impl<'a> DocumentReader<'a> {
         let name = tree.name(id);
         let is = |names: &[&str]| names.iter().any(|it| it.eq_ignore_ascii_case(name));
         if is(&["need", "need_incoming", "need_outgoing"]) && !tree.text(id).starts_with('!') {
-            let place = tree.locate(id, tree.node(id).target);
+            let place = tree.locate(id, tree.naming(id).target);
             let reference = Reference::new(tree.target(id).trim(), ReferenceOrigin::Role, &name.to_lowercase(), place);
             self.reading.mentions.push(Reference { from: holder, ..reference.without_condition() });
         } else if let Some(holder) = holder.filter(|_| is(&["np", "need_part"])) {
@@ -245,7 +245,7 @@ fn option(tree: &Tree, id: NodeId) -> NeedOption {
         name: if tree.is_markdown(id) { tree.name(id).into() } else { tree.name(id).to_lowercase().into() },
         value: tree.text(id).trim().into(),
         place: if node.text.is_empty() { after_option() } else { tree.locate(id, node.text) },
-        name_span: tree.locate(id, node.name).span,
+        name_span: tree.locate(id, tree.naming(id).name).span,
     }
 }
 

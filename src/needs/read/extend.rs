@@ -62,7 +62,7 @@ impl Needs {
         directives
             .sort_by_key(|it| it.value("extend_priority").and_then(|it| it.parse().ok()).unwrap_or(DEFAULT_PRIORITY));
         let selectors: Vec<Selector> =
-            directives.iter().map(|it| Selector::of(&it.argument, &self.metamodel)).collect();
+            directives.par_iter().map(|it| Selector::of(&it.argument, &self.metamodel)).collect();
         // Up to version 8, a filter sees what earlier directives changed. Since then, it sees the needs as written.
         let options = directives.iter().flat_map(|it| &it.options).filter(|_| self.metamodel.version.precedes(9));
         let changing: FxHashSet<&str> = options.filter_map(changed_by).collect();

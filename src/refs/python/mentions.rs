@@ -123,7 +123,7 @@ impl<'a: 'r, 'r> PageReader<'a, 'r> {
         let marked = written.trim_start_matches('~').trim_end_matches("()");
         let name = marked.trim_start_matches('.');
         if self.page.is_meant_to_resolve(role) && (markup == "any" || is_dotted_name(name)) {
-            let mention = self.mention(role, tree.node(role).target, markup, name);
+            let mention = self.mention(role, tree.naming(role).target, markup, name);
             self.mentions.roles.push(Mention { is_searched: name != marked || markup == "any", ..mention });
         }
     }
@@ -139,7 +139,7 @@ impl<'a: 'r, 'r> PageReader<'a, 'r> {
             ("autosummary", _) => self.imports(directive, "autosummary", tree.node(directive).text, '\n'),
             (_, Some("currentmodule")) => self.context.module = if argument == "None" { "" } else { argument }.into(),
             ("automodule", _) | (_, Some("module")) => {
-                autodoc.inspect(|it| self.imports(directive, it, tree.node(directive).target, '\n'));
+                autodoc.inspect(|it| self.imports(directive, it, tree.naming(directive).target, '\n'));
                 self.mentions.described.push(argument.to_owned());
                 self.context = NameContext { module: argument.into(), class: "".into() };
                 self.members(directive, autodoc);
@@ -157,7 +157,7 @@ impl<'a: 'r, 'r> PageReader<'a, 'r> {
             self.context.module = tree.text(module).into();
         }
         if let Some(markup) = autodoc {
-            let (span, text) = (tree.node(directive).target, tree.target(directive));
+            let (span, text) = (tree.naming(directive).target, tree.target(directive));
             self.imports(directive, markup, span.slice(Span::new(0, text.find('\n').unwrap_or(text.len()))), '\n');
         }
         self.mentions.described.extend(tree.option(directive, "canonical").map(|it| tree.text(it).to_owned()));

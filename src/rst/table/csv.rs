@@ -31,7 +31,7 @@ impl Builder<'_> {
         self.csv_cells(body, format);
         // Tabs are spaces by now, so a file that they divide cannot be read.
         if let Some(path) = path.filter(|_| format.delimiter != '\t') {
-            self.on_allowance(self.tree.node(directive).name, |this| this.csv_file(directive, &path, format));
+            self.on_allowance(self.tree.naming(directive).name, |this| this.csv_file(directive, &path, format));
         }
     }
 

@@ -20,7 +20,7 @@ impl Builder<'_> {
             || !self.tree.problems.is_empty()
             || GENERATORS.iter().any(|generator| self.text(body).contains(generator));
         if !has_other_cause {
-            self.fault(MarkupFault::MalformedTable, self.tree.node(at).name, why);
+            self.fault(MarkupFault::MalformedTable, self.tree.naming(at).name, why);
         }
     }
 }
