@@ -31,9 +31,12 @@ impl Terms {
 
     /// With the words that code may use for what the prose says.
     pub fn of_prose(text: &str, wordings: &Wordings) -> Self {
-        let spaced = format!(" {} ", Vec::from_iter(words(text).map(|(_, word)| word.to_lowercase())).join(" "));
-        let is_said = |synonyms: &&Vec<String>| synonyms.iter().any(|synonym| spaced.contains(synonym));
-        let implied = wordings.synonyms.iter().filter(|(_, synonyms)| is_said(synonyms)).map(|(word, _)| word.clone());
+        let said = Vec::from_iter(words(text).map(|(_, word)| word.to_lowercase()));
+        let synonyms_at = |at: usize| {
+            let (rest, alike) = (&said[at..], wordings.synonyms.get(&said[at]));
+            alike.into_iter().flatten().filter(move |synonym| rest.starts_with(&synonym.in_prose))
+        };
+        let implied = (0..said.len()).flat_map(synonyms_at).map(|synonym| synonym.in_code.clone());
         let joined = text
             .split_whitespace()
             .filter(|it| it.contains('-'))

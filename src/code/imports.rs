@@ -65,7 +65,7 @@ impl<'a> Modules<'a> {
         if !is_c_or_cpp(source) {
             return Vec::new();
         }
-        let others = self.named(source, source.stem()).filter(|other| is_header(other) != is_header(&source.path));
+        let others = || self.named(source, source.stem()).filter(|other| is_header(other) != is_header(&source.path));
         let likeness = |other: &str| {
             let (own, other) = (source.folder(), paths::parent(other));
             (
@@ -74,7 +74,7 @@ impl<'a> Modules<'a> {
                 shared_start(own.split('/'), other.split('/')),
             )
         };
-        self.counterparts.get(Symbol::file(source), || self.best(others, likeness))
+        self.counterparts.get(Symbol::file(source), || self.best(others(), likeness))
     }
 
     /// The nearest first. Headers and index files pass on what they import.
@@ -145,8 +145,10 @@ impl<'a> Modules<'a> {
     }
 
     fn included(&self, source: &Source, written: &str) -> Vec<Arc<Source>> {
-        let (beside, suffix) = (paths::join(source.folder(), written), format!("/{written}"));
-        let fits = |path: &&str| *path == beside || *path == written || path.ends_with(&suffix);
+        let fits = |path: &&str| {
+            path.strip_suffix(written).is_some_and(|above| above.is_empty() || above.ends_with('/'))
+                || *path == paths::join(source.folder(), written)
+        };
         self.nearest(source, self.named(source, stem(written)).filter(fits))
     }
 
@@ -207,9 +209,12 @@ impl<'a> Modules<'a> {
     }
 
     fn best<K: Ord>(&self, paths: impl Iterator<Item = &'a str>, rank: impl Fn(&str) -> K) -> Vec<Arc<Source>> {
-        let ranked: Vec<(K, &str)> = paths.map(|path| (rank(path), path)).collect();
-        let top = ranked.iter().map(|(rank, _)| rank).max();
-        ranked.iter().filter(|(rank, _)| Some(rank) == top).map(|(_, path)| self.sources.get(path)).collect()
+        let mut paths = Vec::from_iter(paths);
+        if paths.len() > 1 {
+            let top = paths.iter().map(|path| rank(path)).max();
+            paths.retain(|path| Some(rank(path)) == top);
+        }
+        paths.into_iter().map(|path| self.sources.get(path)).collect()
     }
 }
 

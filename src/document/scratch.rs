@@ -8,7 +8,7 @@ use super::{Naming, Node};
 use crate::text::View;
 
 /// The buffers of a larger document are freed.
-const MAX_KEPT_BYTES: usize = 2 << 20;
+const MAX_KEPT_BYTES: usize = 1 << 20;
 
 thread_local!(static KEPT: Cell<Scratch> = Cell::default());
 

@@ -53,6 +53,7 @@ impl Tree {
             renumber(&mut node.parent);
             renumber(&mut node.end);
         }
+        self.file_runs.iter_mut().for_each(|(first, _)| renumber(first));
         self.include_faults.iter_mut().for_each(|(directive, _)| renumber(directive));
     }
 }

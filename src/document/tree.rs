@@ -153,8 +153,6 @@ pub struct Naming {
 pub struct Node {
     pub kind: NodeKind,
     pub markup: MarkupKind,
-    /// A position in [`Tree::files`].
-    pub file: u32,
     /// The whole node in its file, markers included.
     pub span: Span,
     /// The dedented content in [`Tree::pool`], with `\n` between lines. An inline node's lies inside its parent's.
@@ -189,10 +187,10 @@ pub struct Tree {
     /// The bytes of memory that text from other files takes, or was about to when the parser left it out.
     pub included_size: usize,
     pub(super) is_settled: bool,
-    /// All nodes, sorted by kind.
-    by_kind: Vec<NodeId>,
-    /// Where each kind's nodes end in `by_kind`.
-    kind_ends: [u32; NodeKind::ALL.len()],
+    /// The first node of each run of nodes that come from one file, with that file's position in `files`.
+    pub(super) file_runs: Vec<(NodeId, u32)>,
+    /// The kind of each node once more, as bytes that can be searched quickly.
+    kinds: Box<[u8]>,
     /// Whether any node is in each markup.
     markups: [bool; MarkupKind::ALL.len()],
 }
@@ -204,7 +202,6 @@ impl Tree {
         let root = Node {
             kind: NodeKind::Document,
             markup: MarkupKind::Rst,
-            file: 0,
             span: file.whole(),
             text: Span::default(),
             naming: 0,
@@ -227,8 +224,8 @@ impl Tree {
             whole_markdown_files: Vec::new(),
             included_size: 0,
             is_settled: false,
-            by_kind: vec![Self::ROOT],
-            kind_ends: [1; NodeKind::ALL.len()],
+            file_runs: vec![(Self::ROOT, 0)],
+            kinds: Box::default(),
             markups: Default::default(),
         }
     }
@@ -254,16 +251,18 @@ impl Tree {
     }
 
     pub(super) fn index(&mut self) {
-        let mut next = [0; NodeKind::ALL.len()];
-        self.nodes.iter().for_each(|node| next[node.kind as usize] += 1);
-        next.iter_mut().fold(0, |start, count| start + std::mem::replace(count, start));
-        self.by_kind = vec![0; self.nodes.len()];
-        for (id, node) in self.nodes.iter().enumerate() {
-            self.by_kind[next[node.kind as usize] as usize] = id as NodeId;
-            next[node.kind as usize] += 1;
-            self.markups[node.markup as usize] = true;
+        self.kinds = self.nodes.iter().map(|node| node.kind as u8).collect();
+        for markup in MarkupKind::ALL {
+            self.markups[*markup as usize] |= self.nodes.iter().any(|node| node.markup == *markup);
         }
-        self.kind_ends = next;
+    }
+
+    /// Adds a node that comes from the file at this position in `files`.
+    pub fn push(&mut self, node: Node, file: u32) {
+        if self.file_runs.last().is_none_or(|&(_, last)| last != file) {
+            self.file_runs.push((self.nodes.len() as NodeId, file));
+        }
+        self.nodes.push(node);
     }
 
     pub fn node(&self, id: NodeId) -> &Node {
@@ -297,7 +296,15 @@ impl Tree {
     }
 
     pub fn file(&self, id: NodeId) -> &Arc<TextFile> {
-        &self.files[self.node(id).file as usize]
+        &self.files[self.file_position(id) as usize]
+    }
+
+    pub fn are_of_one_file(&self, one: NodeId, other: NodeId) -> bool {
+        self.file_position(one) == self.file_position(other)
+    }
+
+    fn file_position(&self, id: NodeId) -> u32 {
+        self.file_runs[self.file_runs.partition_point(|&(first, _)| first <= id) - 1].1
     }
 
     /// A path that counts from the file which holds a node, as `:file:` does, as the document itself would write it.
@@ -358,8 +365,7 @@ impl Tree {
 
     /// Every node of one kind, in reading order.
     pub fn of_kind(&self, kind: NodeKind) -> impl Iterator<Item = NodeId> {
-        let start = (kind as usize).checked_sub(1).map_or(0, |previous| self.kind_ends[previous]);
-        self.by_kind[start as usize..self.kind_ends[kind as usize] as usize].iter().copied()
+        memchr::memchr_iter(kind as u8, &self.kinds).map(|id| id as NodeId)
     }
 
     pub fn custom_directives(&self) -> impl Iterator<Item = NodeId> {

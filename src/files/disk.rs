@@ -1,5 +1,6 @@
 //! What a run has read from the disk, for all the versions of a project that it looks at.
 
+use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
 
@@ -21,7 +22,7 @@ pub(super) struct Disk {
 
 #[derive(Debug, Default)]
 struct KeptSources {
-    by_real_path: FxHashMap<PathBuf, Arc<TextFile>>,
+    by_real_path: FxHashMap<OsString, Arc<TextFile>>,
     bytes: usize,
 }
 
@@ -31,13 +32,13 @@ impl Disk {
     }
 
     pub fn source(&self, real: &Path) -> Option<Arc<TextFile>> {
-        self.sources()?.by_real_path.get(real).cloned()
+        self.sources()?.by_real_path.get(real.as_os_str()).cloned()
     }
 
     pub fn keep_source(&self, real: PathBuf, file: &Arc<TextFile>) {
         if let Some(mut kept) = self.sources().filter(|kept| kept.bytes + file.text.len() <= MAX_KEPT_MIB << 20) {
             kept.bytes += file.text.len();
-            kept.by_real_path.insert(real, Arc::clone(file));
+            kept.by_real_path.insert(real.into(), Arc::clone(file));
         }
     }
 

@@ -15,7 +15,7 @@ const MAX_LINKS_IN_A_NAME: usize = 4;
 impl Files {
     /// Shows the whole repository as it was at a commit. What git ignores stays as it is on disk.
     pub fn show_commit(&mut self, commit: &str) -> Result<(), Error> {
-        self.show(CommitDifference::between(&self.absolute(""), commit)?);
+        self.show(CommitDifference::between(&self.absolute(""), commit, self.is_tracked_only)?);
         Ok(())
     }
 
@@ -33,7 +33,7 @@ impl Files {
         Ok(())
     }
 
-    fn show(&mut self, CommitDifference { layer, unknown }: CommitDifference) {
+    fn show(&mut self, CommitDifference { layer, unknown, .. }: CommitDifference) {
         (self.layer, self.unknown_submodules) = (layer, unknown);
         self.listings.forget();
     }

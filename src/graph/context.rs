@@ -133,8 +133,8 @@ fn term_names(need: &Need) -> impl Iterator<Item = &str> {
 pub fn own_content(need: &Need) -> Cow<'_, str> {
     let Some(body) = need.body.as_ref().filter(|_| need.given_content.is_none()) else { return need.content() };
     let (tree, node) = (&body.document.tree, body.document.tree.node(body.node));
-    let nested = own_nodes(tree, body.node).map(|it| tree.node(it));
-    let mut nested = nested.filter(|it| it.kind == NodeKind::Need && it.file == node.file).peekable();
+    let nested = own_nodes(tree, body.node).filter(|&it| tree.are_of_one_file(it, body.node));
+    let mut nested = nested.map(|it| tree.node(it)).filter(|it| it.kind == NodeKind::Need).peekable();
     if nested.peek().is_none() {
         return need.content();
     }

@@ -8,7 +8,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::anchors::{Anchors, described_names};
 use super::labels::Labels;
 use super::{CrossReference, MissingCause, Page, RefInputs, Supplier, Suppliers, TargetKind, TargetStatus, names};
-use crate::document::{MarkupKind, NodeId, NodeKind};
+use crate::document::{MarkupKind, NodeId, NodeKind, Tree};
 use crate::files::{Files, paths};
 use crate::text::{Speller, nearest};
 
@@ -187,7 +187,7 @@ impl Links<'_> {
             NodeKind::Image => tree.option(include, "relative-images").is_some(),
             _ => tree.option(include, "relative-docs").is_some_and(|start| written.starts_with(tree.text(start))),
         };
-        let is_moved = tree.node(node).file != 0 && tree.ancestors(node).any(moves_it);
+        let is_moved = !tree.are_of_one_file(node, Tree::ROOT) && tree.ancestors(node).any(moves_it);
         self.project.sphinx.resolve(self.files, if is_moved { &tree.file(node).path } else { page.path() }, written)
     }
 

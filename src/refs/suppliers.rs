@@ -152,8 +152,7 @@ fn has_unseen_text(page: &Page) -> bool {
         let is_closed =
             |fault: &IncludeFault| matches!(fault, IncludeFault::Unreadable(it) if *it != ReadError::NotFound);
         names::is_template(tree.target(include))
-            || (tree.option(include, "parser").is_some()
-                && tree.node(tree.node(include).end - 1).file == tree.node(include).file)
+            || (tree.option(include, "parser").is_some() && tree.are_of_one_file(tree.node(include).end - 1, include))
             || tree.include_faults.iter().any(|(it, fault)| *it == include && is_closed(fault))
     };
     let is_markup = |it: &NodeId| ["literal", "code"].iter().all(|name| tree.option(*it, name).is_none());

@@ -120,8 +120,8 @@ fn sorted(mut items: Vec<&str>) -> String {
 /// The lines of a body, with those of comments left blank. In Markdown no blank line has to set a comment apart.
 fn without_markdown_comments(body: &Body) -> Vec<&str> {
     let (tree, need) = (&body.document.tree, body.document.tree.node(body.node));
-    let inside = (body.node..need.end).map(|node| tree.node(node));
-    let mut comments = inside.filter(|it| it.kind == NodeKind::Comment && it.file == need.file).peekable();
+    let inside = (body.node..need.end).filter(|&node| tree.are_of_one_file(node, body.node));
+    let mut comments = inside.map(|node| tree.node(node)).filter(|it| it.kind == NodeKind::Comment).peekable();
     let content = tree.text(body.node);
     let shown = |line| {
         let written = tree.locate(body.node, need.text.slice(Span::of_slice(content, line))).span;
@@ -160,7 +160,7 @@ fn paragraphs(need: &Need) -> Vec<String> {
 fn text_from_elsewhere(body: &Body, node: NodeId) -> Option<String> {
     let tree = &body.document.tree;
     if tree.node(node).kind != NodeKind::SubstitutionReference {
-        let starts_other_file = tree.node(node).file != tree.node(tree.node(node).parent).file;
+        let starts_other_file = !tree.are_of_one_file(node, tree.node(node).parent);
         let counts = starts_other_file && node != body.node && tree.node(node).kind != NodeKind::Comment;
         return counts.then(|| one_line(tree.place(node).text()));
     }

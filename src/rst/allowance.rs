@@ -1,11 +1,11 @@
 //! Counts the memory that text from other files takes in one document.
 
 use super::builder::Builder;
-use crate::document::{Naming, Node, NodeId};
+use crate::document::{Naming, Node, NodeKind};
 use crate::text::Span;
 
 /// A node, the naming that it may have, and its entry in the index by kind.
-const BYTES_A_NODE: usize = size_of::<Node>() + size_of::<Naming>() + size_of::<NodeId>();
+const BYTES_A_NODE: usize = size_of::<Node>() + size_of::<Naming>() + size_of::<NodeKind>();
 
 pub struct Allowance {
     limit: usize,

@@ -94,18 +94,8 @@ impl<'a> Builder<'a> {
         let Nesting { markup, parent, file, tentative, .. } = self.context;
         let whole = if kind == NodeKind::Text { whole } else { self.trim(whole) };
         let span = self.tree.pool.origin_near(whole, &mut self.cursor);
-        self.tree.nodes.push(Node {
-            kind,
-            markup,
-            file,
-            span,
-            text,
-            naming: 0,
-            parent,
-            end: id + 1,
-            tentative,
-            is_custom: false,
-        });
+        let node = Node { kind, markup, span, text, naming: 0, parent, end: id + 1, tentative, is_custom: false };
+        self.tree.push(node, file);
         id
     }
 

@@ -5,11 +5,13 @@ use std::sync::Arc;
 
 use super::pattern::Pattern;
 use super::program::{Equality, Expression, Finder, Root, Template, TemplatePart, Test};
-use crate::document::{NodeId, Tree};
+use crate::document::{NodeId, NodeKind, Tree, is_known_directive, is_known_role};
 
 pub enum Sieve {
     TextMatches(Arc<Pattern>),
     NameIsOneOf(Vec<String>),
+    /// Only an unknown name can resemble another.
+    NameIsUnknown,
     Any(Vec<Sieve>),
 }
 
@@ -23,9 +25,18 @@ impl Sieve {
             Test::Is(Equality { field, values, .. }) if is_own_field(field, "name") => {
                 values.iter().map(fixed_text).collect::<Option<_>>().map(Self::NameIsOneOf)
             }
+            Test::Has(Finder::Read(field)) if is_own_field(field, "resembles") => Some(Self::NameIsUnknown),
             Test::Any(tests) => tests.iter().map(Self::of_test).collect::<Option<_>>().map(Self::Any),
             Test::All(tests) => Self::of_test(tests.first()?),
             _ => None,
+        }
+    }
+
+    /// Like [`Self::put_before`], also where other tests come between.
+    pub(super) fn put_before_tests(self, finder: &mut Finder) {
+        match finder {
+            Finder::Where(inner, _) => self.put_before_tests(inner),
+            _ => self.put_before(finder),
         }
     }
 
@@ -43,6 +54,8 @@ impl Sieve {
             // The engine has to see a search that gives up, in order to report it.
             Self::TextMatches(pattern) => pattern.is_match(tree.text(node)).unwrap_or(true),
             Self::NameIsOneOf(names) => names.iter().any(|name| name == tree.name(node)),
+            Self::NameIsUnknown if tree.node(node).kind == NodeKind::Role => !is_known_role(tree.name(node)),
+            Self::NameIsUnknown => !is_known_directive(tree.name(node)),
             Self::Any(sieves) => sieves.iter().any(|sieve| sieve.lets_through(tree, node)),
         }
     }

@@ -9,26 +9,25 @@ pub struct View {
     shared_start: Option<Arc<TextFile>>,
     text: String,
     pieces: Vec<Piece>,
+    /// What each stand-in stands for.
+    replaced: Vec<Span>,
 }
 
 /// It runs to the start of the next. A document has one for each line of each nested block, so it is kept small.
 #[derive(Clone, Copy, Debug)]
 struct Piece {
     start: u32,
-    /// Where it starts in the original.
+    /// For a copy, where it starts in the original. For a stand-in, [`STAND_IN`] plus a position in `replaced`.
     origin: u32,
-    /// Where it ends there, for a stand-in, which maps to its origin as a whole. A copy maps byte by byte.
-    origin_end: u32,
 }
 
-impl Piece {
-    fn copy(start: u32, origin: u32) -> Self {
-        Self { start, origin, origin_end: u32::MAX }
-    }
+/// No original is this long.
+const STAND_IN: u32 = 1 << 31;
 
-    /// Where an offset of the view lies in the original. `None` for a stand-in.
+impl Piece {
+    /// Where an offset of the view lies in the original. `None` for a stand-in, which maps to its origin as a whole.
     fn copied_from(self, offset: u32) -> Option<u32> {
-        (self.origin_end == u32::MAX).then(|| self.origin + (offset - self.start))
+        (self.origin < STAND_IN).then(|| self.origin + (offset - self.start))
     }
 }
 
@@ -65,7 +64,7 @@ impl View {
     pub fn finished(&self, file: Option<&Arc<TextFile>>) -> Self {
         let shared_start = file.filter(|file| self.text.starts_with(&file.text)).cloned();
         let own = &self.text[shared_start.as_ref().map_or(0, |file| file.text.len())..];
-        Self { shared_start, text: own.to_owned(), pieces: self.pieces.clone() }
+        Self { shared_start, text: own.to_owned(), pieces: self.pieces.clone(), replaced: self.replaced.clone() }
     }
 
     #[inline]
@@ -78,6 +77,7 @@ impl View {
         self.shared_start = None;
         self.text.clear();
         self.pieces.clear();
+        self.replaced.clear();
     }
 
     pub fn reserve(&mut self, bytes: usize, pieces: usize) {
@@ -92,7 +92,7 @@ impl View {
         }
         let start = self.text.len() as u32;
         if self.pieces.last().and_then(|last| last.copied_from(start)) != Some(origin) {
-            self.pieces.push(Piece::copy(start, origin));
+            self.pieces.push(Piece { start, origin });
         }
         self.text.push_str(text);
     }
@@ -100,7 +100,8 @@ impl View {
     /// Appends text that stands for `origin`, such as the spaces for a tab.
     pub fn stand_in(&mut self, text: &str, origin: Span) {
         if !text.is_empty() {
-            self.pieces.push(Piece { start: self.text.len() as u32, origin: origin.start, origin_end: origin.end });
+            self.pieces.push(Piece { start: self.text.len() as u32, origin: STAND_IN + self.replaced.len() as u32 });
+            self.replaced.push(origin);
             self.text.push_str(text);
         }
     }
@@ -118,7 +119,7 @@ impl View {
                 let end = span.end.min(if index < known { self.pieces[index].start } else { length });
                 let piece = self.pieces[index - 1];
                 let origin = piece.copied_from(at).unwrap_or(piece.origin);
-                self.pieces.push(Piece { start: self.text.len() as u32, origin, ..piece });
+                self.pieces.push(Piece { start: self.text.len() as u32, origin });
                 self.text.extend_from_within(at as usize..end as usize);
                 at = end;
             }
@@ -140,7 +141,7 @@ impl View {
         let Some(index) = after.checked_sub(1) else { return Span::default() };
         *cursor = index;
         let first = &self.pieces[index];
-        let start = first.copied_from(span.start).unwrap_or(first.origin);
+        let start = first.copied_from(span.start).unwrap_or_else(|| self.replaced_by(first).start);
         if span.is_empty() {
             return Span { start, end: start };
         }
@@ -150,8 +151,12 @@ impl View {
             Some(next) if next.start < span.end => &later[later.partition_point(|piece| piece.start < span.end) - 1],
             _ => first,
         };
-        let end = last.copied_from(span.end).unwrap_or(last.origin_end);
+        let end = last.copied_from(span.end).unwrap_or_else(|| self.replaced_by(last).end);
         Span { start, end: end.max(start) }
+    }
+
+    fn replaced_by(&self, stand_in: &Piece) -> Span {
+        self.replaced[(stand_in.origin - STAND_IN) as usize]
     }
 }
 

@@ -90,10 +90,11 @@ impl Wordings {
                 self.units.push(unit.clone());
             }
             for (word, synonyms) in &file.synonyms {
-                self.synonyms
-                    .entry(word.clone())
-                    .or_default()
-                    .extend(synonyms.iter().map(|it| format!(" {} ", it.to_lowercase())));
+                for phrase in synonyms {
+                    let in_prose = Vec::from_iter(phrase.to_lowercase().split(' ').map(str::to_owned));
+                    let alike = self.synonyms.entry(in_prose[0].clone()).or_default();
+                    alike.push(super::Synonym { in_prose, in_code: word.clone() });
+                }
             }
         }
         self.lists = lists.into_iter().map(|(name, list)| (name, Arc::new(list))).collect();

@@ -49,6 +49,12 @@ pub enum Section {
     Context,
 }
 
+pub(super) struct Synonym {
+    /// Its words, in lower case.
+    pub in_prose: Vec<String>,
+    pub in_code: String,
+}
+
 #[derive(Default)]
 pub struct Wordings {
     words: FxHashMap<Box<str>, WordId>,
@@ -56,8 +62,8 @@ pub struct Wordings {
     numbers: FxHashMap<WordId, f64>,
     units: Vec<Unit>,
     unit_words: FxHashMap<WordId, u16>,
-    /// Each synonym stands between spaces, so that it is found only as whole words.
-    pub(super) synonyms: FxHashMap<String, Vec<String>>,
+    /// By its first word, each phrase of prose that code may have another word for.
+    pub(super) synonyms: FxHashMap<String, Vec<Synonym>>,
     pub(super) patterns: Vec<Phrase>,
 }
 

@@ -5,9 +5,9 @@ mod inheritance;
 mod marked;
 mod position;
 
-use std::sync::Arc;
+use std::sync::{Arc, LazyLock};
 
-use aho_corasick::AhoCorasick;
+use aho_corasick::{AhoCorasick, MatchKind};
 
 use super::{FactKind, Source, Sources};
 use crate::text::{Place, Span};
@@ -74,7 +74,7 @@ impl Source {
 
     /// The tests that stand among a product's code, as Rust's unit tests do.
     pub(super) fn inline_tests(self: &Arc<Self>) -> Vec<TestDefinition> {
-        let may_have_some = !self.is_test() && SIGNS_OF_TESTS.iter().any(|sign| self.text().contains(sign));
+        let may_have_some = !self.is_test() && has_sign_of_tests(self.text());
         let mut tests = if may_have_some { self.tests() } else { Vec::new() };
         // Outside a test file, a name such as `test_connection` makes no test.
         tests.retain(|test| matches!(test.framework, Framework::Rust | Framework::GoogleTest | Framework::JUnit));
@@ -88,16 +88,22 @@ impl Source {
     }
 }
 
+fn has_sign_of_tests(text: &str) -> bool {
+    static SIGNS: LazyLock<AhoCorasick> = LazyLock::new(|| {
+        let signs = AhoCorasick::builder().match_kind(MatchKind::LeftmostFirst).build(SIGNS_OF_TESTS);
+        signs.expect("a few short words are within every limit")
+    });
+    SIGNS.is_match(text)
+}
+
 impl Sources {
     /// The files that may define tests, among those that `is_searched` accepts. This runs in parallel.
     pub fn test_files(&self, is_searched: impl Fn(&str) -> bool) -> Vec<Arc<Source>> {
         let sources = self.all().iter().filter(|it| it.language().is_some() && is_searched(&it.path));
         let (mut files, others): (Vec<_>, Vec<_>) = sources.cloned().partition(|source| source.is_test());
-        if let Ok(signs) = AhoCorasick::new(SIGNS_OF_TESTS) {
-            // The search for markers has already noted the files that cannot be read.
-            let paths = Vec::from_iter(others.iter().map(|source| source.path.as_str()));
-            files.extend(self.search(&paths, |text| signs.is_match(text)).0);
-        }
+        // The search for markers has already noted the files that cannot be read.
+        let paths = Vec::from_iter(others.iter().map(|source| source.path.as_str()));
+        files.extend(self.search(&paths, has_sign_of_tests).0);
         files
     }
 }

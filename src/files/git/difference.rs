@@ -19,13 +19,15 @@ pub struct CommitDifference {
     pub layer: Layer,
     /// Submodules whose content at the commit is not at hand.
     pub unknown: Vec<PathBuf>,
+    pub untracked_are_hidden: bool,
 }
 
 impl CommitDifference {
     /// Looks at the whole repository that holds `root`, since links and allowed folders may lead anywhere in it.
-    pub fn between(root: &Path, commit: &str) -> Result<Self, Error> {
+    /// Git need not look for untracked files if `untracked_are_hidden` anyway.
+    pub fn between(root: &Path, commit: &str, untracked_are_hidden: bool) -> Result<Self, Error> {
         let top = require_repository(root, commit)?;
-        let mut difference = Self::default();
+        let mut difference = Self { untracked_are_hidden, ..Self::default() };
         difference.add_repository(&top, commit).map_err(|error| refusal(commit, &error))?;
         Ok(difference)
     }
@@ -40,8 +42,10 @@ impl CommitDifference {
     fn add_repository(&mut self, top: &Path, commit: &str) -> io::Result<()> {
         let diff = ["diff", "--raw", "-z", "--no-abbrev", "--no-renames", "--ignore-submodules=none", commit, "--"];
         let diff = text(top, &diff)?;
-        for path in text(top, &["ls-files", "-z", "--others", "--exclude-standard"])?.split_terminator('\0') {
-            self.layer.hide(top.join(path.trim_end_matches('/')));
+        if !self.untracked_are_hidden {
+            for path in text(top, &["ls-files", "-z", "--others", "--exclude-standard"])?.split_terminator('\0') {
+                self.layer.hide(top.join(path.trim_end_matches('/')));
+            }
         }
 
         // Each change is `:OLD_MODE NEW_MODE OLD NEW STATUS`, then its path.

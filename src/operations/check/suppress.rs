@@ -237,7 +237,7 @@ fn next_block(tree: &Tree, comment: NodeId) -> RangeInclusive<u32> {
     let (node, file) = (tree.node(comment), tree.file(comment));
     let end_of_parent = tree.node(node.parent).end;
     let mut last = comment;
-    while tree.node(last).end < end_of_parent && tree.node(tree.node(last).end).file == node.file {
+    while tree.node(last).end < end_of_parent && tree.are_of_one_file(tree.node(last).end, comment) {
         last = tree.node(last).end;
         // In Markdown each line of a long comment is a node.
         let is_passed_over = match tree.node(last).kind {

@@ -114,8 +114,11 @@ impl Compiler<'_> {
         let mut inside = names.of_candidate(&stage.found);
         if let Some(test) = &search.test {
             let (test, uses) = self.tracked(|this| this.at("where", |this| this.test(test, &mut inside.clone())))?;
-            if let Some(sieve) = Sieve::of_test(&test) {
-                sieve.put_before(&mut stage.finder);
+            match Sieve::of_test(&test) {
+                // The tests in between have to show what an example reaches.
+                Some(sieve) if self.under_test.is_some() => sieve.put_before(&mut stage.finder),
+                Some(sieve) => sieve.put_before_tests(&mut stage.finder),
+                None => {}
             }
             stage = self.wrap(stage, uses.outside(), |inner| Finder::Where(inner, Box::new(test)));
         }
