@@ -8,8 +8,8 @@ finders:
   loose_markup: {nodes: problem, where: {is: {fault: loose_markup}}}
   # Narrower still, so that most runs never compile those patterns.
   loose_roles: {from: loose_markup, where: {matches: {text: ':[A-Za-z][^ :]*:'}}}
-  loose_links: {from: loose_markup, where: {has: {text: "<", in: item}}}
-  loose_literals: {from: loose_markup, where: {has: {text: "``", in: item}}}
+  loose_links: {from: loose_markup, where: {matches: {text: "<"}}}
+  loose_literals: {from: loose_markup, where: {matches: {text: "``"}}}
   # A quick way to the few texts with a line that starts like explicit markup.
   dotted_texts: {nodes: [paragraph, term], where: {any: [{matches: {text: '\A\.'}}, {matches: {text: '\n\.'}}]}}
 

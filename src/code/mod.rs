@@ -52,7 +52,7 @@ pub use testing::{Framework, TestDefinition, TestsByFile, inherit_across_files};
 
 use crate::diagnostic::Note;
 use crate::files::{Files, ReadError};
-use crate::text::{Place, Span, TextFile, WordFilter};
+use crate::text::{Place, Span, TextFile};
 
 /// A syntax tree takes some sixty times the memory of its text.
 const MAX_PARSED_BYTES: usize = 4 << 20;
@@ -98,8 +98,7 @@ impl Source {
 
     /// Tells, without parsing the file, whether a name is worth looking for in it.
     fn has_word(&self, word: &str) -> bool {
-        let Ok(Content { file, words, .. }) = self.content() else { return false };
-        words.get_or_init(|| WordFilter::of(&file.text)).has(&file.text, word)
+        self.content().is_ok_and(|content| content.words.has(&content.file.text, word))
     }
 
     /// Whether it is only searched as text, although its language has a grammar.

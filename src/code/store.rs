@@ -14,7 +14,7 @@ use crate::text::{Span, TextFile, WordFilter};
 pub(super) struct Content {
     pub file: Arc<TextFile>,
     pub facts: OnceLock<Facts>,
-    pub words: OnceLock<WordFilter>,
+    pub words: WordFilter,
     /// The text without its comments.
     pub code: OnceLock<String>,
     /// Positions in the facts, sorted by name.

@@ -1,58 +1,56 @@
-//! Tells whether a text has a word, mostly without looking at the text again.
+//! Tells whether a text has a word. Where that is asked often, it mostly does so without looking at the text again.
+
+use std::hash::BuildHasher;
+use std::sync::OnceLock;
+use std::sync::atomic::{AtomicUsize, Ordering};
 
 use fixedbitset::FixedBitSet;
+use rustc_hash::FxBuildHasher;
 
 use super::is_word_character;
 
-static IS_IN_WORD: [bool; 256] = {
-    let (mut table, mut byte) = ([false; 256], 0_u8);
-    while byte.is_ascii() {
-        table[byte as usize] = byte.is_ascii_alphanumeric() || byte == b'_';
-        byte += 1;
-    }
-    table
-};
+/// To hash the words of a text takes about as long as this many searches in it.
+const SEARCHES_BEFORE_HASHING: usize = 32;
 
-/// One bit for each run of ASCII letters, digits and underscores in a text, chosen by its hash. There are as many
-/// bits as the text has bytes, so few of them are set.
-#[derive(Debug)]
-pub struct WordFilter(FixedBitSet);
+#[derive(Debug, Default)]
+pub struct WordFilter {
+    searches: AtomicUsize,
+    /// A bit for each run of ASCII letters, digits and underscores, chosen by its hash. There are as many bits as the
+    /// text has bytes, so few of them are set.
+    hashes: OnceLock<FixedBitSet>,
+}
 
 impl WordFilter {
-    pub fn of(text: &str) -> Self {
-        let mut bits = FixedBitSet::with_capacity(text.len().next_power_of_two());
-        let mask = bits.len() - 1;
-        each_hash(text, |hash| bits.insert(hash & mask));
-        Self(bits)
-    }
-
-    /// Whether `word` is one of the [words](super::words) of `text`, which this was made of.
+    /// Whether `word` is one of the [words](super::words) of `text`, which has to be the same at each call.
     pub fn has(&self, text: &str, word: &str) -> bool {
-        let mut may_have = true;
-        each_hash(word, |hash| may_have &= self.0.contains(hash & (self.0.len() - 1)));
         let is_whole = |at: usize| {
             !text[..at].ends_with(is_word_character) && !text[at + word.len()..].starts_with(is_word_character)
         };
-        may_have
+        self.may_have(text, word)
             && !word.is_empty()
             && word.chars().all(is_word_character)
             && memchr::memmem::find_iter(text.as_bytes(), word).any(is_whole)
     }
+
+    fn may_have(&self, text: &str, word: &str) -> bool {
+        if self.hashes.get().is_none() && self.searches.fetch_add(1, Ordering::Relaxed) < SEARCHES_BEFORE_HASHING {
+            return true;
+        }
+        let mask = text.len().next_power_of_two() - 1;
+        let hashes = self.hashes.get_or_init(|| {
+            let mut hashes = FixedBitSet::with_capacity(mask + 1);
+            each_hash(text, |hash| hashes.insert(hash & mask));
+            hashes
+        });
+        let mut has_all = true;
+        each_hash(word, |hash| has_all &= hashes.contains(hash & mask));
+        has_all
+    }
 }
 
-/// Every byte of every file near a requirement's code passes through here, hence the table.
-fn each_hash(text: &str, mut visit: impl FnMut(usize)) {
-    let mut hash: usize = 0;
-    for &byte in text.as_bytes() {
-        if IS_IN_WORD[usize::from(byte)] {
-            hash = hash.wrapping_mul(33).wrapping_add(byte.into());
-        } else if hash != 0 {
-            visit(std::mem::take(&mut hash));
-        }
-    }
-    if hash != 0 {
-        visit(hash);
-    }
+fn each_hash(text: &str, visit: impl FnMut(usize)) {
+    let runs = text.as_bytes().split(|byte| !byte.is_ascii_alphanumeric() && *byte != b'_');
+    runs.filter(|run| !run.is_empty()).map(|run| FxBuildHasher.hash_one(run) as usize).for_each(visit);
 }
 
 #[cfg(test)]
@@ -68,7 +66,8 @@ mod tests {
 
         #[test]
         fn a_text_has_exactly_its_words(text in "[ab_é€ .]{0,12}", word in "[ab_é.]{0,3}") {
-            prop_assert_eq!(WordFilter::of(&text).has(&text, &word), words(&text).any(|(_, it)| it == word));
+            let (filter, has_it) = (WordFilter::default(), words(&text).any(|(_, it)| it == word));
+            prop_assert!((0..=SEARCHES_BEFORE_HASHING).all(|_| filter.has(&text, &word) == has_it));
         }
     }
 }
