@@ -34,6 +34,7 @@ pub struct MarkerStyle<'a> {
 pub struct BareIds<'a> {
     /// What the IDs start with. A file is looked at only where it has one of these.
     pub prefixes: &'a [&'a str],
+    /// Prose without a digit, `_` or `-` is passed over, so a word of ASCII letters alone may be no ID.
     pub is_id: &'a (dyn Fn(&str) -> bool + Sync),
 }
 

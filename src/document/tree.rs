@@ -324,6 +324,12 @@ impl Tree {
         Place::new(self.file(id), self.pool.origin(in_pool))
     }
 
+    /// That of the whole node, if it has no name.
+    pub fn place_of_name(&self, id: NodeId) -> Place {
+        let name = self.naming(id).name;
+        if name == Span::default() { self.place(id) } else { self.locate(id, name) }
+    }
+
     #[inline]
     pub fn slice(&self, in_pool: Span) -> &str {
         self.pool.slice(in_pool)

@@ -37,7 +37,7 @@ impl Files {
         let Some(written) = self.on_disk_path(path) else {
             return Err(if paths::is_outside(path) { ReadError::OutsideRoot } else { ReadError::NotFound });
         };
-        // Only a folder that may be opened is listed, and under its real path.
+        // Only a folder that may be opened is listed, and under its real path. Git's own data is refused below.
         if let Some(Occupant::File) = self.listings.occupant(&written).filter(|_| !path.contains(".git")) {
             return Ok((written, Entry::File));
         }

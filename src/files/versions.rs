@@ -25,7 +25,7 @@ impl Files {
             let index = GitIndex::read(&self.absolute(""))?;
             self.disk.index.get_or_init(|| Some(index));
         }
-        let mut difference = CommitDifference::default();
+        let mut difference = CommitDifference::none(true);
         let submodules = self.index().into_iter().flat_map(|index| &index.submodules);
         submodules.for_each(|(folder, commit)| difference.add_submodule(folder, commit));
         self.show(difference);

@@ -176,7 +176,8 @@ impl Walk<'_> {
             Some(listing) if !name.starts_with("../") => listing.contains_key(OsStr::new(name)),
             _ => files.occupant(&paths::extend(real.to_owned(), Path::new(name))).is_ok(),
         };
-        let is_worktree = || holds(".git") && git::is_linked_worktree(real);
+        // Git does not track `.git`, so a listing of what it tracks never shows one.
+        let is_worktree = || (files.is_tracked_only || holds(".git")) && git::is_linked_worktree(real);
         !self.is_ignored(folder, true) && !is_tool_folder(paths::file_name(folder), holds) && !is_worktree()
     }
 

@@ -52,10 +52,11 @@ pub fn apply(rules: &mut [Rule], on: &[bool], settings: &Settings, flags: &RuleO
         rule.enabled = is_enabled(&rule.id, standing, settings, flags);
         rule.is_requested = is_requested(&rule.id, settings, flags);
     }
-    let grounds = rules.iter().any(|rule| rule.enabled && family(&rule.id) == GROUNDING);
+    // A project's own rule may be about lost claims too, and those are found by asking the witnesses.
+    let may_compare = rules.iter().any(|rule| rule.enabled && (family(&rule.id) == GROUNDING || rule.is_own()));
     for (rule, &on) in rules.iter_mut().zip(on) {
-        let is_ignored = settings.ignore.iter().chain(&flags.ignore).any(|selector| selects(selector, &rule.id));
-        rule.is_witness = grounds && on && family(&rule.id) == GROUNDING && !is_ignored;
+        let is_distrusted = settings.ignore.iter().chain(&flags.ignore).any(|selector| *selector == *rule.id);
+        rule.is_witness = may_compare && on && family(&rule.id) == GROUNDING && !is_distrusted;
     }
 }
 

@@ -57,6 +57,11 @@ impl Rule {
         self.has_readers.load(Ordering::Relaxed) || self.program().is_some_and(|it| it.judges_claims)
     }
 
+    /// Whether the project wrote it.
+    pub fn is_own(&self) -> bool {
+        !self.library.rules[self.position].is_built_in()
+    }
+
     pub fn summary(&self) -> &str {
         self.library.rules[self.position].whole().value.summary.trim()
     }
@@ -108,7 +113,7 @@ impl RuleSet {
             library.has_own_definitions() || !settings.params.is_empty() || !workspace.tailoring.is_empty();
         let can_wait = compilation == Compilation::OnDemand && !is_adapted;
         for (position, rule) in set.rules.iter_mut().enumerate() {
-            if !library.rules[position].is_built_in() || !can_wait && (rule.enabled || rule.is_witness) {
+            if rule.is_own() || !can_wait && (rule.enabled || rule.is_witness) {
                 compiler.add(position);
             } else if rule.enabled {
                 rule.subjects = compiler.subjects_of(position);

@@ -1,5 +1,5 @@
 //! Most rules about markup look at every paragraph or role, and pass over nearly all. A sieve does that part without
-//! the engine. It only ever leaves out nodes that the rule itself would reject first thing.
+//! the engine. It only ever leaves out nodes that the rule itself would reject.
 
 use std::sync::Arc;
 

@@ -133,7 +133,7 @@ static NAME: Kind = Kind {
     doc: "The name of a node, at its place in the file.",
     fields: &[],
     passage: |it| tree(it).map(|tree| Passage::in_pool(tree, it.index, tree.naming(it.index).name)),
-    place: |it| tree(it).map(|tree| tree.locate(it.index, tree.naming(it.index).name)),
+    place: |it| tree(it).map(|tree| tree.place_of_name(it.index)),
 };
 
 static RAW: Kind = Kind {

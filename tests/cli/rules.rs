@@ -45,6 +45,14 @@ fn each_rule_is_kept_under_its_id_with_the_schema_comment_and_its_examples_last(
 }
 
 #[test]
+fn a_finding_at_the_name_of_a_node_that_has_none_is_at_the_node() {
+    let text = "id: house.code\nsummary: s\nfor: documents\neach: {nodes: literal}\nsteps: [{fail: code, at: name}]\n";
+    let files =
+        [("lint/a.yaml", text), ("creqlint.toml", "rule_dirs = ['lint']\n"), ("a.rst", "One.\n\nRun ``it``.\n")];
+    assert_eq!(Project::new(&files).findings(&[]), ["a.rst:3:5 house.code"]);
+}
+
+#[test]
 fn a_kind_of_problem_is_checked_against_those_that_exist() {
     let text = "id: house.big\nsummary: s\nfor: {from: problems, with: {kind: limt}}\nsteps: [{fail: big}]\n";
     let run = Project::new(&[("lint/a.yaml", text)]).run(&["rules", "test", "lint"]);

@@ -13,21 +13,25 @@ use crate::files::layer::{Blob, Layer, Replacement};
 const NO_MODE: &str = "000000";
 
 /// A rename is a deletion and an addition. Files that git ignores are no difference.
-#[derive(Debug, Default)]
+#[derive(Debug)]
 pub struct CommitDifference {
     /// What turns the working tree into the commit.
     pub layer: Layer,
     /// Submodules whose content at the commit is not at hand.
     pub unknown: Vec<PathBuf>,
-    pub untracked_are_hidden: bool,
+    /// The reader hides untracked files by itself, so git need not search for them.
+    is_tracked_only: bool,
 }
 
 impl CommitDifference {
+    pub fn none(is_tracked_only: bool) -> Self {
+        Self { layer: Layer::default(), unknown: Vec::new(), is_tracked_only }
+    }
+
     /// Looks at the whole repository that holds `root`, since links and allowed folders may lead anywhere in it.
-    /// Git need not look for untracked files if `untracked_are_hidden` anyway.
-    pub fn between(root: &Path, commit: &str, untracked_are_hidden: bool) -> Result<Self, Error> {
+    pub fn between(root: &Path, commit: &str, is_tracked_only: bool) -> Result<Self, Error> {
         let top = require_repository(root, commit)?;
-        let mut difference = Self { untracked_are_hidden, ..Self::default() };
+        let mut difference = Self::none(is_tracked_only);
         difference.add_repository(&top, commit).map_err(|error| refusal(commit, &error))?;
         Ok(difference)
     }
@@ -42,7 +46,7 @@ impl CommitDifference {
     fn add_repository(&mut self, top: &Path, commit: &str) -> io::Result<()> {
         let diff = ["diff", "--raw", "-z", "--no-abbrev", "--no-renames", "--ignore-submodules=none", commit, "--"];
         let diff = text(top, &diff)?;
-        if !self.untracked_are_hidden {
+        if !self.is_tracked_only {
             for path in text(top, &["ls-files", "-z", "--others", "--exclude-standard"])?.split_terminator('\0') {
                 self.layer.hide(top.join(path.trim_end_matches('/')));
             }

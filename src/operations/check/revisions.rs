@@ -14,7 +14,7 @@ use crate::diagnostic::Note;
 use crate::engine::{self, EarlierClaims, Evidence, Watch};
 use crate::error::Error;
 use crate::files::{git, paths};
-use crate::rule::{GROUNDING, RuleOptions};
+use crate::rule::GROUNDING;
 
 /// What a run compares today's project with.
 #[derive(Default)]
@@ -104,19 +104,23 @@ impl Revisions {
         let has_todays_rules = earlier.workspace.as_ref().is_ok_and(|then| {
             then.settings.file == today.settings.file && then.tailoring.is_empty() && today.tailoring.is_empty()
         });
-        let of_grounding = RuleOptions { select: Some(vec![GROUNDING.to_owned()]), ..request.rules.clone() };
-        let options = if has_todays_rules { &request.rules } else { &of_grounding };
-        let mut todays_rules = self.rules.take();
-        let claims = self.attempt(earlier.workspace, |workspace| {
-            let (loaded, corpus) = super::load(&workspace, options, todays_rules.take_if(|_| has_todays_rules))?;
-            let groundings = engine::examine(&corpus, &loaded.rules, paths);
-            if has_todays_rules {
-                todays_rules = Some(loaded);
-            }
-            Ok(EarlierClaims::new(&corpus, groundings, paths))
+        let mut options = request.rules.clone();
+        let at_hand = if has_todays_rules {
+            self.rules.take()
+        } else {
+            // Claims have to be judged, even if the settings of that time did not ask for it.
+            options.extend_select.push(GROUNDING.to_owned());
+            None
+        };
+        let examined = self.attempt(earlier.workspace, |workspace| {
+            let (loaded, corpus) = super::load(&workspace, &options, at_hand)?;
+            Ok((EarlierClaims::new(&corpus, engine::examine(&corpus, &loaded.rules, paths), paths), loaded))
         });
-        self.rules = todays_rules;
-        self.claims.extend(claims);
+        let Some((claims, loaded)) = examined else { return };
+        self.claims.push(claims);
+        if has_todays_rules {
+            self.rules = Some(loaded);
+        }
     }
 
     /// Notes what keeps `check` from seeing the whole project as it was.

@@ -44,6 +44,19 @@ fn a_submodule_is_read_at_its_staged_commit_and_its_edits_are_never_overwritten(
 }
 
 #[test]
+fn an_untracked_file_is_no_change_in_a_submodule_either() {
+    let cites = |id, path| requirement(id, TRUE_CLAIM).replace("src/pump.py", path);
+    let project = pump(&(cites("CREQ_own", "src/new.py") + &cites("CREQ_module", "vendor/new.py")));
+    commit_all(&project);
+    add_submodule(&project, "vendor", &[("pump.py", SOURCE)]);
+    project.git(&["commit -q -m vendor"]);
+    project.write("src/new.py", SOURCE);
+    project.write("vendor/new.py", SOURCE);
+    assert_eq!(project.findings(&TRACKED).len(), 2);
+    assert!(project.findings(&["--tracked-only", "--changed-since", "HEAD"]).is_empty());
+}
+
+#[test]
 fn what_is_unstaged_or_not_checked_out_gets_a_note() {
     let project = drifted_pump();
     project.write("README.rst", "Text.\n");
@@ -91,6 +104,8 @@ fn a_worktree_inside_the_root_is_left_out() {
     commit_all(&project);
     project.git(&["worktree add -q .worktrees/other -b other"]);
     assert_eq!(project.findings(&[]), [format!("docs/pump.rst:11:41 {RAISES}")]);
+    project.git(&["worktree add -q docs/staged -b staged", "add docs"]);
+    assert_eq!(project.findings(&TRACKED), [format!("docs/pump.rst:11:41 {RAISES}")]);
 }
 
 #[test]

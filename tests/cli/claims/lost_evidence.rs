@@ -37,6 +37,24 @@ fn a_changed_number_is_stopped_until_the_words_follow() {
 }
 
 #[test]
+fn lost_evidence_is_found_when_no_other_rule_on_claims_is_on() {
+    let own_rule = "id: house.lost\nsummary: Lost.\nfor: lost_claims\nsteps: [{fail: lost}]\n";
+    for (settings, rule) in [
+        (format!("ignore = ['grounding']\nextend_select = ['{LOST}']\n"), LOST),
+        ("rule_dirs = ['house']\nselect = ['house']\n".to_owned(), "house.lost"),
+    ] {
+        let files = [("retry.py", CODE), ("creqlint.toml", &settings), ("house/lost.yaml", own_rule)];
+        let project = committed(citing(BODY, &files));
+        project.write("retry.py", CODE.replace("120", "120  # In seconds."));
+        assert_eq!(rules(&project, &HOOK), NONE);
+        project.write("retry.py", CODE.replace("120", "60"));
+        assert_eq!(rules(&project, &HOOK), [rule]);
+        project.write("creqlint.toml", format!("{settings}# Changed.\n"));
+        assert_eq!(rules(&project, &HOOK), [rule]);
+    }
+}
+
+#[test]
 fn the_hook_still_reports_the_faults_that_no_change_touched() {
     let project = committed(project(&["links: REQ_GONE"], "It stops.", &[]));
     assert_eq!(rules(&project, &HOOK), ["needs.unknown_id"]);
