@@ -4,12 +4,12 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use rustc_hash::FxHashSet;
-use similar::TextDiff;
+use similar::DiffableStr;
 
 use super::evidence::{Site, fingerprint, statement};
 use super::{ClaimVerdict, JudgedClaim};
 use crate::code::{FactKind, Source};
-use crate::text::{Place, Span, TextFile, is_constant_name, last_segment, one_line};
+use crate::text::{Diff, Place, Span, TextFile, is_constant_name, last_segment, one_line};
 
 /// With more places than this that fit a claim equally well, none of them is the one that it rests on.
 pub const MAX_ANCHORS: usize = 4;
@@ -196,8 +196,9 @@ fn todays_value(site: &Site, source: &Arc<Source>, changed: &[Arc<Source>]) -> O
 /// The line that took the place of the site's, by a diff of the two files.
 fn todays_statement(site: &Site, source: &Source) -> Option<(String, Place)> {
     let (file, line) = (source.file().ok()?, site.place.line() - 1);
-    let diff = TextDiff::from_lines(&site.place.file.text, &file.text);
-    let change = diff.ops().iter().find(|change| change.old_range().contains(&line))?;
+    let [old, new] = [&site.place.file.text, &file.text].map(|text| text.tokenize_lines());
+    let diff = Diff::new(&old, &new);
+    let change = diff.edits().iter().find(|change| change.old_range().contains(&line))?;
     let old_line = site.place.file.slice(site.place.file.line_span(line + 1));
     let lines = change.new_range().map(|line| file.line_span(line + 1));
     let likeness = |span: &Span| (strsim::sorensen_dice(old_line, file.slice(*span)) * 100.0) as u32;

@@ -1,7 +1,7 @@
 //! Bytes to text and back.
 
 use super::ReadError;
-use crate::text::TextFile;
+use crate::text::{Diff, TextFile};
 
 /// Python's names for the code pages that the Encoding Standard knows by another label.
 const PYTHON_NAMES: [(&str, &str); 6] = [
@@ -64,7 +64,7 @@ impl Encoding {
         // Some encodings have two spellings for a character, so each one that stays keeps the bytes that it had.
         let [old, new] = [old, new].map(|text| Vec::from_iter(text.split_inclusive(|_| true)));
         let (starts, mut bytes) = (self.character_starts(saved), Vec::new());
-        for step in similar::TextDiff::from_slices(&old, &new).ops() {
+        for step in Diff::new(&old, &new).edits() {
             match step.as_tag_tuple() {
                 (similar::DiffTag::Equal, kept, _) => {
                     bytes.extend(&saved[*starts.get(kept.start)?..*starts.get(kept.end)?])

@@ -2,13 +2,13 @@
 
 use std::io::{self, Write};
 
-use similar::{ChangeTag, TextDiff};
+use similar::ChangeTag;
 
 use super::theme::printable_with_tabs;
 use super::{Theme, counted, markdown, printable};
 use crate::diagnostic::Severity;
 use crate::review::{Change, ChangeKind};
-use crate::text::Place;
+use crate::text::{Diff, Place};
 
 const WORDS_OF_CONTEXT: usize = 8;
 const LINES_OF_CONTEXT: usize = 2;
@@ -74,12 +74,12 @@ pub fn is_code(change: &Change) -> bool {
 /// Each changed stretch among the words around it.
 fn word_diff(before: &str, after: &str, mark: impl Fn(ChangeTag, &str) -> String) -> String {
     let [old, new] = [before, after].map(|text| Vec::from_iter(text.split_whitespace()));
-    let diff = TextDiff::from_slices(&old, &new);
+    let diff = Diff::new(&old, &new);
     let (mut pieces, mut shown_to) = (Vec::new(), 0);
-    for edit in diff.grouped_ops(WORDS_OF_CONTEXT).iter().flatten() {
+    for edit in diff.hunks(WORDS_OF_CONTEXT).iter().flatten() {
         pieces.extend((edit.old_range().start > shown_to).then(|| "…".to_owned()));
         shown_to = edit.old_range().end;
-        let words = Vec::from_iter(diff.iter_changes(edit));
+        let words = Vec::from_iter(diff.changes(edit));
         for run in words.chunk_by(|a, b| a.tag() == b.tag()) {
             pieces.push(mark(run[0].tag(), &Vec::from_iter(run.iter().map(|word| word.value())).join(" ")));
         }
@@ -91,11 +91,9 @@ fn word_diff(before: &str, after: &str, mark: impl Fn(ChangeTag, &str) -> String
 fn line_diff(before: &str, after: &str) -> Vec<(ChangeTag, String)> {
     let [before, after] = [before, after].map(textwrap::dedent);
     let [old, new] = [&before, &after].map(|text| Vec::from_iter(text.lines().map(str::trim_end)));
-    let diff = TextDiff::from_slices(&old, &new);
+    let diff = Diff::new(&old, &new);
     let hunk = |edits: Vec<_>| {
-        Vec::from_iter(
-            edits.iter().flat_map(|edit| diff.iter_changes(edit)).map(|it| (it.tag(), it.value().to_owned())),
-        )
+        Vec::from_iter(edits.iter().flat_map(|edit| diff.changes(edit)).map(|it| (it.tag(), it.value().to_owned())))
     };
-    Vec::from_iter(diff.grouped_ops(LINES_OF_CONTEXT).into_iter().map(hunk)).join(&(ChangeTag::Equal, "…".to_owned()))
+    Vec::from_iter(diff.hunks(LINES_OF_CONTEXT).into_iter().map(hunk)).join(&(ChangeTag::Equal, "…".to_owned()))
 }

@@ -2,10 +2,14 @@
 
 use std::io::{self, Write};
 
-use similar::TextDiff;
+use similar::DiffableStr;
+use similar::udiff::UnifiedHunkHeader;
 
 use super::{printable, write_each};
 use crate::operations::check::FixedFile;
+use crate::text::Diff;
+
+const LINES_OF_CONTEXT: usize = 3;
 
 /// Only exact bytes apply as a patch, so escapes in the text are neutralised only `for_terminal`.
 pub fn write(out: &mut dyn Write, files: &[FixedFile], for_terminal: bool) -> io::Result<()> {
@@ -24,5 +28,14 @@ pub fn write(out: &mut dyn Write, files: &[FixedFile], for_terminal: bool) -> io
 }
 
 fn patch(path: &str, before: &str, after: &str) -> String {
-    TextDiff::from_lines(before, after).unified_diff().header(&format!("a/{path}"), &format!("b/{path}")).to_string()
+    let [old, new] = [before, after].map(str::tokenize_lines);
+    let (diff, mut hunks) = (Diff::new(&old, &new), String::new());
+    for hunk in diff.hunks(LINES_OF_CONTEXT) {
+        hunks += &format!("{}\n", UnifiedHunkHeader::new(&hunk));
+        for line in hunk.iter().flat_map(|edit| diff.changes(edit)) {
+            let ending = if line.value().ends_with_newline() { "" } else { "\n\\ No newline at end of file\n" };
+            hunks += &format!("{}{}{ending}", line.tag(), line.value());
+        }
+    }
+    if hunks.is_empty() { hunks } else { format!("--- a/{path}\n+++ b/{path}\n{hunks}") }
 }

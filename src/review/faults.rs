@@ -1,13 +1,13 @@
 //! What is wrong with the reviews of a project, for the `review` rules to word.
 
-use similar::{ChangeTag, TextDiff};
+use similar::ChangeTag;
 
 use super::store::Damage;
 use super::{Change, ChangeKind, Reviews, reviewable};
 use crate::corpus::Corpus;
 use crate::diagnostic::{Note, Related};
 use crate::needs::Need;
-use crate::text::{Place, Span, named_enum, one_line};
+use crate::text::{Diff, Place, Span, named_enum, one_line};
 
 /// A finding names no more changes than this. `creqlint review` lists them all.
 const MAX_NAMED: usize = 3;
@@ -136,7 +136,7 @@ fn clause(change: &Change) -> String {
 /// The first stretch that differs, with a word on each side.
 fn first_changed_words(before: &str, after: &str) -> (String, String) {
     let [old, new] = [before, after].map(|text| Vec::from_iter(text.split_whitespace()));
-    let groups = TextDiff::from_slices(&old, &new).grouped_ops(1);
+    let groups = Diff::new(&old, &new).hunks(1);
     let ends = groups.first().and_then(|group| group.first().zip(group.last()));
     let words = ends.map(|(first, last)| {
         (&old[first.old_range().start..last.old_range().end], &new[first.new_range().start..last.new_range().end])
@@ -154,11 +154,11 @@ fn pointer(change: &Change, need: &Need) -> Option<Related> {
 fn first_changed_line(change: &Change) -> Option<Related> {
     let (today, (before, after)) = (change.origin.as_ref()?.today.as_ref()?, change.texts.as_ref()?);
     let [old, new] = [before, after].map(|text| Vec::from_iter(text.lines().map(str::trim)));
-    let diff = TextDiff::from_slices(&old, &new);
+    let diff = Diff::new(&old, &new);
     let edit = diff
-        .ops()
+        .edits()
         .iter()
-        .find(|edit| diff.iter_changes(edit).any(|it| it.tag() != ChangeTag::Equal && !it.value().is_empty()))?;
+        .find(|edit| diff.changes(edit).any(|it| it.tag() != ChangeTag::Equal && !it.value().is_empty()))?;
     let line = today.text().lines().nth(edit.new_range().start).or(today.text().lines().last())?;
     let was = brief(&old[edit.old_range()].join(" "));
     let message = match (edit.old_range().is_empty(), edit.new_range().is_empty()) {

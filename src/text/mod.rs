@@ -1,5 +1,6 @@
 //! Decoded text, positions in it, and derived texts that map back to it.
 
+mod diff;
 mod file;
 mod listing;
 mod memo;
@@ -10,6 +11,7 @@ mod view;
 mod word_filter;
 mod words;
 
+pub use diff::Diff;
 pub use file::{Place, TextFile, without_byte_order_mark};
 pub use listing::some_of;
 pub use memo::Memo;

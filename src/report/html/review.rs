@@ -1,10 +1,10 @@
 //! A need's review, and what has changed since.
 
 use serde::Serialize;
-use similar::TextDiff;
 
 use crate::report::theme::printable_with_tabs;
 use crate::review::{Change, Review};
+use crate::text::Diff;
 
 const LINES_OF_CONTEXT: usize = 2;
 
@@ -40,11 +40,11 @@ impl<'a> ChangeData<'a> {
 
 fn difference(before: &str, after: &str) -> Vec<String> {
     let [old, new] = [before, after].map(|text| Vec::from_iter(text.lines()));
-    let diff = TextDiff::from_slices(&old, &new);
+    let diff = Diff::new(&old, &new);
     let mut lines = Vec::new();
-    for group in diff.grouped_ops(LINES_OF_CONTEXT) {
+    for group in diff.hunks(LINES_OF_CONTEXT) {
         lines.extend((!lines.is_empty()).then(|| "  …".to_owned()));
-        let changes = group.iter().flat_map(|edit| diff.iter_changes(edit));
+        let changes = group.iter().flat_map(|edit| diff.changes(edit));
         lines.extend(changes.map(|line| format!("{} {}", line.tag(), printable_with_tabs(line.value()))));
     }
     lines
