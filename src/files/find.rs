@@ -37,9 +37,9 @@ impl Files {
         let Some(written) = self.on_disk_path(path) else {
             return Err(if paths::is_outside(path) { ReadError::OutsideRoot } else { ReadError::NotFound });
         };
-        // Only a folder that may be opened is listed, and under its real path. Git's own data is refused below.
-        if let Some(Occupant::File) = self.listings.occupant(&written).filter(|_| !path.contains(".git")) {
-            return Ok((written, Entry::File));
+        // Git's own data is refused below.
+        if let Some(known) = self.find_directly(&written).filter(|_| !path.contains(".git")) {
+            return known.map(|entry| (written, entry));
         }
         let real = match self.resolve(&written) {
             Ok(real) if self.may_open(&real) => real,
@@ -56,6 +56,23 @@ impl Files {
             Occupant::Folder if self.is_emptied(&real) => Err(ReadError::NotFound),
             Occupant::Folder => Ok((real, Entry::Folder)),
             Occupant::Link(_) | Occupant::Special => Err(ReadError::NotRegular),
+        }
+    }
+
+    /// The answer for a path with no link in it, where that is known already. To resolve a path takes a system call for
+    /// each of its folders. Only a folder that may be opened is listed, and under its real path.
+    fn find_directly(&self, path: &Path) -> Option<Result<Entry, ReadError>> {
+        match self.listings.occupant(path) {
+            Some(Occupant::File) => Some(Ok(Entry::File)),
+            Some(Occupant::Folder) if !self.is_emptied(path) => Some(Ok(Entry::Folder)),
+            Some(_) => None,
+            None => {
+                let is_real = |folder: &Path| self.root.as_deref() == Some(folder) || self.listings.has(folder);
+                let first_unknown = path.ancestors().find(|it| it.parent().is_some_and(is_real))?;
+                let is_missing = self.layer.versions_in(first_unknown).next().is_none()
+                    && fs::symlink_metadata(first_unknown).is_err_and(|it| it.kind() == io::ErrorKind::NotFound);
+                is_missing.then_some(Err(ReadError::NotFound))
+            }
         }
     }
 

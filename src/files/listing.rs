@@ -25,6 +25,10 @@ impl Listings {
         self.0.read().unwrap_or_else(PoisonError::into_inner).get(folder)?.get(name).cloned()
     }
 
+    pub fn has(&self, folder: &Path) -> bool {
+        self.0.read().unwrap_or_else(PoisonError::into_inner).contains_key(folder)
+    }
+
     pub fn forget(&self) {
         self.0.write().unwrap_or_else(PoisonError::into_inner).clear();
     }
