@@ -8,7 +8,7 @@ for: documents
 let:
   titles:
     nodes: argument
-    where: {any: [{is: {parent.kind: need}}, {not: {has: parent.known}}]}
+    where: {matches: {text: ":"}, any: [{is: {parent.kind: need}}, {not: {has: parent.known}}]}
 each:
   - match: '(?s)(?P<lead>\n *| )(?P<name>:(?P<option>[A-Za-z_][A-Za-z0-9_-]*):)(?:(?P<glued>[^` \n])|[ \n]|\z).*'
     in: titles

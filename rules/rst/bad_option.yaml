@@ -4,7 +4,7 @@ summary: A directive of docutils or Sphinx is given only options that it has, on
 why: Otherwise the whole directive is dropped.
 params:
   allow: {default: [], doc: Options that an extension adds to a standard directive.}
-for: rst_documents
+for: faulty_rst_documents
 each: {nodes: problem, where: {is: {parent.kind: directive}}}
 steps:
   - if: {is: {fault: unknown_option, text: substitutions, parent.name: [code-block, sourcecode, literalinclude]}, has: may_be_extended}

@@ -2,7 +2,7 @@
 id: rst.glued_literal
 summary: An inline literal does not touch the words around it.
 why: Markup starts after a space or opening punctuation, and ends before a space or closing punctuation.
-for: rst_documents
+for: faulty_rst_documents
 each:
   - match: '(?<![^\s(\[{<"''/-])(?P<name>``(?![`\s])[^`]*[^`\s](?<!\s[(\["''])``)(?=[\w(\[{<*=+&#%@$|~^])'
     in: loose_literals

@@ -4,7 +4,9 @@ summary: Lines are indented and aligned with spaces.
 why: docutils takes a tab for up to eight spaces, which is rarely what an editor shows.
 severity: warning
 for: rst_documents
-each: {match: '(?P<name>\t+) *[^ \t\r\n][^\r\n]*', in: saved_files}
+each:
+  match: '(?P<name>\t+) *[^ \t\r\n][^\r\n]*'
+  in: {from: saved_files, where: {has: {text: "\t"}}}
 steps:
   - fail: the line has a tab
     help: Use spaces.

@@ -2,7 +2,7 @@
 id: rst.hyperlink_missing_backtick
 summary: A hyperlink with an address has a backtick at both ends.
 why: Otherwise the text and the address are both printed.
-for: rst_documents
+for: faulty_rst_documents
 each:
   - match: '(?:\A|(?<![\s(])`_{0,2}\s)[^`]*?(?P<name><[^<>`\s]+>`__?)(?!\w)'
     in: loose_links

@@ -2,7 +2,7 @@
 id: rst.hyperlink_missing_underscore
 summary: A hyperlink ends in an underscore.
 why: Without it the text and the address are printed in italics, and link nowhere.
-for: rst_documents
+for: faulty_rst_documents
 each:
   match: '(?<![^\s(\["''])`(?![`\s])[^`]*<(?:[a-z]+://|mailto:)[^<>`]+(?P<name>>`)(?![_`\w]|:\w)'
   in: loose_links

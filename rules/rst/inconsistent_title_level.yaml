@@ -2,7 +2,7 @@
 id: rst.inconsistent_title_level
 summary: A title is at most one level below the title before it.
 why: Each style of underline gets its level where it is first used, and docutils refuses a jump.
-for: rst_documents
+for: faulty_rst_documents
 each: {nodes: problem}
 steps:
   - if: {is: {fault: skipped_title_level}}

@@ -2,7 +2,7 @@
 id: rst.malformed_definition
 summary: A hyperlink target or substitution definition is complete.
 why: An incomplete one is a comment, and nothing can refer to it.
-for: rst_documents
+for: faulty_rst_documents
 each: {nodes: problem}
 steps:
   - if: {is: {fault: malformed_definition}}

@@ -2,7 +2,7 @@
 id: rst.malformed_directive
 summary: A directive of docutils or Sphinx has the argument and content that it takes.
 why: Otherwise the whole directive is dropped.
-for: rst_documents
+for: faulty_rst_documents
 each: {nodes: problem}
 steps:
   - if: {is: {fault: malformed_directive}}

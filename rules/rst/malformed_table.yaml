@@ -2,7 +2,7 @@
 id: rst.malformed_table
 summary: The borders, columns and rows of a table fit together.
 why: docutils drops a malformed table with all that is in it, needs too.
-for: rst_documents
+for: faulty_rst_documents
 each: {nodes: problem}
 steps:
   - if: {is: {fault: malformed_table}}

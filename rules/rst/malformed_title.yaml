@@ -2,7 +2,7 @@
 id: rst.malformed_title
 summary: A title stands at the margin, and an overline has an underline just like it.
 why: docutils drops any other title, with an error.
-for: rst_documents
+for: faulty_rst_documents
 each: {nodes: problem}
 steps:
   - if: {is: {fault: mismatched_overline}}

@@ -2,7 +2,7 @@
 id: rst.missing_blank_line
 summary: A list, table, directive or indented block ends with a blank line.
 why: Otherwise the next line silently leaves the block, and often it was meant to be part of it.
-for: rst_documents
+for: faulty_rst_documents
 each: {nodes: problem}
 steps:
   - if: {is: {fault: missing_blank_line}}

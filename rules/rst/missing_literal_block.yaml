@@ -2,7 +2,7 @@
 id: rst.missing_literal_block
 summary: A paragraph that ends in `::` is followed by an indented block.
 why: docutils warns that it found none.
-for: rst_documents
+for: faulty_rst_documents
 each: {nodes: problem}
 steps:
   - if: {is: {fault: missing_literal_block}}

@@ -2,7 +2,7 @@
 id: rst.missing_space_after_role
 summary: A role does not touch the word after it.
 why: Markup ends only before a space or closing punctuation, so the role runs on to the next backtick.
-for: rst_documents
+for: faulty_rst_documents
 each:
   match: '(?<![\w`])(?P<name>(?::[A-Za-z][\w.+-]*)+:`(?![`\s])[^`]*[^`\s(/:\\]`)(?=[^\W_]|[(\[{<*=+&#%@$|~^])'
   in: loose_roles

@@ -2,7 +2,7 @@
 id: rst.missing_space_before_backtick
 summary: Text in single backticks does not touch the word before it.
 why: Markup starts only after a space or opening punctuation, so the backticks are printed.
-for: rst_documents
+for: faulty_rst_documents
 each:
   match: '(?<![^\s(])[^\s`:]*[^\s`:\\(\[{<"''/-](?P<name>`[^`\s.,;:)](?:[^`]*[^`\s(:])?`_{0,2})(?![`\w])'
   in: loose_markup

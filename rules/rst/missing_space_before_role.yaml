@@ -2,7 +2,7 @@
 id: rst.missing_space_before_role
 summary: A role does not touch the word before it.
 why: Markup starts only after a space or opening punctuation, so the role is printed as text.
-for: rst_documents
+for: faulty_rst_documents
 each:
   - match: '(?<![\w:.+`-])(?!${list.domains}:)\w[\w.+-]*(?P<name>(?::[A-Za-z][\w.+-]*)+:)`[^`\s][^`]*`'
     in: loose_roles

@@ -2,7 +2,7 @@
 id: rst.role_detached
 summary: The content of a role follows its name directly.
 why: With anything between them, the name is printed as text and the content links nowhere.
-for: rst_documents
+for: faulty_rst_documents
 each:
   match: '(?<![\w`:])(?P<name>(?P<role>(?::[A-Za-z][\w.+-]*)+):(?P<gap>:| +))`[^`\s][^`]*`'
   in: loose_roles

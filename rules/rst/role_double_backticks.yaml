@@ -2,7 +2,7 @@
 id: rst.role_double_backticks
 summary: A role's content is in single backticks.
 why: Double backticks make a literal, and the role's name is printed before it.
-for: rst_documents
+for: faulty_rst_documents
 each:
   match: '(?<![\w`])(?P<role>(?::[A-Za-z][\w.+-]*)+:)``(?P<content>[^`]*[^`\s])``(?!`)'
   in: loose_roles

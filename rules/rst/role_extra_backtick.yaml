@@ -2,7 +2,7 @@
 id: rst.role_extra_backtick
 summary: A role has one backtick before its content and one after.
 why: A third one is printed, or turns the role into something else.
-for: rst_documents
+for: faulty_rst_documents
 each:
   - match: '(?<![\w`])(?::[A-Za-z][\w.+-]*)+:(?:``[^`\s][^`]*(?<![\s(:])`(?!`)|`[^`\s][^`]*(?<![\s(/])``(?!`))'
     in: loose_roles

@@ -2,7 +2,7 @@
 id: rst.role_missing_backtick
 summary: The content of a role has a backtick at both ends.
 why: An open role takes in all the text up to the next closing backtick.
-for: rst_documents
+for: faulty_rst_documents
 each:
   - match: '(?<![\w`])(?P<name>(?::[A-Za-z][\w.+-]*)+:`(?![`\s])[^`\s]*?)(?:[.,;]?\z|[.,;]?\s[^`]*\z|(?:[\s(/][^`]*?)?(?:[\s(/]|:[\w.+-]+:)(?=`[^\s.,;]))'
     in: loose_roles

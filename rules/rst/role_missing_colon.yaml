@@ -2,7 +2,7 @@
 id: rst.role_missing_colon
 summary: A role has a colon before and after its name.
 why: Without both, the name is printed as text and its content links nowhere.
-for: rst_documents
+for: faulty_rst_documents
 let:
   near_misses: {from: loose_markup, where: {matches: {text: ':(?:[A-Za-z][^ `]*)?`'}}}
 each:

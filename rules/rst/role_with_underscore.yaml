@@ -2,7 +2,7 @@
 id: rst.role_with_underscore
 summary: A role does not end in an underscore.
 why: Only a hyperlink does. docutils refuses text that is both.
-for: rst_documents
+for: faulty_rst_documents
 each:
   match: '(?<![\w`])(?::[A-Za-z][\w.+-]*)+:`[^`]+(?<![\s(:])`(?P<name>__?)(?!\w)'
   in: loose_roles

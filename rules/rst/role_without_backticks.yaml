@@ -2,7 +2,7 @@
 id: rst.role_without_backticks
 summary: A role's content is in backticks.
 why: Without them the role is printed as it is written.
-for: rst_documents
+for: faulty_rst_documents
 each:
   match: '(?:^|[ \n(])(?P<name>(?::[a-z]+)*:(?P<role>[a-z][a-z_-]*):(?P<content>[A-Za-z_~!''"](?:[!-9;-_a-~]*[A-Za-z0-9_''"])?))'
   in: loose_markup

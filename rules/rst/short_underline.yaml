@@ -2,7 +2,7 @@
 id: rst.short_underline
 summary: The line under a title is as long as the title.
 why: docutils warns of a shorter one.
-for: rst_documents
+for: faulty_rst_documents
 each: {nodes: problem}
 steps:
   - if: {is: {fault: short_underline}}

@@ -2,7 +2,7 @@
 id: rst.unbalanced_literal
 summary: An inline literal has two backticks at each end.
 why: Otherwise backticks are printed, or the literal takes in the text up to the end of the next one.
-for: rst_documents
+for: faulty_rst_documents
 each: loose_literals
 steps:
   - if: {has: {match: '(?<![^\s(])`(?=[^`\s][^`]*[\s(]``[^`\s])', in: item}}

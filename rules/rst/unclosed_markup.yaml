@@ -2,7 +2,7 @@
 id: rst.unclosed_markup
 summary: Inline markup that starts also ends, within its paragraph.
 why: docutils warns, and prints the delimiter as a link to its error.
-for: rst_documents
+for: faulty_rst_documents
 each: {nodes: problem}
 steps:
   - if: {is: {fault: unclosed_markup}}

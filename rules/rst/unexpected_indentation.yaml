@@ -2,7 +2,7 @@
 id: rst.unexpected_indentation
 summary: The lines of a paragraph are all indented alike.
 why: An indented line ends the paragraph and starts a quotation.
-for: rst_documents
+for: faulty_rst_documents
 each: {nodes: problem, where: {is: {fault: unexpected_indentation}}}
 steps:
   - if: {matches: {previous.raw: '(?m)^\s*\.+ ?[a-z][\w:-]*::(?: |\r?$)'}}

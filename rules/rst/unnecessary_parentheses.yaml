@@ -6,7 +6,9 @@ severity: warning
 for: rst_documents
 each:
   match: '^[^ \n(]+(?P<name>\(\))$'
-  in: {nodes: role, where: {is: {name: [func, meth, "py:func", "py:meth"]}}}
+  in:
+    from: {nodes: role, where: {matches: {text: '\(\)\z'}}}
+    where: {is: {name: [func, meth, "py:func", "py:meth"]}}
 steps:
   - use: unless_tentative
   - fail: "the parentheses in :${within.name}: are not needed"
