@@ -88,6 +88,18 @@ mod links {
     }
 
     #[test]
+    fn a_path_is_found_alike_before_and_after_its_folder_is_listed() {
+        let (folder, files) = on_disk(&[("docs/a.rst", b""), ("../outside/b.rst", b"")]);
+        std::os::unix::fs::symlink(folder.path().join("outside"), files.absolute("docs/out")).unwrap();
+        let paths = ["docs", "docs/a.rst", "docs/no.rst", "no/a.rst", "docs/out/b.rst", "docs/out/no.rst", "../no.rst"];
+        let (missing, outside) = (|| Err(ReadError::NotFound), || Err(ReadError::OutsideRoot));
+        let expected = [Ok(Entry::Folder), Ok(Entry::File), missing(), missing(), outside(), outside(), outside()];
+        assert_eq!(paths.map(|path| files.entry(path)), expected);
+        assert_eq!(files.all(), ["docs/a.rst"]);
+        assert_eq!(paths.map(|path| files.entry(path)), expected);
+    }
+
+    #[test]
     fn loops_end_and_repeat_no_file() {
         let (_folder, files) = on_disk(&[("docs/a.rst", b""), ("shared/b.rst", b"")]);
         for (target, link) in

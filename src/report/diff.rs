@@ -39,3 +39,18 @@ fn patch(path: &str, before: &str, after: &str) -> String {
     }
     if hunks.is_empty() { hunks } else { format!("--- a/{path}\n+++ b/{path}\n{hunks}") }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_patch_has_a_hunk_for_each_distant_change_and_marks_a_missing_line_end() {
+        let before = "a \r\n1\n2\n3\n4\n5\n6\n7\nz";
+        let expected = "--- a/x.rst\n+++ b/x.rst\n\
+            @@ -1,4 +1,4 @@\n-a \r\n+a\r\n 1\n 2\n 3\n\
+            @@ -6,4 +6,4 @@\n 5\n 6\n 7\n-z\n\\ No newline at end of file\n+z\n";
+        assert_eq!(patch("x.rst", before, &(before.replace("a ", "a") + "\n")), expected);
+        assert_eq!(patch("x.rst", before, before), "");
+    }
+}
