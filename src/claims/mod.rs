@@ -69,9 +69,9 @@ impl<'a> ClaimReader<'a> {
 
     /// Like [`Self::reaches_any`], for a run that has no other use for the claims of most needs.
     pub fn reach_test(&self, paths: &FxHashSet<String>) -> impl Fn(&Need) -> bool + Sync {
-        let tied_files = |need: &Need| Vec::from_iter(need.ties().map(|tie| Symbol::file(&tie.source)));
-        let leading = self.linker.files_leading_to(self.needs.iter().flat_map(tied_files).collect(), paths);
-        move |need| tied_files(need).iter().any(|file| leading.contains(file)) && self.reaches_any(need, paths)
+        let tied_files = self.needs.iter().flat_map(Need::ties).map(|tie| Symbol::file(&tie.source));
+        let leading = self.linker.files_leading_to(tied_files.collect(), paths);
+        move |need| need.ties().any(|tie| leading.contains(&tie.source.path)) && self.reaches_any(need, paths)
     }
 
     /// Whether a need is tied to one of these files, or may reach it.

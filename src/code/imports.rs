@@ -95,9 +95,9 @@ impl<'a> Modules<'a> {
         files.into_iter().skip(1).take(MAX_VISIBLE_FILES).map(|file| file.source).collect()
     }
 
-    /// Of `starts` and all that they include, the files whose code may come to use one in `paths`. Only C and C++ show
-    /// their imports without being parsed, so any file of another language may.
-    pub fn leading_to(&self, starts: Vec<Symbol>, paths: &FxHashSet<String>) -> FxHashSet<Symbol> {
+    /// Of `starts` and all that they include, the paths of the files whose code may come to use one in `paths`. Only C
+    /// and C++ show their imports without being parsed, so any file of another language may.
+    pub fn leading_to(&self, starts: Vec<Symbol>, paths: &FxHashSet<String>) -> FxHashSet<String> {
         let mut users = IndexMap::<_, Vec<Symbol>, FxBuildHasher>::from_iter(starts.into_iter().map(|it| (it, vec![])));
         let (mut next, mut waiting) = (0, Vec::new());
         while let Some(file) = users.get_index(next).map(|(file, _)| file.clone()) {
@@ -113,7 +113,7 @@ impl<'a> Modules<'a> {
         let mut leading = FxHashSet::default();
         while let Some(file) = waiting.pop() {
             waiting.append(&mut users[&file]);
-            leading.insert(file);
+            leading.insert(file.source.path.clone());
         }
         leading
     }

@@ -76,8 +76,8 @@ impl<'a> Linker<'a> {
         std::iter::once(Arc::clone(source)).chain(counterparts).collect()
     }
 
-    /// Those of `starts`, among others, whose reach may take in one of `paths`. It parses nothing.
-    pub fn files_leading_to(&self, starts: Vec<Symbol>, paths: &FxHashSet<String>) -> FxHashSet<Symbol> {
+    /// The paths of those of `starts`, among others, whose reach may take in one of `paths`. It parses nothing.
+    pub fn files_leading_to(&self, starts: Vec<Symbol>, paths: &FxHashSet<String>) -> FxHashSet<String> {
         self.modules().leading_to(starts, paths)
     }
 
