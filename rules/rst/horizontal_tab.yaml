@@ -6,10 +6,11 @@ severity: warning
 for: rst_documents
 each:
   match: '(?P<name>\t+) *[^ \t\r\n][^\r\n]*'
-  in: {from: saved_files, where: {has: {text: "\t"}}}
+  in: {from: saved_files, where: {has: {text: "\t", in: item}}}
 steps:
   - fail: the line has a tab
     help: Use spaces.
 examples:
   - {rst: "Term\n\tOne\ttwo\n", expect: fail, marks: ["\t"]}
+  - {rst: ".. include:: part.inc\n", files: {part.inc: "One\ttwo.\n"}, expect: fail}
   - {rst: "Term\n   One\n", expect: pass}
