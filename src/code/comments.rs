@@ -45,13 +45,13 @@ pub fn comment_lines(source: &Source) -> Vec<CommentLine<'_>> {
     all
 }
 
-fn lines(comment: &str, start: u32) -> impl Iterator<Item = CommentLine<'_>> {
-    let mut from = 0;
-    memchr::memchr2_iter(b'\n', b'\r', comment.as_bytes()).chain([comment.len()]).filter_map(move |end| {
-        let at = std::mem::replace(&mut from, end + 1);
-        let (start, line) = (start + at as u32, comment.get(at..end).filter(|_| at < comment.len())?.trim_end());
+fn lines(comment: &str, mut next_start: u32) -> impl Iterator<Item = CommentLine<'_>> {
+    comment.split_inclusive(['\n', '\r']).map(move |line| {
+        let start = next_start;
+        next_start += line.len() as u32;
+        let line = line.trim_end();
         let text = CLOSERS.iter().find_map(|closer| line.strip_suffix(closer)).unwrap_or(line);
-        Some(CommentLine { text: text.trim_end(), start, function: None, in_docstring: false })
+        CommentLine { text: text.trim_end(), start, function: None, in_docstring: false }
     })
 }
 

@@ -30,7 +30,7 @@ pub struct RuleTest {
 /// Refuses a project's own rule with a pattern that matches none of its examples, since that rule
 /// would pass for ever. Gives notes on the rules that their examples do not vouch for.
 pub fn refuse_dead_patterns(rules: &RuleSet) -> Result<Vec<Note>, Error> {
-    let is_own = |&rule: &usize| rules.rules[rule].enabled && !rules.library.rules[rule].is_built_in();
+    let is_own = |&rule: &usize| rules.rules[rule].enabled && rules.rules[rule].is_own();
     let own: Vec<usize> = (0..rules.rules.len()).filter(is_own).collect();
     let tests: Vec<RuleTest> = own.par_iter().map(|&rule| test_rule(&rules.library, rule)).collect();
     let dead: Vec<Mistake> = tests.iter().flat_map(|test| test.dead_patterns.clone()).collect();

@@ -72,8 +72,7 @@ impl Builder<'_> {
     /// Without the template statements that may stand between a title and the options.
     fn trim_argument(&self, argument: Span) -> Span {
         let text = self.text(argument);
-        let statement = memchr::memchr_iter(b'\n', text.as_bytes()).find(|&at| text[at..].starts_with("\n{%"));
-        let text = statement.map_or(text, |at| &text[..at]).trim_end();
+        let text = text.split_once("\n{%").map_or(text, |(title, _)| title).trim_end();
         argument.slice(Span::new(text.len() - text.trim_start().len(), text.len()))
     }
 

@@ -123,7 +123,7 @@ impl RuleSet {
             .profile
             .iter()
             .flat_map(|profile| &profile.value.axes)
-            .any(|id| library.position(id).is_some_and(|axis| !library.rules[axis].is_built_in()));
+            .any(|id| library.position(id).is_some_and(|axis| set.rules[axis].is_own()));
         set.profile = compiler.profile(can_wait && !has_own_axis);
         let compiled = compiler.finish()?;
         set.start_with(compiled);

@@ -143,7 +143,7 @@ impl<'a> DocumentReader<'a> {
     fn need(&mut self, document: &Arc<Document>, id: NodeId) -> Option<Need> {
         let tree = &document.tree;
         let mut need = Need::new(Provenance::Directive, tree.name(id), tree.place(id), &self.docname);
-        need.anchor = tree.locate(id, tree.naming(id).name);
+        need.anchor = tree.place_of_name(id);
         let is_declared = || self.inputs.sphinx.needs.types.value.iter().any(|it| it.directive == need.type_name);
         if need.type_name.contains(char::is_uppercase) && !is_declared() {
             // Whatever the configuration says, Sphinx can use no type with a capital.
@@ -245,7 +245,7 @@ fn option(tree: &Tree, id: NodeId) -> NeedOption {
         name: if tree.is_markdown(id) { tree.name(id).into() } else { tree.name(id).to_lowercase().into() },
         value: tree.text(id).trim().into(),
         place: if node.text.is_empty() { after_option() } else { tree.locate(id, node.text) },
-        name_span: tree.locate(id, tree.naming(id).name).span,
+        name_span: tree.place_of_name(id).span,
     }
 }
 

@@ -9,6 +9,11 @@ fn notes(project: &Project) -> String {
     project.run(&["check", "--tracked-only", "--format", "json"]).json()["notes"].to_string()
 }
 
+/// A requirement that holds if the file at `path` has [`SOURCE`].
+fn true_of(id: &str, path: &str) -> String {
+    requirement(id, TRUE_CLAIM).replace("src/pump.py", path)
+}
+
 #[test]
 fn an_untracked_rule_file_or_mark_of_a_build_folder_switches_nothing_off() {
     let project = pump(&requirement("CREQ_false", FALSE_CLAIM));
@@ -24,7 +29,7 @@ fn an_untracked_rule_file_or_mark_of_a_build_folder_switches_nothing_off() {
 #[cfg(unix)]
 #[test]
 fn an_untracked_link_to_a_tracked_file_is_absent() {
-    let project = pump(&requirement("CREQ_true", TRUE_CLAIM).replace("pump.py", "new.py"));
+    let project = pump(&true_of("CREQ_true", "src/new.py"));
     commit_all(&project);
     link(&project, "src/new.py", "pump.py");
     assert_eq!(project.findings(&TRACKED), ["docs/pump.rst:3:17 grounding.source_doc_resolves"]);
@@ -45,8 +50,7 @@ fn a_submodule_is_read_at_its_staged_commit_and_its_edits_are_never_overwritten(
 
 #[test]
 fn an_untracked_file_is_no_change_in_a_submodule_either() {
-    let cites = |id, path| requirement(id, TRUE_CLAIM).replace("src/pump.py", path);
-    let project = pump(&(cites("CREQ_own", "src/new.py") + &cites("CREQ_module", "vendor/new.py")));
+    let project = pump(&(true_of("CREQ_own", "src/new.py") + &true_of("CREQ_module", "vendor/new.py")));
     commit_all(&project);
     add_submodule(&project, "vendor", &[("pump.py", SOURCE)]);
     project.git(&["commit -q -m vendor"]);
@@ -70,8 +74,7 @@ fn what_is_unstaged_or_not_checked_out_gets_a_note() {
 
 #[test]
 fn cited_code_that_is_not_checked_out_is_unverified_and_a_wrong_path_is_still_missing() {
-    let cites = |id, path| requirement(id, TRUE_CLAIM).replace("src/pump.py", path);
-    let project = pump(&(cites("CREQ_sparse", "src/pump.py") + &cites("CREQ_module", "vendor/pump.py")));
+    let project = pump(&(true_of("CREQ_sparse", "src/pump.py") + &true_of("CREQ_module", "vendor/pump.py")));
     commit_all(&project);
     add_submodule(&project, "vendor", &[("pump.py", SOURCE)]);
     project.git(&["commit -q -m vendor", "submodule deinit -q -f vendor", "sparse-checkout set docs"]);
@@ -80,7 +83,7 @@ fn cited_code_that_is_not_checked_out_is_unverified_and_a_wrong_path_is_still_mi
         assert_eq!([&report["summary"]["errors"], &report["summary"]["unchecked"]], [0, 2], "{report}");
         assert!(report["notes"].to_string().contains("src/pump.py is not checked out"));
     }
-    project.write("docs/pump.rst", cites("CREQ_wrong", "src/pumps.py"));
+    project.write("docs/pump.rst", true_of("CREQ_wrong", "src/pumps.py"));
     assert_eq!(project.findings(&[]), ["docs/pump.rst:3:17 grounding.source_doc_resolves"]);
 }
 
